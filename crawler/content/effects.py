@@ -1,0 +1,196 @@
+"""The closed set of things that a scene, a brew or a reward can do.
+
+In TOML an effect is an inline table whose `do` is its class's name in lower case:
+`{ do = "harm", dice = "2d6" }`. `crawler.rules.effects` carries them out.
+"""
+
+from typing import Literal
+
+from crawler.content.terms import Data, Grade, Skill
+from crawler.notation import Notation
+
+Aspect = Skill | Literal["saves", "evasion", "danger", "marks", "sight", "passage"]
+"""What a Boon bears on.
+
+A skill or `saves`: added to those checks (2, 4 and 6 are Moderate, Major and Extreme).
+`evasion`: ranks of Evasion. `danger`: dice in the pool. `marks`: added to each move.
+`sight`: above 0, each arrival shows the six sub-hexes around. `passage`: above 0, Common and
+Uncommon creatures let the party by.
+"""
+
+
+class _Effect(Data, tag_field="do", tag=str.lower):
+    pass
+
+
+class Harm(_Effect):
+    dice: Notation
+
+
+class Heal(_Effect):
+    dice: Notation
+
+
+class Die(_Effect):
+    """The journey ends at once."""
+
+
+class Fatigue(_Effect):
+    amount: int
+
+
+class Afflict(_Effect):
+    """Bring on a Condition, or worsen it if the party has it already."""
+
+    condition: str
+    grade: Grade = "minor"
+
+
+class Cure(_Effect):
+    """Lift the party's worst Condition."""
+
+
+class Coin(_Effect):
+    """Add to the purse or, if negative, take what it holds of that sum."""
+
+    cp: int
+
+
+class Give(_Effect):
+    """Leave goods for the party to take."""
+
+    item: str
+    dice: Notation = Notation("1")
+
+
+class Lose(_Effect):
+    """Take goods from the pack, as far as it has them."""
+
+    item: str
+    dice: Notation = Notation("1")
+
+
+class Loot(_Effect):
+    """Roll once on a table of goods and coin."""
+
+    table: str
+
+
+class Wait(_Effect):
+    """Lose Marks."""
+
+    dice: Notation
+
+
+class Boon(_Effect):
+    """Change something for a time, for good or ill. With no `watches` it lasts for ever."""
+
+    name: str
+    on: dict[Aspect, int]
+    watches: Notation | None = None
+
+
+class Weather(_Effect):
+    """Change the weather at once: to this kind or, by default, to a new roll."""
+
+    to: str = ""
+
+
+class Reveal(_Effect):
+    """Show the six sub-hexes around, the six hexes around, or the next steps toward the goal."""
+
+    what: Literal["around", "hexes", "way"]
+
+
+class Lead(_Effect):
+    """Put a creature or a scene in a nearby sub-hex, and tell the party where to look.
+
+    `table` is rolled in secret for what is there. A trail may be false; the others never are.
+    """
+
+    title: str
+    table: str = "Lead"
+    kind: Literal["trail", "lead", "rumour"] = "lead"
+
+
+class Landmark(_Effect):
+    """Put a site that no map shows nearby, and reveal it."""
+
+
+class Fragment(_Effect):
+    """Find the next missing Fragment or, with none missing, get a lead."""
+
+
+class Hint(_Effect):
+    """Learn the type of the next missing Fragment or, with none missing, get a lead."""
+
+
+class Path(_Effect):
+    """Open a quick way ahead, or shut for good the way ahead or the way that the party came."""
+
+    change: Literal["open", "shut-ahead", "shut-behind"]
+
+
+class Meet(_Effect):
+    """Meet a creature in the usual way."""
+
+    creature: str
+
+
+class Attack(_Effect):
+    """A fight begins. `advantage` is the creature's, on the first exchange."""
+
+    creature: str
+    advantage: int = 0
+
+
+class Pursuit(_Effect):
+    creature: str
+
+
+class Displace(_Effect):
+    """Put the party in a random neighbouring hex."""
+
+
+class Carry(_Effect):
+    """Bear the party some steps toward its goal, in no time and with one Danger roll."""
+
+    steps: int
+
+
+class Ward(_Effect):
+    """This hex is spared the next coming of this scene."""
+
+
+class Dismiss(_Effect):
+    """End any pursuit, and any meeting with a creature."""
+
+
+class Standing(_Effect):
+    """Change the party's standing with a faction."""
+
+    faction: str
+    amount: int
+
+
+class Open(_Effect):
+    """Open one of this scene's threads."""
+
+    thread: str
+
+
+class Close(_Effect):
+    """Close one of this scene's threads, if it is open."""
+
+    thread: str
+
+
+class Overcome(_Effect):
+    """Win the Challenge or Ordeal that this scene plays."""
+
+
+Effect = (
+    Harm | Heal | Die | Fatigue | Afflict | Cure | Coin | Give | Lose | Loot | Wait | Boon
+    | Weather | Reveal | Lead | Landmark | Fragment | Hint | Path | Meet | Attack | Pursuit
+    | Displace | Carry | Ward | Dismiss | Standing | Open | Close | Overcome
+)  # fmt: skip

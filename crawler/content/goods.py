@@ -1,0 +1,69 @@
+"""Goods, as tables/goods.toml describes them, and money."""
+
+import re
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
+
+from crawler.content.effects import Effect
+from crawler.content.terms import Data, Rarity, Skill
+from crawler.errors import Malformed
+from crawler.names import quote
+
+RATION: Final = "Ration"
+TORCH: Final = "Torch"
+SLOT: Final = 60
+"""The bulk that fills one slot of a pack."""
+
+_COINS: Final = {"gp": 100, "sp": 10, "cp": 1}
+
+
+class Item(Data):
+    """Something to carry. The defaults suit an item that is known only by name."""
+
+    name: str = ""
+    plural: str = ""
+    kind: Literal["supply", "gear", "herb", "component", "brew", "valuable"] = "valuable"
+    rarity: Rarity = "common"
+    about: str = ""
+    """One short line on what it is."""
+    price: Annotated[int, Meta(ge=0)] = 0
+    """In cp. Herbs, components and brews take the Alchemist's prices if they have none."""
+    stack: Annotated[int, Meta(ge=1, le=SLOT)] = 1
+    """How many fill one slot."""
+    sold_by: list[Literal["smith", "trader", "settlement"]] = []
+    bonus: dict[Skill, int] = {}
+    """Added to checks while it is carried. Only the best item counts for each skill."""
+    use: list[Effect] = []
+    """What using one up does."""
+    order: Literal[0, 1, 2] = 0
+    """A brew's Order."""
+    watches: int = 1
+    """How long a brew is at work, so that another may misfire."""
+    crafting: int = 0
+    """The Marks that a brew takes to make."""
+    components: list[Rarity] = []
+    """What a brew to order takes: one component of each rarity listed."""
+    unidentified: bool = False
+    """It stands for some item of its kind, rolled when it is identified or drunk."""
+
+
+def money(cp: int) -> str:
+    """A sum as players say it: `1sp 4cp`."""
+    parts = []
+    for coin, worth in _COINS.items():
+        number, cp = divmod(cp, worth)
+        if number:
+            parts.append(f"{number}{coin}")
+    return " ".join(parts) or "0cp"
+
+
+def is_money(text: str) -> bool:
+    return re.fullmatch(r"(\d{1,6} ?[gsc]p ?){1,3}", text.strip().lower()) is not None
+
+
+def parse_money(text: str) -> int:
+    """The cp in a sum such as `1sp 4cp`."""
+    if not is_money(text):
+        raise Malformed(f"{quote(text)} is not a sum of money. Write one like 5cp, 2sp or 1gp.")
+    return sum(int(n) * _COINS[coin] for n, coin in re.findall(r"(\d+) ?(.p)", text.lower()))

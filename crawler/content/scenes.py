@@ -1,0 +1,85 @@
+"""Scenes, as tables/scenes/ describes them: stages, joined by choices and rolls."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from crawler.content.effects import Effect
+from crawler.content.terms import Data, Rarity, Skill, Source, ThreadKind
+from crawler.notation import Notation
+
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class Cost(Data):
+    """What a choice takes before anything is rolled. Without it, the choice is not offered."""
+
+    marks: Count = 0
+    rations: Count = 0
+    cp: Count = 0
+    goods: str = ""
+    """A kind of item, such as "component" or "valuable". The cheapest one that fits is spent."""
+    rarity: Rarity | None = None
+    worth: Count = 0
+    """The least that those goods may be worth, in cp."""
+
+
+class Choice(Data):
+    word: Annotated[str, Meta(pattern="^[a-z][a-z-]*$")]
+    """What the player types."""
+    label: str
+    then: str
+    """The stage that follows: after a check, on a success."""
+    otherwise: str = ""
+    """The stage that follows a failed check."""
+    check: dict[Skill, int] = {}
+    """Skills and their targets. The party uses the one that gives it the best chance."""
+    save: bool = False
+    """The check is to avoid or resist harm."""
+    cost: Cost | None = None
+
+
+class Stage(Data):
+    """One beat of a scene. Its text is told, its effects happen, and then the scene goes on
+    by `roll`, or waits on `choices`, or is over."""
+
+    text: list[str] = []
+    """Alternatives, of which the narrator uses one."""
+    effects: list[Effect] = []
+    roll: list[str] = []
+    """The stage that follows each face of one die: six entries make a d6."""
+    choices: list[Choice] = []
+    memory: str = ""
+    """How a being recalls a meeting that reached this stage: "you broke your word"."""
+
+
+class Strand(Data):
+    """A thread that a scene can open. Each of its ways of coming back closes it, and starts
+    the scene again at the stage named."""
+
+    kind: ThreadKind
+    title: str
+    steps: Notation | None = None
+    """How far away its place lies, if it has one."""
+    on_arrival: str = ""
+    days: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """It comes due at dawn after this many days, if more than 0."""
+    on_due: str = ""
+    on_call: str = ""
+    """For a favour, which the player calls in."""
+
+
+class Script(Data):
+    """A scene. It begins at the stage called `start`."""
+
+    stages: dict[str, Stage]
+    name: str = ""
+    source: Source = "house"
+    """Where its branches and targets come from. The words are always our own."""
+    names: list[str] = []
+    """Makes this a being, which has one of these names for a whole journey, and remembers."""
+    again: list[str] = []
+    """Alternatives, told after the opening when the being is met again. May use {memory}."""
+    variants: list[dict[str, str]] = []
+    """Words for the {slots} in texts, labels and titles. Each meeting takes the next variant."""
+    threads: dict[str, Strand] = {}

@@ -1,0 +1,36 @@
+"""The game's closed lists of words."""
+
+from typing import Final, Literal, get_args
+
+import msgspec
+
+Skill = Literal["might", "wits", "guile", "anima", "survival", "occultism"]
+Rarity = Literal["common", "uncommon", "rare"]
+Tier = Literal["minor", "moderate", "major"]
+Grade = Literal["minor", "severe", "extreme"]
+Mood = Literal["Deadly", "Hostile", "Wary", "Uncertain", "Avoidant", "Favorable", "Helpful"]
+Pace = Literal["normal", "scouted", "noisy"]
+Source = Literal["printed", "house"]
+ThreadKind = Literal["errand", "debt", "bargain", "favour", "rumour", "lead"]
+DangerResult = Literal["special", "still", "common", "uncommon", "rare"]
+WildsResult = Literal[
+    "dangerous-encounter",
+    "encounter",
+    "sign",
+    "uneventful",
+    "shift",
+    "opportunity",
+    "rare-opportunity",
+]
+
+SKILLS: Final[tuple[Skill, ...]] = get_args(Skill)
+RARITIES: Final[tuple[Rarity, ...]] = get_args(Rarity)
+GRADES: Final[tuple[Grade, ...]] = get_args(Grade)
+MOODS: Final[tuple[Mood, ...]] = get_args(Mood)
+PACES: Final[tuple[Pace, ...]] = get_args(Pace)
+DANGER_RESULTS: Final[tuple[DangerResult, ...]] = get_args(DangerResult)
+WILDS_RESULTS: Final[tuple[WildsResult, ...]] = get_args(WildsResult)
+
+
+class Data(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Something read from a file, in which a mistyped key is an error."""

@@ -1,0 +1,54 @@
+"""Matching the names that people type."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from crawler.errors import Malformed
+
+_IGNORED = re.compile(r"[\s\-_'’]+")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FEW = 12
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, spaces, hyphens or apostrophes."""
+    return _IGNORED.sub("", name).casefold()
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` spells, if there is one."""
+    wanted = fold(name)
+    return next((candidate for candidate in known if fold(candidate) == wanted), None)
+
+
+def match(name: str, known: Iterable[str], what: str) -> str:
+    """The known name that `name` spells. Raises Malformed, with a suggestion, if none does."""
+    known = list(known)
+    found = find(name, known)
+    if found is None:
+        raise Malformed(unknown(name, known, what))
+    return found
+
+
+def unknown(name: str, known: Iterable[str], what: str) -> str:
+    """Say that `name` is no known `what`, and what may have been meant."""
+    by_fold = {fold(candidate): candidate for candidate in known}
+    message = f"There is no {what} {quote(name)}."
+    if near := get_close_matches(fold(name)[:80], by_fold, n=1):
+        return f"{message} Did you mean {quote(by_fold[near[0]])}?"
+    if not by_fold:
+        return message
+    names = list(by_fold.values())
+    return f"{message} Choose from: {', '.join(names[:_FEW])}{'…' if names[_FEW:] else '.'}"
+
+
+def printable(text: str) -> str:
+    """Text without the control characters that could command a terminal."""
+    return _CONTROLS.sub("", text)
+
+
+def quote(text: str) -> str:
+    """A user's text, made short and safe enough to repeat in a message."""
+    text = printable(text).replace("\n", " ")
+    return f"'{text[:57]}…'" if len(text) > 60 else f"'{text}'"
