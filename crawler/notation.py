@@ -66,7 +66,7 @@ class Notation:
                 raise Malformed(f"{quote(self.text)}: a die has from 1 to {MOST_SIDES:,} sides.")
             if not number or keep > number or (term["end"] is not None and not keep):
                 raise Malformed(f"{quote(self.text)} must roll, and keep, one die or more.")
-            if sides == 66 and number == 1:
+            if term["sides"] == "66" and number == 1:
                 self.terms += [Term(1, 6, 10 * times), Term(1, 6, times)]
             else:
                 self.terms.append(Term(number, sides, times, -keep if term["end"] == "l" else keep))

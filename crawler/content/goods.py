@@ -47,6 +47,10 @@ class Item(Data):
     unidentified: bool = False
     """It stands for some item of its kind, rolled when it is identified or drunk."""
 
+    @property
+    def is_staple(self) -> bool:
+        return self.name in (RATION, TORCH)
+
 
 def money(cp: int) -> str:
     """A sum as players say it: `1sp 4cp`."""

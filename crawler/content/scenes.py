@@ -1,14 +1,16 @@
 """Scenes, as tables/scenes/ describes them: stages, joined by choices and rolls."""
 
-from typing import Annotated
+import re
+from collections.abc import Mapping
+from typing import Annotated, Final
 
 from msgspec import Meta
 
 from crawler.content.effects import Effect
-from crawler.content.terms import Data, Rarity, Skill, Source, ThreadKind
+from crawler.content.terms import Count, Data, Rarity, Skill, Source, ThreadKind
 from crawler.notation import Notation
 
-Count = Annotated[int, Meta(ge=0, le=10_000)]
+SLOT_NAME: Final = re.compile(r"\{([\w.-]+)\}")
 
 
 class Cost(Data):
@@ -83,3 +85,8 @@ class Script(Data):
     variants: list[dict[str, str]] = []
     """Words for the {slots} in texts, labels and titles. Each meeting takes the next variant."""
     threads: dict[str, Strand] = {}
+
+
+def fill(text: str, slots: Mapping[str, str]) -> str:
+    """Put words into a text's {slots}. Any other braces stay as they are."""
+    return SLOT_NAME.sub(lambda slot: slots.get(slot[1], slot[0]), text) if "{" in text else text

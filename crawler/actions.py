@@ -1,0 +1,316 @@
+"""Actions as players type them: `move NE`, `rest 3 unguarded`, `buy Ration 2`."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import Final, Literal, NamedTuple, cast
+
+from crawler import names
+from crawler.content.goods import parse_money
+from crawler.content.terms import PACES, Pace
+from crawler.errors import Illegal, Malformed
+from crawler.hexes import DIRECTIONS
+from crawler.rules import (
+    alchemist,
+    at_the_table,
+    belongings,
+    light,
+    market,
+    meetings,
+    movement,
+    pursuit,
+    referee,
+    rest,
+    tales,
+    tasks,
+    threads,
+)
+from crawler.rules.crawl import Crawl
+from crawler.state import Market, Meeting, Tale
+from crawler.travel import walking
+from crawler.view import View
+
+LONGEST: Final = 100_000
+"""Letters in an action, and so in a note."""
+
+Perform = Callable[[Crawl, str], None]
+When = Literal["free", "living", "always"]
+"""When an action can be taken: with no scene open, at any time before the end, or even after."""
+
+
+class Verb(NamedTuple):
+    usage: str
+    about: str
+    perform: Perform
+    when: When = "free"
+
+
+_COMPASS: Final = ("northeast", "east", "southeast", "southwest", "west", "northwest")
+_WAYS: Final = {
+    name: way
+    for way, short in enumerate(DIRECTIONS)
+    for name in (short, short.lower(), _COMPASS[way])
+}
+
+
+def _move(crawl: Crawl, words: str) -> None:
+    way = _WAYS[words] if words in _WAYS else _WAYS.get(names.fold(words))
+    if way is None:
+        raise Malformed(f"{names.quote(words)} is not a way. Moves go {', '.join(DIRECTIONS)}.")
+    movement.move(crawl, way)
+
+
+def _last_word(words: str, known: Iterable[str]) -> tuple[str, str | None]:
+    """Split off the last word, if it is one of those known."""
+    before, _, last = words.rpartition(" ")
+    found = names.find(last, known) if last else None
+    return (before.strip(), found) if found else (words, None)
+
+
+def _number(word: str, what: str, most: int = 9999) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > most:
+        raise Malformed(f"{names.quote(word)} is not {what}. Give a whole number up to {most}.")
+    return int(word)
+
+
+def _go(walk: Callable[[Crawl, int, bool], None], crawl: Crawl, words: str) -> None:
+    place, manner = _last_word(words, ("safest", "quickest"))
+    state = crawl.state
+    if place:
+        walk(crawl, View(crawl).place(place), manner == "safest")
+    elif state.route:
+        walk(crawl, state.route[0], manner == "safest" if manner else state.safest)
+    else:
+        raise Malformed("Say where to, by address or by name: travel 0405")
+
+
+def _rest(crawl: Crawl, words: str) -> None:
+    marks, guard = _last_word(" ".join(sorted(words.lower().split())), ("unguarded", "guarded"))
+    rest.rest(crawl, _number(marks, "a number of Marks") if marks else None, guard == "unguarded")
+
+
+def _camp(crawl: Crawl, words: str) -> None:
+    guard = names.match(words, ("guarded", "unguarded"), "kind of camp") if words else ""
+    rest.camp(crawl, guard == "unguarded")
+
+
+def _portal(crawl: Crawl, words: str) -> None:
+    if not words:
+        raise Malformed("Say where to: portal 0405")
+    exact = "/" in words or not words[-1].isdigit()
+    movement.portal(crawl, View(crawl).place(words), exact)
+
+
+def _goods(
+    crawl: Crawl, words: str, among: dict[str, int], where: str
+) -> tuple[str, int | None]:
+    """Read `Ration`, `Ration 2`, `2 rations` or `Ration all`, as one of the goods on hand."""
+    if words in among:
+        return words, None
+    found = re.fullmatch(r"(?:(\d+|all) )?(.*?)(?: (\d+|all))?", words, re.DOTALL)
+    assert found
+    name = crawl.book.item(found[2]).name
+    name = names.match(name, among, f"such thing {where} as")
+    count = found[1] or found[3]
+    if count == "all":
+        return name, among[name]
+    if count and not _number(count, "a number of things"):
+        raise Malformed("Give a number from 1 up.")
+    return name, int(count) if count else None
+
+
+def _take(crawl: Crawl, words: str) -> None:
+    if words.lower() in ("", "all"):
+        belongings.take_all(crawl)
+    else:
+        belongings.take(crawl, *_goods(crawl, words, crawl.state.ground, "lying here"))
+
+
+def _drop(crawl: Crawl, words: str) -> None:
+    name, number = _goods(crawl, words, crawl.party.pack, "in your pack")
+    belongings.drop(crawl, name, number or 1)
+
+
+def _use(crawl: Crawl, words: str) -> None:
+    belongings.use(crawl, _goods(crawl, words, crawl.party.pack, "in your pack")[0])
+
+
+def _resolve(crawl: Crawl, words: str) -> None:
+    words, *note = re.split(r"(?i)(?:^|\s)note[\s=]", words, maxsplit=1)
+    before, *parts = re.split(r"(?i)(?:^|\s)(harm|marks|paid|loot|lost)\b[\s=]*", words)
+    given = [(key.lower(), value.strip()) for key, value in zip(parts[::2], parts[1::2], strict=True)]
+    if before.strip() or any(bool(value) == (key == "lost") for key, value in given):
+        raise Malformed(f"Write it as: resolve {VERBS['resolve'].usage}")
+    loot = [row.strip() for key, rows in given if key == "loot" for row in rows.split(",")]
+    terms = at_the_table.Terms(
+        harm=sum(_number(value, "harm") for key, value in given if key == "harm"),
+        marks=sum(_number(value, "Marks", 240) for key, value in given if key == "marks"),
+        paid=sum(parse_money(value) for key, value in given if key == "paid"),
+        loot=tuple(filter(None, loot)),
+        note="".join(note).strip(),
+        lost=any(key == "lost" for key, _ in given),
+    )
+    at_the_table.resolve(crawl, terms)
+
+
+def _note(crawl: Crawl, words: str) -> None:
+    tied = re.fullmatch(r"@(-?\d[\d./-]+)\s+(.+)", words, re.DOTALL)
+    if not words:
+        raise Malformed("Say what to write: note The bridge is out")
+    place = View(crawl).place(tied[1]) if tied else None
+    at_the_table.note(crawl, tied[2] if tied else words, place)
+
+
+def _ask(crawl: Crawl, words: str) -> None:
+    first, _, question = words.partition(" ")
+    likelihood = names.find(first.rstrip(":,"), crawl.house.likelihoods)
+    if not (question if likelihood else words):
+        raise Malformed("Ask something: ask likely Is the ford passable?")
+    at_the_table.ask(crawl, question if likelihood else words, likelihood or "even")
+
+
+def _call(crawl: Crawl, words: str) -> None:
+    threads.call(crawl, _number(words, "a thread's number", 10**8) if words else None)
+
+
+def _referee(crawl: Crawl, words: str) -> None:
+    subject, _, ruling = words.partition(" ")
+    referee.rule(crawl, subject, ruling.strip())
+
+
+def _light(crawl: Crawl, words: str) -> None:
+    light.allow(crawl, names.match(words, ("on", "off"), "setting for light") == "on")
+
+
+def _pace(crawl: Crawl, words: str) -> None:
+    movement.set_pace(crawl, cast(Pace, names.match(words, PACES, "pace")))
+
+
+def _bare(rule: Callable[[Crawl], None]) -> Perform:
+    def perform(crawl: Crawl, words: str) -> None:
+        _nothing_more(words)
+        rule(crawl)
+
+    return perform
+
+
+def _nothing_more(words: str) -> None:
+    if words:
+        raise Malformed(f"That action takes no more words. Leave out {names.quote(words)}.")
+
+
+VERBS: Final[dict[str, Verb]] = {
+    "move": Verb("NE|E|SE|SW|W|NW", "take one step", _move),
+    "travel": Verb("[PLACE] [safest]", "walk on until a choice is due", partial(_go, walking.travel)),
+    "step": Verb("[PLACE] [safest]", "take one step of a route", partial(_go, walking.step)),
+    "rest": Verb("[MARKS] [unguarded]", "rest, or take up a broken rest", _rest),
+    "camp": Verb("[unguarded]", "rest until 06:00", _camp),
+    "pace": Verb("normal|scouted|noisy", "set the manner of travel", _pace),
+    "light": Verb("on|off", "light torches in the dark, or go unlit", _light, "living"),
+    "explore": Verb("", "look around, and search this sub-hex", _bare(tasks.explore)),
+    "forage": Verb("", "look for food, herbs and components", _bare(tasks.forage)),
+    "linger": Verb("", "try to shake off a Condition at a wonder", _bare(tasks.linger)),
+    "portal": Verb("PLACE", "step through the Portal here", _portal),
+    "market": Verb("", "trade in a settlement", _bare(market.visit)),
+    "face": Verb("", "begin the Challenge whose place this is", _bare(tasks.face)),
+    "stand": Verb("", "turn and fight a pursuer", _bare(pursuit.stand)),
+    "take": Verb("[ITEM] [N]", "pick up what lies here", _take, "living"),
+    "drop": Verb("ITEM [N]", "put goods down", _drop, "living"),
+    "use": Verb("ITEM", "drink, eat or use something up", _use, "living"),
+    "call": Verb("[THREAD]", "call in a favour", _call, "living"),
+    "resolve": Verb(
+        "[harm N] [marks N] [paid SUM] [loot ITEM, SUM…] [lost] [note TEXT]",
+        "settle the open scene at the table",
+        _resolve,
+        "living",
+    ),
+    "note": Verb("[@PLACE] TEXT", "write in the journal", _note, "always"),
+    "ask": Verb("[LIKELIHOOD] QUESTION", "get a yes or a no", _ask, "always"),
+    "inspire": Verb(
+        "",
+        "draw three words to think with",
+        _bare(lambda crawl: at_the_table.roll(crawl, "Inspiration")),
+        "always",
+    ),
+    "roll": Verb("DICE|TABLE", "roll for your own ends", at_the_table.roll, "always"),
+    "referee": Verb("SUBJECT VALUE", "set the state outright", _referee, "living"),
+    "recursion": Verb("", "remake the land now", _bare(referee.call_recursion), "living"),
+}
+
+
+def _trade(crawl: Crawl, stall: Market, word: str, words: str) -> None:
+    pack = crawl.party.pack
+    if word == "buy":
+        name, number = _goods(crawl, words, stall.stock, "for sale")
+        market.buy(crawl, stall, name, number or 1)
+    elif word == "sell" and words.lower() in ("", "all"):
+        market.sell(crawl, stall, market.saleable(crawl, stall))
+    elif word == "sell":
+        name, number = _goods(crawl, words, pack, "in your pack")
+        market.sell(crawl, stall, {name: number or pack[name]})
+    elif word == "identify":
+        alchemist.identify(crawl, stall, _goods(crawl, words, pack, "in your pack")[0])
+    elif word == "order":
+        brew, wait = _last_word(words, ["wait"])
+        brews = (item.name for item in crawl.book.of_kind("brew"))
+        alchemist.order(crawl, stall, names.match(brew, brews, "brew"), bool(wait))
+    else:
+        _nothing_more(words)
+        (market.haggle if word == "haggle" else market.leave)(crawl, stall)
+
+
+_TRADES: Final = ("buy", "sell", "identify", "order", "haggle", "leave")
+
+
+def choose(word: str, crawl: Crawl, words: str) -> None:
+    """Take one of the open scene's choices."""
+    scene = crawl.state.scenes[0] if crawl.state.scenes else None
+    if isinstance(scene, Meeting) and not words and meetings.allows(crawl, scene, word):
+        meetings.CHOICES[word](crawl, scene)
+        return
+    if isinstance(scene, Market) and word in _TRADES:
+        _trade(crawl, scene, word, words)
+        return
+    if isinstance(scene, Tale) and not words:
+        for choice in tales.choices(crawl, scene):
+            if word in (choice.word, names.fold(choice.word)):
+                tales.choose(crawl, scene, choice)
+                return
+    if scene is None:
+        if word in meetings.CHOICES or word in _TRADES:
+            raise Illegal(f"No scene is open, so there is nothing to {word}.")
+        raise Malformed(names.unknown(word, [*VERBS, "undo", "redo", "reroll"], "action"))
+    offered = ", ".join([*choice_words(crawl), "resolve"])
+    raise Illegal(f"Deal with this first: {at_the_table.name_of(crawl, scene)}. Choose: {offered}.")
+
+
+def choice_words(crawl: Crawl) -> list[str]:
+    scene = crawl.state.scenes[0]
+    if isinstance(scene, Meeting):
+        return [word for word in meetings.CHOICES if meetings.allows(crawl, scene, word)]
+    if isinstance(scene, Tale):
+        return [choice.word for choice in tales.choices(crawl, scene)]
+    return [w for w in _TRADES if scene.keeper == "alchemist" or w not in ("identify", "order")]
+
+
+class Action(NamedTuple):
+    word: str
+    words: str
+    perform: Perform
+    when: When
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Action:
+    """Split an action into its verb and the rest. An unknown verb is taken for a choice."""
+    if len(text) > LONGEST:
+        raise Malformed(f"That is too long: the limit is {LONGEST:,} letters.")
+    if not text.split():
+        raise Malformed("Say what to do, such as: move NE")
+    first, *more = text.split(maxsplit=1)
+    word, words = names.fold(first), "".join(more).strip()
+    if word in _WAYS and not words:
+        word, words = "move", word
+    if word in VERBS:
+        return Action(word, words, VERBS[word].perform, VERBS[word].when)
+    return Action(word, words, partial(choose, word), "living")

@@ -1,0 +1,1 @@
+"""Autopilots: choosers that see only what the party knows."""

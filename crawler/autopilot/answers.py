@@ -1,0 +1,116 @@
+"""How an autopilot answers an open scene."""
+
+from crawler.autopilot.appraisal import Appraiser
+from crawler.autopilot.temper import Temper
+from crawler.content import effects as fx
+from crawler.content.goods import RATION, SLOT, TORCH
+from crawler.rules.encounters import FIERCE, FRIENDLY
+from crawler.rules.market import price
+from crawler.state import Market, Meeting, Tale
+from crawler.view import View
+
+SUPPLIES = {RATION: 10, TORCH: 6}
+"""What it likes to carry."""
+_SPARE_SLOTS = 3
+
+
+def to_meeting(view: View, meeting: Meeting, temper: Temper) -> str:
+    if meeting.calm:
+        welcome = meeting.mood in FRIENDLY and (temper.curious or meeting.intent)
+        return "parley" if welcome and view.allows(meeting, "parley") else "pass"
+    party = view.party
+    hale = party.vitality > party.most_vitality * 0.6
+    if meeting.hits_left:
+        return _in_fight(view, meeting, hale)
+    fierce = meeting.mood in FIERCE
+    if hale and temper.fights_from <= 1 and _chance(view, meeting, "fight") >= temper.fights_from:
+        if fierce or view.book.cast(meeting.row, meeting.rarity).spoils:
+            return "fight"
+    if not fierce:
+        if temper.curious and view.allows(meeting, "parley"):
+            return "parley"
+        if meeting.mood != "Wary":  # the worst that can happen is an hour lost
+            return "pass"
+    if _chance(view, meeting, "pass") >= temper.slips_from:
+        return "pass"
+    if view.allows(meeting, "avoid"):
+        return "avoid"
+    if not fierce:
+        return "pass"
+    return _bribe(view, meeting) or ("pass" if view.state.rest and hale else "flee")
+
+
+def _chance(view: View, meeting: Meeting, word: str) -> float:
+    check = view.check(meeting, word)
+    return check.chance if check else 1.0
+
+
+def _bribe(view: View, meeting: Meeting) -> str:
+    if view.allows(meeting, "pay"):
+        return "pay"
+    return "feed" if view.party.pack.get(RATION, 0) > 3 and view.allows(meeting, "feed") else ""
+
+
+def _in_fight(view: View, meeting: Meeting, hale: bool) -> str:
+    if not hale and (favour := first_favour(view)):
+        return favour
+    if hale and _chance(view, meeting, "fight") >= 0.35 + 0.1 * meeting.hits_left:
+        return "fight"
+    return _bribe(view, meeting) or "flee"
+
+
+def first_favour(view: View) -> str:
+    return next((f"call {t.number}" for t in view.state.threads if t.kind == "favour"), "")
+
+
+def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str:
+    party, state = view.party, view.state
+    if tale.script in state.quests:
+        spent = party.vitality <= party.most_vitality * temper.mends_below * 0.7
+        return (remedy(view) or "withdraw") if spent else "attempt"
+    allowed = view.choices(tale)
+    stages = view.book.scenes[tale.script].stages
+    # A favour is spent on the trouble at hand.
+    need = fx.Dismiss if len(state.scenes) > 1 or state.pursuit else None
+    need = need or (fx.Heal if party.vitality <= party.most_vitality * temper.mends_below else None)
+    for choice in allowed if need else ():
+        if need and any(isinstance(effect, need) for effect in stages[choice.then].effects):
+            return choice.word
+    for choice in appraiser.ranked(tale.script, tale.stage):
+        for each in allowed:
+            if each is choice:
+                return choice.word
+    return "resolve"  # a user's scene with nothing that the party can pay for
+
+
+def remedy(view: View) -> str:
+    """The action that uses something in the pack to heal, if there is any."""
+    for name in view.party.pack:
+        if any(isinstance(effect, fx.Heal) for effect in view.book.item(name).use):
+            return f"use {name}"
+    return ""
+
+
+def to_market(view: View, stall: Market) -> str:
+    party, book = view.party, view.book
+    if stall.keeper != "alchemist":
+        for name in party.pack:
+            if (item := book.item(name)).kind == "valuable" and item.price:
+                return f"sell {name}"
+    room = (party.slots - _SPARE_SLOTS) * SLOT - party.load
+    for name, in_stock in stall.stock.items():
+        item = book.items[name]
+        if name in SUPPLIES:
+            wanted = SUPPLIES[name] - party.pack.get(name, 0)
+        elif item.bonus:
+            better = any(n > party.gear.get(skill, 0) for skill, n in item.bonus.items())
+            wanted = int(better and party.purse >= 2 * item.price)
+        else:
+            heals = bool(item.use) and isinstance(item.use[0], fx.Heal)
+            wanted = int(heals and name not in party.pack and party.purse >= 2 * item.price)
+        if wanted > 0:
+            cost = max(1, price(stall, item.price))
+            number = min(wanted, in_stock, party.purse // cost, room * item.stack // SLOT)
+            if number > 0:
+                return f"buy {name} {number}"
+    return "leave"

@@ -1,0 +1,200 @@
+"""The autopilots. Each is asked for one action at a time, and never settles at the table."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from crawler import hexes, names
+from crawler.autopilot import answers
+from crawler.autopilot.appraisal import Appraiser
+from crawler.autopilot.navigator import Navigator
+from crawler.autopilot.temper import TEMPERS, Temper
+from crawler.campaign import Campaign
+from crawler.content.goods import RATION, SLOT
+from crawler.game import Game
+from crawler.hexes import Cell
+from crawler.rules.special_events import LINGER
+from crawler.state import FORAGED, SEARCHED, Meeting, Tale, day_of
+from crawler.travel.walking import can_rest, days_end
+from crawler.view import View
+
+Policy = Callable[[View], str]
+"""Gives the next action, or "" if it has nothing left to do."""
+
+POLICIES: Final = (*TEMPERS, "random")
+_PORTAL_SAVES: Final = 4
+"""The fewest steps that make a Portal worth planning for."""
+
+
+def _outset(campaign: Campaign) -> View:
+    game = Game(campaign, "", lambda event: None)
+    game.set_out()
+    return game.view
+
+
+class Walker:
+    """Only walks and camps, through some stops or else at large. A Referee's log is its doing."""
+
+    def __init__(self, campaign: Campaign, stops: Sequence[Cell] = (), safest: bool = False) -> None:
+        self.stops = stops
+        self.navigator = Navigator(_outset(campaign), safest)
+
+    def __call__(self, view: View) -> str:
+        if view.state.scenes:
+            return "resolve"
+        if self.stops and self.next_stop(view) is None:
+            return ""
+        return self.halt(view) or self.walk(view) or ("camp" if can_rest(view) else "")
+
+    def halt(self, view: View) -> str:
+        """Go back to a broken rest, or end the day if it is time."""
+        state = view.state
+        return "rest" if state.rest and not state.pursuit else days_end(view)
+
+    def next_stop(self, view: View) -> Cell | None:
+        state, plan = view.state, view.state.plan
+        while plan.stops_made < len(self.stops):
+            if self.stops[plan.stops_made] not in (state.at, state.no_way_to):
+                return self.stops[plan.stops_made]
+            plan.stops_made += 1
+        return None
+
+    def walk(self, view: View) -> str:
+        stop = self.next_stop(view)
+        return self.navigator.roam(view) if stop is None else self.navigator.by_route(view, stop)
+
+
+class Autopilot(Walker):
+    """Plays the whole game. One serves any number of runs, since its plans live in the state."""
+
+    def __init__(
+        self, campaign: Campaign, temper: Temper, stops: Sequence[Cell] = (), roams: bool = False
+    ) -> None:
+        super().__init__(campaign, stops, temper.safest)
+        self.temper, self.roams = temper, roams
+        skills = _outset(campaign).party.skills
+        self.appraiser = Appraiser(campaign.book, {str(k): v for k, v in skills.items()}, temper.fear)
+
+    def __call__(self, view: View) -> str:
+        state = view.state
+        if state.scenes:
+            scene = state.scenes[0]
+            if type(scene) is Meeting:
+                return answers.to_meeting(view, scene, self.temper)
+            if isinstance(scene, Tale):
+                return answers.to_tale(view, scene, self.temper, self.appraiser)
+            return answers.to_market(view, scene)  # type: ignore[arg-type]
+        if self.stops and self.next_stop(view) is None:
+            return ""
+        if action := self._tend_pack(view):
+            return action
+        if state.pursuit:
+            return self.walk(view) or "stand"
+        return (
+            self._mend(view)
+            or self._provision(view)
+            or self.halt(view)
+            or self._seek(view)
+            or self.walk(view)
+            or ("camp" if can_rest(view) else "")
+        )
+
+    def _tend_pack(self, view: View) -> str:
+        party, book = view.party, view.book
+        room = (party.slots - 1) * SLOT - party.load
+        if room < 0:
+            return f"drop {min(party.pack, key=lambda n: book.item(n).price * book.item(n).stack)}"
+        for name, lying in view.state.ground.items():
+            item = book.item(name)
+            if item.kind != "component" or item.rarity != "common":
+                if (number := min(lying, (room - SLOT) * item.stack // SLOT)) > 0:
+                    return f"take {name} {number}"
+        return ""
+
+    def _mend(self, view: View) -> str:
+        state, party = view.state, view.party
+        if party.conditions and LINGER in state.here and view.can_linger():
+            return "linger"
+        if party.vitality > party.most_vitality * self.temper.mends_below:
+            return ""
+        if action := answers.remedy(view) or answers.first_favour(view):
+            return action
+        # Out in the dread woods, lying up costs more than it heals.
+        here = view.here()
+        return "rest" if here.danger < 2 and RATION in party.pack and can_rest(view) else ""
+
+    def _provision(self, view: View) -> str:
+        state, party = view.state, view.party
+        rations = party.pack.get(RATION, 0)
+        if rations > 4 or state.rest:
+            return ""
+        if view.here().haven and state.plan.shopped_on != day_of(state.clock):
+            state.plan.shopped_on = day_of(state.clock)
+            return "market"
+        return "forage" if rations < 2 and not view.is_spent(FORAGED) else ""
+
+    def _seek(self, view: View) -> str:
+        """Explore where a Fragment or a find is likely, and face what is Prepared."""
+        state = view.state
+        if not state.quests and not self.temper.curious:
+            return ""
+        challenge = view.challenge_places.get(state.at)
+        if challenge and view.is_ready(challenge):
+            party = view.party
+            fit = party.vitality >= party.most_vitality * (self.temper.mends_below + 0.1)
+            return "face" if fit or not can_rest(view) else "rest"
+        if view.is_spent(SEARCHED):
+            return ""
+        if self.temper.curious and view.site(state.at):
+            return "explore"
+        for thread in state.threads:
+            if thread.kind == "fragment":
+                return "explore" if thread.place == state.at else ""
+        return "explore" if view.must_seek() else ""
+
+    def walk(self, view: View) -> str:
+        if self.stops:
+            return super().walk(view)
+        state = view.state
+        if state.no_way_to is not None and state.no_way_to not in state.plan.given_up:
+            state.plan.given_up.append(state.no_way_to)
+        target = self._target(view)
+        if target is None or target == state.at:
+            return self.navigator.roam(view)
+        if view.at_portal() and hexes.distance(state.at, target) >= _PORTAL_SAVES:
+            return self.navigator.by_route(view, target)
+        return self.navigator.toward(view, target)
+
+    def _target(self, view: View) -> Cell | None:
+        """The first thread that is worth the walk, or else the goal once nothing is missing."""
+        state, temper = view.state, self.temper
+        given_up = state.plan.given_up
+        for thread in state.threads:
+            place = thread.place
+            if place is None or place in given_up or (thread.kind == "trail" and not temper.curious):
+                continue
+            if thread.kind == "errand" or (thread.kind == "fragment" and view.must_seek()):
+                return place
+            if hexes.distance(state.at, place) <= temper.detour + 2 * (thread.kind == "fragment"):
+                return place
+        if self.roams or view.goal in given_up or (state.quests and view.must_seek()):
+            return None
+        return view.goal
+
+
+class Whim:
+    """Takes any legal action at random: the yardstick for whether choices matter."""
+
+    def __call__(self, view: View) -> str:
+        by_verb: dict[str, list[str]] = {}
+        for action in view.actions():
+            by_verb.setdefault(action.partition(" ")[0], []).append(action)
+        by_verb.pop("resolve", None)
+        verbs = [*by_verb, *["move"] * 8 * ("move" in by_verb)]
+        if not verbs:
+            return "resolve" if view.state.scenes else ""
+        return view.dice.pick(by_verb[view.dice.pick(verbs, "verb")], "action")
+
+
+def by_name(name: str, campaign: Campaign) -> Policy:
+    name = names.match(name, POLICIES, "policy")
+    return Whim() if name == "random" else Autopilot(campaign, TEMPERS[name])

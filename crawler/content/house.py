@@ -1,0 +1,150 @@
+"""The shapes of the house rules. Their values, and what each means, are in tables/house.toml."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from crawler.content.terms import Count, Data, Mood, Positive, Rarity, Skill
+from crawler.notation import Notation
+from crawler.world.sheet import Region
+
+Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
+Glyph = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]$")]
+
+
+class Terrain(Data):
+    name: str = ""
+    danger: Annotated[int, Meta(ge=-10, le=10)] = 0
+    marks: Annotated[int, Meta(ge=1, le=24)] = 1
+    region: Region = "ordinary"
+    barrier: bool = False
+    dark: bool = False
+    needs_guard: bool = False
+    haven: bool = False
+    glyph: Glyph = "?"
+    letter: Glyph = "?"
+    colour: Colour = "#cccccc"
+    icon: str = "plains"
+
+
+class MapWords(Data):
+    """What the words of a Text Mapper file mean."""
+
+    terrain: dict[str, str]
+    colours: dict[str, str]
+    settlements: list[str]
+    sites: list[str]
+    lines: list[str]
+
+
+class Traveller(Data):
+    """A party's opening sheet."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)] = "The travellers"
+    about: str = ""
+    size: Positive = 2
+    vitality: Positive = 20
+    might: int = 0
+    wits: int = 0
+    guile: int = 0
+    anima: int = 0
+    survival: int = 0
+    occultism: int = 0
+    evasion: Count = 0
+    ceiling: Count = 6
+    slots: Positive = 12
+    rations: Count = 12
+    torches: Count = 6
+    purse: str = "3sp"
+    gear: list[str] = []
+
+
+class Travel(Data):
+    road_marks: Positive
+    river_marks: Count
+    scouting_marks: Count
+    days_march: Positive
+    torch_marks: Positive
+    unknown_terrain: str
+
+
+class Resting(Data):
+    usual: Positive
+    longest: Positive
+    full: Positive
+    guarded_healing: Notation
+    unguarded_healing: Notation
+    recovery_target: int
+
+
+class Task(Data):
+    marks: Count
+    skill: Skill
+    target: int
+
+
+class Meetings(Data):
+    targets: dict[Rarity, int]
+    harm: dict[Rarity, Notation]
+    tolls: dict[Rarity, Count]
+    mood_targets: dict[Mood, int]
+    paces: Notation
+    surprised_on: int
+    unaware_from: int
+    edge: int
+    watch_marks: Count
+    avoid_marks: Count
+    crowd: Positive
+    caught_after: Positive
+    purposes: dict[str, Mood]
+
+
+class Prices(Data):
+    components: dict[Rarity, Count]
+    first_order: Count
+    second_order: Count
+    identify: Count
+
+
+class Trade(Data):
+    wares: Notation
+    each: Notation
+    supplies: Notation
+    misfire_in_six: Count
+
+
+class Leads(Data):
+    trail_steps: Notation
+    steps: Notation
+    trail_days: Positive
+    days: Positive
+    false_in_six: Count
+    most_errands: Count
+    most_standing: Count
+    way_shown: Count
+
+
+class FragmentType(Data):
+    terrains: list[str]
+    where: str
+
+
+class Fragments(Data):
+    in_six: Count
+    known_in_six: Count
+    cache_in_six: Count
+    types: dict[str, FragmentType]
+
+
+class House(Data):
+    travel: Travel
+    rest: Resting
+    explore: Task
+    forage: Task
+    conditions: dict[str, Skill]
+    meetings: Meetings
+    prices: Prices
+    trade: Trade
+    leads: Leads
+    fragments: Fragments
+    likelihoods: dict[str, int]

@@ -1,0 +1,199 @@
+"""Campaign files, and making a `Campaign` of one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final
+
+import tomli
+
+from crawler import hexes, names
+from crawler.campaign import Campaign, Extras, Settings
+from crawler.content.goods import parse_money
+from crawler.content.rulebook import Rulebook
+from crawler.errors import Malformed, Refusal
+from crawler.formats import rulebooks, shapes, textmapper
+from crawler.formats.files import DATA, read_text
+from crawler.formats.rulebook_checks import Checker
+from crawler.formats.sources import Sources
+from crawler.rules import outset
+from crawler.world.atlas import Atlas
+from crawler.world.sheet import Sheet
+
+STARTER: Final = "starter"
+
+
+def shipped() -> dict[str, dict[str, Any]]:
+    """The keys of each campaign that comes with Hexcrawler, the starter first."""
+    paths = sorted((DATA / "campaigns").glob("*.toml"), key=lambda p: (p.stem != STARTER, p.stem))
+    return {path.stem: tomli.loads(path.read_text(encoding="utf-8")) for path in paths}
+
+
+def _file_of(campaign: str) -> Path:
+    path = Path(campaign)
+    if path.suffix or len(path.parts) > 1:
+        return path
+    known = {name: name for name in shipped()} | {k["title"]: n for n, k in shipped().items()}
+    return DATA / "campaigns" / f"{known[names.match(campaign, known, 'campaign')]}.toml"
+
+
+def load(
+    campaign: str | None = None,
+    map_file: str | None = None,
+    settings: Sequence[str] = (),
+    seed: str = "",
+) -> Campaign:
+    """Make a campaign from a name or file, a map, and `KEY=VALUE` settings.
+
+    With neither campaign nor map it is the starter. `seed` grows the map, if it is generated.
+    Raises Problems, listing all that is wrong.
+    """
+    sources, folder = Sources(), Path()
+    if campaign or not map_file:
+        path = _file_of(campaign or STARTER)
+        sources.add_file(path)
+        folder = path.parent
+    else:
+        sources.settings["title"] = names.printable(Path(map_file).stem)[:80]
+    if map_file:
+        sources.settings = shapes.merge(sources.settings, {"map": map_file})
+    sources.add_settings(settings)
+
+    chosen = _settings(sources)
+    book, extras = _book(sources, chosen, folder)
+    _check_settings(sources, chosen, book)
+    sheet = _sheet(sources, chosen, Path() if map_file else folder, book, seed)
+    sources.findings.raise_any()
+    atlas = Atlas(sheet, book.barriers)
+    _check_places(sources, chosen, atlas, book)
+    made = Campaign(chosen, atlas, book, extras, sources.findings.warnings)
+    _check_outset(sources, made)
+    return made
+
+
+def restore(settings: Settings, sheet: Sheet, extras: Extras) -> Campaign:
+    """The campaign that a save holds."""
+    book = rulebooks.load(extras)
+    return Campaign(settings, Atlas(sheet, book.barriers), book, extras)
+
+
+def _settings(sources: Sources) -> Settings:
+    """The settings, less any that are wrong, so that the rest can still be checked."""
+    raw = shapes.merge({"party": {}}, sources.settings)
+    if isinstance(raw["party"], dict):
+        party = shapes.merge({"traveller": ""}, raw["party"])
+        try:
+            sheet = rulebooks.traveller(str(party.pop("traveller")), sources.sections)
+            raw["party"] = shapes.merge(sheet, party)
+        except Malformed as error:
+            sources.attempt(("party", "traveller"), error)
+            raw["party"] = party
+    wrong = set()
+
+    def complain(key: shapes.Key, message: str) -> None:
+        wrong.add(names.fold(str(key[0])))
+        sources.complain(key, message)
+
+    raw = shapes.tidy(raw, Settings, (), complain)
+    if wrong & {"map", "generate", "subhexes"}:
+        sources.findings.raise_any()
+    return shapes.build({k: v for k, v in raw.items() if names.fold(k) not in wrong}, Settings)
+
+
+def _book(sources: Sources, settings: Settings, folder: Path) -> tuple[Rulebook, Extras]:
+    replace, encounters = {}, {}
+    for key, given, found in (
+        ("replace", settings.replace, replace),
+        ("encounters", settings.encounters, encounters),
+    ):
+        for name, reference in given.items():
+            try:
+                ours = (table.name for table in rulebooks.our_tables())
+                spelled = names.match(name, ours, "built-in table") if key == "replace" else name
+                found[spelled] = sources.table(reference, folder)
+            except Refusal as error:
+                sources.attempt((key, name), error)
+    book, extras = sources.book(replace)
+    settings.replace, settings.encounters = replace, {}
+    for typed, table in encounters.items():
+        try:
+            settings.encounters[names.match(typed, book.terrains, "terrain")] = table
+        except Malformed as error:
+            sources.attempt(("encounters", typed), error)
+    return book, extras
+
+
+def _check_settings(sources: Sources, settings: Settings, book: Rulebook) -> None:
+    checker = Checker(book, sources.complain)
+    for number, challenge in enumerate(settings.challenges):
+        key = ("challenges", number)
+        checker.effects((*key, "reward"), challenge.reward)
+        for fragment in challenge.fragments:
+            types = book.house.fragments.types
+            checker.named((*key, "fragments"), fragment.type, types, "type of Fragment")
+        earlier = [each.name for each in settings.challenges[:number]]
+        if names.find(challenge.name, [*book.scenes, *book.creatures, *earlier]):
+            sources.complain((*key, "name"), "Something else has this name. Choose another.")
+    try:
+        parse_money(settings.party.purse if settings.party else "0cp")
+    except Malformed as error:
+        sources.attempt(("party", "purse"), error)
+
+
+def _sheet(sources: Sources, settings: Settings, folder: Path, book: Rulebook, seed: str) -> Sheet:
+    try:
+        if settings.map:
+            path = folder / settings.map
+            if not path.exists() and (DATA / "maps" / settings.map).is_file():
+                path = DATA / "maps" / settings.map
+            settings.map = path.name
+            text = read_text(path)
+            return textmapper.read(text, path, book, settings.sub_hexes, sources.findings)
+        if settings.generate:
+            return _generated(settings, book, seed)
+        sources.complain(("map",), 'Give the campaign a map = "FILE", or a [generate] table.')
+    except Refusal as error:
+        sources.attempt(("map" if settings.map else "generate",), error)
+    return Sheet()
+
+
+def _generated(settings: Settings, book: Rulebook, seed: str) -> Sheet:
+    from crawler.world import generation
+
+    plan = settings.generate
+    assert plan
+    plan.seed = plan.seed or seed
+    size = generation.parse_size(plan.size)
+    made = generation.generate(size, plan.seed, settings.sub_hexes or 7, book.tables, plan.heart)
+    address = hexes.grid(made.sheet.sub_hexes).address
+    settings.start = settings.start or address(made.start)
+    settings.goal = settings.goal or address(made.goal)
+    return made.sheet
+
+
+def _check_places(sources: Sources, settings: Settings, atlas: Atlas, book: Rulebook) -> None:
+    if names.fold(settings.goal) == "none":
+        settings.goal = ""
+    for challenge in settings.challenges:
+        if names.fold(challenge.place) == "goal":
+            challenge.place = settings.goal
+    bare = Campaign(Settings(), atlas, book, Extras())
+    places: list[tuple[shapes.Key, str]] = [(("start",), settings.start), (("goal",), settings.goal)]
+    places += [(("challenges", n, "place"), c.place) for n, c in enumerate(settings.challenges)]
+    places += [(("revealed",), place) for place in settings.revealed]
+    for key, place in places:
+        try:
+            if key == ("revealed",):
+                bare.area(place)
+            elif place:
+                bare.ground(place, str(key[-1]))
+        except Malformed as error:
+            sources.attempt(key, error)
+    sources.findings.raise_any()
+
+
+def _check_outset(sources: Sources, campaign: Campaign) -> None:
+    party = outset.muster(campaign)
+    if party.immobile:
+        said = f"This fills {party.slots_used} of {party.slots} slots, so the party cannot move."
+        sources.complain(("party",), f"{said} Carry less, or raise party.slots.")
+    sources.findings.raise_any()

@@ -1,0 +1,64 @@
+"""Files in and out, and where our own data lives."""
+
+import os
+from pathlib import Path
+from typing import Final
+
+from crawler.errors import Refusal
+
+LARGEST: Final = 20 * 1024 * 1024
+SQLITE_HEADER: Final = b"SQLite format 3\0"
+
+_PACKAGE: Final = Path(__file__).parents[1]
+DATA: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
+"""Holds campaigns/, maps/ and tables/: inside a wheel's package, or beside a checkout's."""
+
+
+def read_text(path: Path) -> str:
+    """A user's file, however Windows or a spreadsheet saved it."""
+    from charset_normalizer import from_bytes
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {reason(error)}. Check the name.") from None
+    if len(data) > LARGEST:
+        raise Refusal(f"{path} is too large: the limit is {LARGEST >> 20} MB a file.")
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if best is None or "\0" in str(best):
+        raise Refusal(f"{path} is not text. Save it as UTF-8.")
+    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def check_target(path: Path) -> None:
+    """Refuse to write over a save, or into a folder that is not there."""
+    if not path.parent.is_dir():
+        raise Refusal(f"Cannot write {path}: there is no folder {path.parent}.")
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
+                raise Refusal(f"{path} is a save or a database, and stays. Choose another name.")
+
+
+def draft_of(path: Path) -> Path:
+    """A name beside a file's, under which to write it until it is whole."""
+    return path.with_name(f".{path.name}.{os.getpid()}.draft")
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file completely, or not at all."""
+    draft = draft_of(path)
+    try:
+        check_target(path)
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()

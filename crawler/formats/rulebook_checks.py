@@ -1,0 +1,108 @@
+"""Checking that the parts of a rulebook, and a campaign's settings, name things that exist."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from crawler import names
+from crawler.actions import VERBS
+from crawler.content import effects as fx
+from crawler.content.rulebook import Rulebook
+from crawler.content.scenes import Script
+from crawler.content.terms import MOODS, WEATHERS
+from crawler.formats.shapes import Complain, Key
+from crawler.rules import weather
+from crawler.tables import Row, Table
+
+CLOSED_TABLES: dict[str, Collection[str]] = {"Mood": MOODS} | dict.fromkeys(
+    weather.TABLES.values(), WEATHERS
+)
+"""Tables whose every row must be one of a few words."""
+
+
+class Checker:
+    def __init__(self, book: Rulebook, complain: Complain) -> None:
+        self.book, self.complain = book, complain
+
+    def named(self, key: Key, name: str, known: Collection[str], what: str) -> None:
+        if name not in known:
+            self.complain(key, names.unknown(name, known, what))
+
+    def table(self, key: Key, name: str) -> None:
+        if name not in self.book.tables:
+            self.named(key, name, [table.name for table in self.book.tables], "table")
+
+    def everything(self) -> None:
+        book, house = self.book, self.book.house
+        for part in ("terrain", "colours"):
+            for word, terrain in getattr(book.words, part).items():
+                self.named(("words", part, word), terrain, book.terrains, "terrain")
+        key = ("house", "travel", "unknown_terrain")
+        self.named(key, house.travel.unknown_terrain, book.terrains, "terrain")
+        for name, creature in book.creatures.items():
+            key = ("creatures", name, "inflicts")
+            self.named(key, creature.inflicts, house.conditions, "Condition")
+            if creature.spoils:
+                self.table(("creatures", name, "spoils"), creature.spoils)
+        for name, item in book.items.items():
+            self.effects(("items", name, "use"), item.use)
+        for name, script in book.scenes.items():
+            self.script(("scenes", name), script)
+
+    def effects(self, key: Key, effects: Iterable[fx.Effect], script: Script | None = None) -> None:
+        for effect in effects:
+            match effect:
+                case fx.Loot() | fx.Lead():
+                    self.table(key, effect.table)
+                case fx.Afflict():
+                    self.named(key, effect.condition, self.book.house.conditions, "Condition")
+                case fx.Weather() if effect.to:
+                    self.named(key, effect.to, WEATHERS, "weather")
+                case fx.Open() | fx.Close():
+                    self.named(key, effect.thread, script.threads if script else (), "thread")
+                case fx.Overcome():
+                    self.complain(key, "Only a campaign's Challenge can be overcome. Remove this.")
+
+    def script(self, key: Key, script: Script) -> None:
+        self.named((*key, "stages"), "start", script.stages, "stage")
+        for name, strand in script.threads.items():
+            for stage in filter(None, (strand.on_arrival, strand.on_due, strand.on_call)):
+                self.named((*key, "threads", name), stage, script.stages, "stage")
+        for name, stage in script.stages.items():
+            here = (*key, "stages", name)
+            self.effects((*here, "effects"), stage.effects, script)
+            for following in stage.roll:
+                self.named((*here, "roll"), following, script.stages, "stage")
+            if stage.roll and stage.choices:
+                self.complain(here, "A stage goes on by a roll or by choices. Keep one of them.")
+            if name in _rolled_from(script, name):
+                self.complain(here, "Its rolls can lead back to it. Put a choice in between.")
+            for choice in stage.choices:
+                for following in [choice.then, *([choice.otherwise] if choice.check else [])]:
+                    self.named((*here, "choices"), following, script.stages, "stage")
+                verb = VERBS.get(names.fold(choice.word))
+                if (verb and verb.when != "free") or choice.word in ("undo", "redo", "reroll"):
+                    self.complain((*here, "choices"), f"'{choice.word}' is taken. Use another word.")
+
+
+def _rolled_from(script: Script, name: str) -> set[str]:
+    reached, waiting = set(), list(script.stages[name].roll)
+    while waiting:
+        if (stage := waiting.pop()) not in reached and stage in script.stages:
+            reached.add(stage)
+            waiting += script.stages[stage].roll
+    return reached
+
+
+def respell(table: Table, complain: Complain) -> Table:
+    """A table that stands in for Mood or weather, with its rows spelled as the rules need."""
+    words = CLOSED_TABLES.get(names.find(table.name, CLOSED_TABLES) or "")
+    if words is None:
+        return table
+
+    def rows() -> Iterator[Row]:
+        for row in table.rows:
+            word = names.find(row.text, words)
+            if word is None:
+                complain(("tables", table.name), names.unknown(row.text, words, "result"))
+            yield Row(row.low, row.high, word or row.text, row.line)
+
+    return Table(table.name, table.dice, list(rows()))

@@ -1,0 +1,92 @@
+"""The rulebook: our tables/ folder, with a user's own content laid over it."""
+
+from functools import cache
+from typing import Any, Final
+
+import tomli
+
+from crawler import names
+from crawler.campaign import Extras
+from crawler.content.creatures import Creature
+from crawler.content.goods import Item
+from crawler.content.house import House, MapWords, Terrain, Traveller
+from crawler.content.rulebook import Rulebook
+from crawler.content.scenes import Script
+from crawler.formats import shapes, toml_tables
+from crawler.formats.files import DATA
+from crawler.formats.shapes import Complain
+from crawler.tables import Table, Tables
+
+SECTIONS: Final[dict[str, Any]] = {
+    "house": House,
+    "words": MapWords,
+    "terrains": dict[str, Terrain],
+    "travellers": dict[str, Traveller],
+    "creatures": dict[str, Creature],
+    "items": dict[str, Item],
+    "scenes": dict[str, Script],
+    "prose": dict[str, list[str]],
+}
+"""The parts of a rulebook that a TOML file may hold, beside `tables`."""
+
+
+def _read_folder(pattern: str, prose: bool) -> dict[str, dict[str, Any]]:
+    sections: dict[str, dict[str, Any]] = {}
+    for path in sorted((DATA / "tables").glob(pattern)):
+        if (path.parent.name == "prose") == prose:
+            for section, entries in tomli.loads(path.read_text(encoding="utf-8")).items():
+                sections.setdefault(section, {}).update(entries)
+    return sections
+
+
+@cache
+def _ours() -> dict[str, dict[str, Any]]:
+    return _read_folder("**/*.toml", prose=False)
+
+
+@cache
+def our_prose() -> dict[str, list[str]]:
+    """The narrator's lines. Only a journal needs them, so they are read apart from the rest."""
+    return _read_folder("prose/*.toml", prose=True)["prose"]
+
+
+@cache
+def our_tables() -> list[Table]:
+    return [toml_tables.read_own(name, raw) for name, raw in _ours()["tables"].items()]
+
+
+def traveller(name: str, sections: dict[str, Any]) -> dict[str, Any]:
+    """A ready-made party's sheet, as raw keys. With no name, the first."""
+    sheets = _laid_over("travellers", sections)
+    return dict(sheets[names.match(name, sheets, "traveller") if name else next(iter(sheets))])
+
+
+def _laid_over(section: str, sections: dict[str, Any]) -> dict[str, Any]:
+    ours, theirs = _ours().get(section, {}), sections.get(section, {})
+    if section == "scenes":  # a scene is replaced whole, since its stages lean on one another
+        ours = {name: {} if names.find(name, theirs) else raw for name, raw in ours.items()}
+    return shapes.merge(ours, theirs) if theirs else ours
+
+
+def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
+    """Check a user's sections, and return each entry that they touch, whole and tidied."""
+    tidied: dict[str, Any] = {}
+    for section, theirs in sections.items():
+        if not isinstance(theirs, dict):
+            complain((section,), f"Write this as a [{section}] table.")
+            continue
+        merged = _laid_over(section, sections)
+        if section not in ("house", "words"):
+            touched = set(map(names.fold, theirs))
+            merged = {name: raw for name, raw in merged.items() if names.fold(name) in touched}
+        tidied[section] = shapes.tidy(merged, SECTIONS[section], (section,), complain)
+    return tidied
+
+
+def load(extras: Extras | None = None) -> Rulebook:
+    extras = extras or Extras()
+    parts = {
+        section: shapes.build(_laid_over(section, extras.sections), kind)
+        for section, kind in SECTIONS.items()
+    }
+    return Rulebook(**parts, tables=Tables([*our_tables(), *extras.tables]))

@@ -1,0 +1,138 @@
+"""Fitting what people type to our structs, and saying all that does not fit."""
+
+import re
+import types
+import typing
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgspec
+
+from crawler import names
+from crawler.errors import Malformed
+from crawler.notation import Notation
+
+T = TypeVar("T")
+Key = tuple[str | int, ...]
+Complain = Callable[[Key, str], None]
+
+_TYPES = {
+    "int": "a whole number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "float": "a fraction",
+    "object": "a table of keys",
+    "array": "a list",
+}
+
+
+def decode_hook(kind: type, value: object) -> object:
+    try:
+        return Notation(str(value))
+    except Malformed as error:
+        raise ValueError(str(error)) from None
+
+
+def build(raw: object, kind: type[T]) -> T:
+    """Make a struct from data that is known to fit."""
+    return msgspec.convert(raw, kind, dec_hook=decode_hook)
+
+
+def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
+    """Return the data as `build` needs it: keys and words spelled our way, numbers as numbers.
+
+    Whatever cannot be made to fit is complained of, by its key.
+    """
+    bare = typing.get_args(kind)[0] if typing.get_origin(kind) is Annotated else kind
+    origin, arguments = typing.get_origin(bare), typing.get_args(bare)
+    if origin in (types.UnionType, typing.Union):
+        return _tidy_union(raw, arguments, key, complain)
+    if origin is Literal:
+        return _one_of(raw, arguments, key, complain)
+    if isinstance(raw, dict) and origin is dict:
+        return {
+            tidy(name, arguments[0], key, complain): tidy(each, arguments[1], (*key, name), complain)
+            for name, each in raw.items()
+        }
+    if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
+        return _tidy_struct(raw, bare, key, complain)
+    if origin in (list, tuple) and isinstance(raw, str):
+        raw = [part.strip() for part in raw.split(",") if part.strip()]
+    if origin in (list, tuple) and isinstance(raw, list) and raw:
+        return [tidy(each, arguments[0], (*key, n), complain) for n, each in enumerate(raw)]
+    return _tidy_value(raw, kind, bare, key, complain)
+
+
+def _tidy_value(raw: Any, kind: Any, bare: Any, key: Key, complain: Complain) -> Any:
+    if bare is str and isinstance(raw, str | int) and not isinstance(raw, bool):
+        raw = names.printable(str(raw))
+    if bare is bool and isinstance(raw, str):
+        raw = {"on": True, "yes": True, "off": False, "no": False}.get(raw.lower(), raw)
+    try:
+        value = msgspec.convert(raw, kind, strict=False, dec_hook=decode_hook)
+    except msgspec.ValidationError as error:
+        said = re.sub(r"`(\w+)`", lambda word: _TYPES.get(word[1], word[0]), str(error))
+        said = said.partition(", got")[0]
+        complain(key, said if bare is Notation else f"{said}, not {names.quote(str(raw))}.")
+        return raw
+    return raw if bare is Notation else value
+
+
+def _one_of(raw: Any, words: tuple[Any, ...], key: Key, complain: Complain) -> Any:
+    by_name = {str(word): word for word in words}
+    if (found := names.find(str(raw), by_name)) is None:
+        complain(key, names.unknown(str(raw), by_name, "choice"))
+        return raw
+    return by_name[found]
+
+
+def _tidy_union(raw: Any, kinds: tuple[Any, ...], key: Key, complain: Complain) -> Any:
+    if raw == "" and type(None) in kinds:
+        return None
+    kinds = tuple(kind for kind in kinds if kind is not type(None))
+    if len(kinds) == 1:
+        return tidy(raw, kinds[0], key, complain)
+    if typing.get_origin(kinds[0]) is Literal:
+        return _one_of(raw, sum(map(typing.get_args, kinds), ()), key, complain)
+    by_tag = {kind.__struct_config__.tag: kind for kind in kinds}
+    if not isinstance(raw, dict) or "do" not in raw:
+        complain(key, 'An effect is written like { do = "harm", dice = "1d6" }.')
+        return raw
+    tag = names.find(str(raw["do"]), by_tag)
+    if tag is None:
+        complain(key, names.unknown(str(raw["do"]), by_tag, "effect"))
+        return raw
+    rest = {name: value for name, value in raw.items() if name != "do"}
+    return {"do": tag, **_tidy_struct(rest, by_tag[tag], key, complain)}
+
+
+@cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.name: field for field in msgspec.structs.fields(kind)}
+
+
+def _tidy_struct(
+    raw: dict[str, Any], kind: type[msgspec.Struct], key: Key, complain: Complain
+) -> dict[str, Any]:
+    fields, tidied = _fields(kind), {}
+    for typed, value in raw.items():
+        if name := typed if typed in fields else names.find(typed, fields):
+            tidied[name] = tidy(value, fields[name].type, (*key, typed), complain)
+        else:
+            complain((*key, typed), names.unknown(typed, fields, "key"))
+    for name, field in fields.items():
+        if field.required and name not in tidied:
+            complain(key, f"Add the key '{name}'.")
+    return tidied
+
+
+def merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Lay one set of keys over another, at every depth. Neither is changed."""
+    merged = dict(base)
+    spelled = {names.fold(name): name for name in base}
+    for typed, value in over.items():
+        name = spelled.get(names.fold(typed), typed)
+        both = isinstance(value, dict) and isinstance(merged.get(name), dict)
+        merged[name] = merge(merged[name], value) if both else value
+    return merged

@@ -1,0 +1,80 @@
+"""Text Mapper maps: writing them."""
+
+import html
+from collections.abc import Iterator
+from typing import Final
+
+from crawler import hexes
+from crawler.content.rulebook import Rulebook
+from crawler.formats.textmapper import SIZE_COMMENT
+from crawler.hexes import Cell
+from crawler.world.sheet import SETTLEMENT, Sheet
+
+_LETTERING: Final = [
+    'default attributes fill="none" stroke="#555" stroke-width="3"',
+    'text font-size="18pt" dy="15px"',
+    'label font-size="20pt" dy="5px"',
+    'glow stroke="white" stroke-width="5pt"',
+]
+_STROKES: Final = {
+    "road": 'stroke="#7a4f24" stroke-width="9"',
+    "trail": 'stroke="#7a4f24" stroke-width="6" stroke-dasharray="14 10"',
+    "river": 'stroke="#3f7fb5" stroke-width="9"',
+}
+
+
+def write(sheet: Sheet, book: Rulebook) -> str:
+    """Text that Text Mapper draws, and that reads back as the same sheet."""
+    grid = hexes.grid(sheet.sub_hexes)
+    lines = [f"{SIZE_COMMENT} {sheet.sub_hexes}", ""]
+    for centre in sorted(sheet.hexes, key=grid.locate):
+        lines += _hex(sheet, book, centre)
+    lines.append("")
+    for line in sheet.lines:
+        points = "-".join(str(grid.locate(centre)) for centre in (line.hexes * 2)[: max(2, len(line.hexes))])
+        lines.append(f"{points} {line.kind}{_label(line.name)}")
+    lines += ["", *_styles(sheet, book)]
+    if sheet.credit:
+        lines.append(f'license <text x="50" y="-15" font-size="15pt">{_escaped(sheet.credit)}</text>')
+    return "\n".join(lines) + "\n"
+
+
+def _hex(sheet: Sheet, book: Rulebook, centre: Cell) -> Iterator[str]:
+    grid = hexes.grid(sheet.sub_hexes)
+    address, main = str(grid.locate(centre)), sheet.hexes[centre]
+    yield f"{address} {main}{_features(sheet, centre)}"
+    for part, cell in enumerate(grid.cells_of(centre)):
+        site = sheet.sites.get(cell)
+        implied = SETTLEMENT if site and site.kind in book.words.settlements else main
+        terrain = sheet.patches.get(cell, main)
+        words = ("" if terrain == implied else f" {terrain}") + (_features(sheet, cell) if part else "")
+        if words:
+            yield f"{address}/{part}{words}"
+
+
+def _features(sheet: Sheet, cell: Cell) -> str:
+    site, region = sheet.sites.get(cell), sheet.regions.get(cell)
+    words = "".join(f" {word}" for word in (region, site and site.kind) if word)
+    return words + _label(site.name if site else "")
+
+
+def _label(name: str) -> str:
+    return f' "{_escaped(name)}"' if name else ""
+
+
+def _escaped(text: str) -> str:
+    # Text Mapper copies labels into its SVG as they are, and takes any quote to end one.
+    quotes = {ord(mark): f"&#{ord(mark)};" for mark in '"“”„'}
+    return html.escape(text, quote=False).translate(quotes)
+
+
+def _styles(sheet: Sheet, book: Rulebook) -> Iterator[str]:
+    yield from _LETTERING
+    for name in sorted({*sheet.hexes.values(), *sheet.patches.values()}):
+        yield f'{name} attributes fill="{book.terrains[name].colour}"'
+    for kind in sorted({site.kind for site in sheet.sites.values() if site.kind}):
+        shape = "circle r='18'" if kind in book.words.settlements else "path d='M-18,14H18L0,-18Z'"
+        yield f"{kind} xml <{shape} fill='#333'/>".replace("'", '"')
+    for kind in sorted({line.kind for line in sheet.lines}):
+        stroke = _STROKES.get(kind, 'stroke="#555" stroke-width="4"')
+        yield f'{kind} path attributes {stroke} fill-opacity="0"'

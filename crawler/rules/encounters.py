@@ -1,0 +1,87 @@
+"""How a meeting with a creature begins: number, distance, surprise, activity and mood."""
+
+from typing import Final, Literal, cast
+
+from crawler import events
+from crawler.content.creatures import Creature
+from crawler.content.terms import Mood, Rarity
+from crawler.rules.beings import faction_of
+from crawler.rules.crawl import Crawl
+from crawler.rules.health import boons_on
+from crawler.state import Meeting, is_night
+
+Surprise = Literal["", "party", "creature"]
+
+PEACEABLE: Final = frozenset({"Avoidant", "Favorable", "Helpful"})
+FRIENDLY: Final = frozenset({"Favorable", "Helpful"})
+FIERCE: Final = frozenset({"Deadly", "Hostile"})
+
+
+def roll_mood(crawl: Crawl, modifier: int = 0) -> Mood:
+    return cast(Mood, crawl.tables.draw("Mood", crawl.dice, modifier))
+
+
+def meet(
+    crawl: Crawl,
+    row: str,
+    rarity: Rarity,
+    *,
+    surprise: Surprise | None = None,
+    purpose: str = "",
+    intent: str = "",
+    first: bool = False,
+) -> None:
+    """Open a meeting with the creature that a row names, last in the queue unless `first`.
+
+    A `purpose` makes it a Dangerous Encounter, and sets its mood.
+    """
+    state, dice, rules = crawl.state, crawl.dice, crawl.house.meetings
+    creature = crawl.book.cast(row, rarity)
+    number = count(crawl, creature)
+    paces = dice.total(rules.paces, "distance")
+    if state.weather == "fog" or is_night(state.clock):
+        paces //= 2
+    if surprise is None:
+        sight = dice.die(6, "surprise")
+        if sight <= rules.surprised_on:
+            surprise = "party"
+        else:
+            surprise = "creature" if sight >= rules.unaware_from else ""
+    if purpose:
+        activity, mood = purpose, rules.purposes[purpose]
+    else:
+        activity = dice.pick(creature.habits, "activity")
+        standing = state.standing.get(faction_of(crawl, creature), 0) if state.standing else 0
+        mood = roll_mood(crawl, creature.temper + standing)
+
+    calm = creature.harmless or mood in PEACEABLE
+    if state.boons and creature.rarity != "rare" and boons_on(state, "passage") > 0:
+        calm = True
+    edge = 0 if not surprise else rules.edge if surprise == "creature" else -rules.edge
+    meeting = Meeting(row, rarity, number, mood, calm, edge, intent=intent)
+    state.scenes.insert(0 if first else len(state.scenes), meeting)
+    crawl.emit(
+        events.Encounter(
+            creature.name, creature.rarity, number, paces, surprise, activity, mood, intent
+        )
+    )
+
+
+def count(crawl: Crawl, creature: Creature) -> int:
+    """Roll how many there are."""
+    if not creature.number.terms:
+        return max(1, creature.number.constant)
+    return max(1, crawl.dice.total(creature.number, "number"))
+
+
+def hits_to_beat(crawl: Crawl, creature: Creature, number: int) -> int:
+    return creature.toughness + (number >= crawl.house.meetings.crowd)
+
+
+def ambush(crawl: Crawl, row: str, rarity: Rarity, number: int, advantage: int = 0) -> None:
+    """Open a fight at once. `advantage` is the creature's, on the first exchange."""
+    creature = crawl.book.cast(row, rarity)
+    hits = hits_to_beat(crawl, creature, number)
+    meeting = Meeting(row, rarity, number, "Hostile", False, -advantage, hits_left=hits)
+    crawl.state.scenes.insert(0, meeting)
+    crawl.emit(events.Outcome("attacked", creature.name, number))

@@ -1,0 +1,68 @@
+"""The Danger Die's pool: how many dice, and what their faces mean. No state is touched here."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import product
+from typing import Final, NamedTuple
+
+from crawler.content.terms import DANGER_RESULTS, DangerResult
+
+FEWEST: Final = 1
+MOST: Final = 4
+_WEATHER: Final = {"fog": 1, "downpour": -1, "high-winds": -1}
+
+
+class Pool(NamedTuple):
+    size: int
+    modifiers: dict[str, int]
+    """Each reason that the pool is not one die. Shared between rolls: never change it."""
+
+
+@lru_cache(maxsize=4096)
+def gather(
+    terrain: str,
+    danger: int,
+    weather: str = "clear",
+    night: bool = False,
+    at_risk: bool = False,
+    pursued: bool = False,
+    unguarded: bool = False,
+    evasion: int = 0,
+    carried: str = "",
+    land: int = 0,
+) -> Pool:
+    """Total every modifier, then clamp once. `land` is what scenes have added or taken away."""
+    reasons = [
+        (terrain, danger),
+        ("night", night),
+        (weather, _WEATHER.get(weather, 0)),
+        ("at-risk", at_risk),
+        ("pursued", pursued),
+        ("unguarded", unguarded),
+        (carried.lower().replace(" ", "-"), bool(carried)),
+        ("evasion", -evasion),
+        ("hostile-land" if land > 0 else "blessing", land),
+    ]
+    modifiers = {reason: int(dice) for reason, dice in reasons if dice}
+    return Pool(max(FEWEST, min(MOST, 1 + sum(modifiers.values()))), modifiers)
+
+
+def read(faces: Sequence[int]) -> DangerResult:
+    """What a pool shows. The first face is the Wyrd die's."""
+    if faces[0] == 1:
+        return "special"
+    total = sum(faces)
+    if total <= 5:
+        return "still"
+    if total <= 9:
+        return "common"
+    return "uncommon" if total <= 12 else "rare"
+
+
+@cache
+def odds(size: int) -> dict[DangerResult, Fraction]:
+    """The exact chance of each result, from reading every way that the dice can fall."""
+    ways = Counter(map(read, product(range(1, 7), repeat=size)))
+    return {result: Fraction(ways[result], 6**size) for result in DANGER_RESULTS}

@@ -1,0 +1,54 @@
+"""Being chased."""
+
+from crawler import events
+from crawler.content.terms import Rarity
+from crawler.errors import Illegal
+from crawler.rules import checks, encounters, health
+from crawler.rules.crawl import Crawl
+from crawler.state import Pursuit
+
+
+def begin(crawl: Crawl, row: str, rarity: Rarity, number: int) -> None:
+    """A new pursuer takes the place of any other."""
+    crawl.state.pursuit = Pursuit(row, rarity, number)
+    crawl.emit(events.Chase("begun", crawl.book.cast(row, rarity).name, number))
+
+
+def escape_check(crawl: Crawl, pursuit: Pursuit) -> checks.Check:
+    target = crawl.book.cast(pursuit.row, pursuit.rarity).target
+    return checks.check(crawl, "survival", target, health.evasion(crawl.state))
+
+
+def run(crawl: Crawl, pursuit: Pursuit) -> None:
+    """After an arrival, the party shakes its pursuer off or loses ground."""
+    if checks.roll(crawl, escape_check(crawl, pursuit)).success:
+        shake_off(crawl)
+        return
+    pursuit.failures += 1
+    if pursuit.failures >= crawl.house.meetings.caught_after:
+        stand(crawl)
+    else:
+        name = crawl.book.cast(pursuit.row, pursuit.rarity).name
+        crawl.emit(events.Chase("closer", name, pursuit.number))
+
+
+def shake_off(crawl: Crawl) -> None:
+    if pursuit := crawl.state.pursuit:
+        crawl.state.pursuit = None
+        name = crawl.book.cast(pursuit.row, pursuit.rarity).name
+        crawl.emit(events.Chase("shaken", name, pursuit.number))
+
+
+def stand(crawl: Crawl) -> None:
+    """The pursuer catches up, and it comes to a fight."""
+    pursuit = crawl.state.pursuit
+    if pursuit is None:
+        raise Illegal("Nothing is chasing you.")
+    crawl.state.pursuit = None
+    name = crawl.book.cast(pursuit.row, pursuit.rarity).name
+    crawl.emit(events.Chase("caught", name, pursuit.number))
+    encounters.ambush(crawl, pursuit.row, pursuit.rarity, pursuit.number)
+
+
+def why_not_stop(crawl: Crawl) -> str:
+    return "You are being chased. Move on, or `stand` and fight." if crawl.state.pursuit else ""

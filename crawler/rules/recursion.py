@@ -1,0 +1,60 @@
+"""The land remakes itself, and spares what is anchored."""
+
+from typing import Any
+
+from crawler import events
+from crawler.hexes import Cell
+from crawler.rules import fog, ground, threads
+from crawler.rules.crawl import Crawl
+from crawler.state import LOOTED, day_of
+
+
+def anchor(crawl: Crawl, with_neighbours: bool) -> None:
+    """Make the party's hex, and perhaps the six around it, proof against every recursion."""
+    grid = crawl.atlas.grid
+    centre = grid.hex_of(crawl.state.at)
+    centres = [centre, *grid.hexes_around(centre)] if with_neighbours else [centre]
+    for each in centres:
+        if each in crawl.atlas.sheet.hexes:
+            crawl.land.anchors[each] = 1
+    crawl.emit(events.Anchor(centre, len(centres)))
+
+
+def dawn(crawl: Crawl) -> None:
+    """A timed recursion comes after every so many days, with omens on the day before."""
+    every, days_gone = crawl.campaign.every_days, day_of(crawl.state.clock) - 1
+    if days_gone and days_gone % every == 0:
+        remake(crawl)
+    if (days_gone + 1) % every == 0:
+        crawl.emit(events.Recursion("omen"))
+
+
+def remake(crawl: Crawl) -> None:
+    land, atlas, dice = crawl.land, crawl.atlas, crawl.world_dice
+    hex_of = atlas.grid.hex_of
+    kept = {each: ground.fold_of(crawl, each) for each in (*land.anchors, hex_of(crawl.state.at))}
+    spared = kept.keys() | atlas.named
+
+    # Turning the land every time keeps it from settling where it lay before.
+    width, height = atlas.size
+    land.fold = atlas.fold(dice.die(width, "east"), dice.die(height, "south"), land.fold >= 0)
+    for centre in [centre for centre in land.kept if centre not in kept]:
+        del land.kept[centre]
+    for centre, fold in kept.items():
+        if land.kept.get(centre) != fold:
+            land.kept[centre] = fold
+
+    forgotten: list[dict[Cell, Any]] = [
+        land.known, land.spent, land.portals, land.landmarks, land.wards,
+    ]  # fmt: skip
+    for by_cell in forgotten:
+        for cell in [cell for cell in by_cell if hex_of(cell) not in spared]:
+            del by_cell[cell]
+    for cell in [cell for cell, spent in land.spent.items() if spent & LOOTED]:
+        land.spent[cell] &= ~LOOTED
+    fog.look_around(crawl)
+    crawl.emit(events.Recursion("remade", len(land.anchors)))
+
+    for thread in [thread for thread in crawl.state.threads if thread.kind in ("lead", "trail")]:
+        if thread.place is not None and hex_of(thread.place) not in spared:
+            threads.close(crawl, thread, "lost")

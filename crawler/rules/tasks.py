@@ -1,0 +1,94 @@
+"""What the party can do where it stands: explore, forage, linger, and face a Challenge."""
+
+from crawler import events, hexes
+from crawler.errors import Illegal
+from crawler.rules import checks, clock, fog, ground, health, pack, pursuit, quests, rest
+from crawler.rules.crawl import Crawl, refuse
+from crawler.rules.special_events import LINGER
+from crawler.rules.still_watch import OLD_PASSAGE
+from crawler.state import FORAGED, SEARCHED
+
+
+def why_not_explore(crawl: Crawl) -> str:
+    if crawl.land.spent.get(crawl.state.at, 0) & SEARCHED:
+        return "You have explored this sub-hex already. Move on."
+    return pursuit.why_not_stop(crawl)
+
+
+def explore_check(crawl: Crawl) -> checks.Check:
+    task = crawl.house.explore
+    edge = checks.MODERATE if OLD_PASSAGE in crawl.state.here else 0
+    return checks.check(crawl, task.skill, task.target, edge)
+
+
+def explore(crawl: Crawl) -> None:
+    """See the six sub-hexes around, and search this one."""
+    refuse(why_not_explore(crawl))
+    state = crawl.state
+    check = explore_check(crawl)
+    if OLD_PASSAGE in state.here:
+        state.here.remove(OLD_PASSAGE)
+    clock.spend_afoot(crawl, crawl.house.explore.marks)
+    _use_up(crawl, SEARCHED)
+    success = checks.roll(crawl, check).success
+    crawl.emit(events.Task("explored"))
+    fog.reveal(crawl, hexes.neighbours(state.at))
+    if quests.search(crawl, success):
+        return
+    site = ground.site_at(crawl, state.at)
+    is_wild_site = site is not None and not ground.terrain_at(crawl, state.at).haven
+    if not (success and pack.loot(crawl, "Site Search" if is_wild_site else "Search")):
+        crawl.emit(events.Task("missed"))
+
+
+def why_not_forage(crawl: Crawl) -> str:
+    if crawl.land.spent.get(crawl.state.at, 0) & FORAGED:
+        return "You have foraged this sub-hex already. Move on."
+    return pursuit.why_not_stop(crawl)
+
+
+def forage_check(crawl: Crawl) -> checks.Check:
+    return checks.check(crawl, crawl.house.forage.skill, crawl.house.forage.target)
+
+
+def forage(crawl: Crawl) -> None:
+    refuse(why_not_forage(crawl))
+    check = forage_check(crawl)
+    clock.spend_afoot(crawl, crawl.house.forage.marks)
+    _use_up(crawl, FORAGED)
+    success = checks.roll(crawl, check).success
+    crawl.emit(events.Task("foraged" if success else "barren"))
+    if success:
+        pack.loot(crawl, "Forage")
+
+
+def _use_up(crawl: Crawl, chance: int) -> None:
+    spent, at = crawl.land.spent, crawl.state.at
+    spent[at] = spent.get(at, 0) | chance
+
+
+def why_not_linger(crawl: Crawl) -> str:
+    state = crawl.state
+    if LINGER not in state.here or not any(b.until == state.clock + 1 for b in state.boons):
+        return "You can linger only in the hour of finding a Spring, Fountain or Obelisk."
+    if not crawl.party.conditions:
+        return "You have no Condition to shake off."
+    return pursuit.why_not_stop(crawl)
+
+
+def linger(crawl: Crawl) -> None:
+    """Stay out the hour, and make one save to shake off the worst Condition."""
+    refuse(why_not_linger(crawl))
+    crawl.state.here.remove(LINGER)
+    crawl.emit(events.Task("lingered"))
+    clock.pass_time(crawl, 1)
+    if checks.roll(crawl, rest.recovery_save(crawl)).success:
+        health.cure(crawl)
+
+
+def face(crawl: Crawl) -> None:
+    """Begin the Prepared Challenge whose place this is."""
+    name = quests.ready_here(crawl)
+    if name is None:
+        raise Illegal("No Prepared Challenge or Ordeal has its place here.")
+    quests.visit(crawl, name)

@@ -1,0 +1,40 @@
+"""The weather, which comes in spells."""
+
+from typing import Final, cast
+
+from crawler import events
+from crawler.content.terms import WEATHERS, Weather
+from crawler.rules.crawl import Crawl
+from crawler.state import WATCH
+
+TABLES: Final = {weather: f"Weather after {weather}" for weather in WEATHERS}
+"""The table that gives the next Watch's weather, for each kind."""
+
+
+def roll(crawl: Crawl) -> None:
+    """Roll the weather of a new Watch, unless something holds it."""
+    state = crawl.state
+    if state.clock >= state.weather_holds_until and not crawl.campaign.settings.weather:
+        new = crawl.tables.draw(TABLES[state.weather], crawl.dice)
+        if new != state.weather:
+            change(crawl, cast(Weather, new))
+
+
+def change(crawl: Crawl, weather: Weather) -> None:
+    state = crawl.state
+    was, state.weather = state.weather, weather
+    if weather != was:
+        crawl.emit(events.Weather(weather, was))
+
+
+def shift(crawl: Crawl, to: str = "") -> None:
+    """New weather comes at once, and holds through this Watch and the next."""
+    state = crawl.state
+    if crawl.campaign.settings.weather:
+        return
+    if not to:
+        table = crawl.tables[TABLES[state.weather]]
+        others = [weather for weather in table.plain.values() if weather != state.weather]
+        to = crawl.dice.pick(others, table.name) if others else state.weather
+    change(crawl, cast(Weather, to))
+    state.weather_holds_until = state.clock - state.clock % WATCH + 2 * WATCH

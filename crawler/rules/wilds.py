@@ -1,0 +1,96 @@
+"""The Wilds roll: 2d6 at the end of each Watch of travel or exploring."""
+
+from typing import Final
+
+from crawler import events
+from crawler.content.terms import WILDS_RESULTS, WildsResult
+from crawler.hexes import Cell
+from crawler.rules import ground, health
+from crawler.rules.crawl import Crawl, Rolled
+from crawler.state import Party, day_of, is_night
+from crawler.world.sheet import Region
+
+_BY_TOTAL: Final[dict[int, WildsResult]] = {
+    2: "dangerous-encounter",
+    3: "encounter",
+    4: "encounter",
+    5: "sign",
+    6: "sign",
+    7: "uneventful",
+    8: "shift",
+    9: "shift",
+    10: "opportunity",
+    11: "opportunity",
+    12: "rare-opportunity",
+}
+SCOUTED: Final[dict[WildsResult, WildsResult]] = {
+    "dangerous-encounter": "encounter",
+    "encounter": "sign",
+}
+NOISY: Final[dict[WildsResult, WildsResult]] = {"uneventful": "sign", "sign": "encounter"}
+
+
+def read(total: int, region: Region) -> WildsResult:
+    """What a total means in a region."""
+    if region == "safe" and total == 2:
+        return "uneventful"
+    if region in ("dangerous", "haunted") and total <= 4:
+        return "dangerous-encounter"
+    return _BY_TOTAL[total]
+
+
+def region_of(crawl: Crawl, cell: Cell, on_road: bool) -> Region:
+    if region := crawl.campaign.settings.region:
+        return region
+    if on_road:
+        return "safe"
+    named = crawl.atlas.sheet.regions
+    if named and (region := named.get(cell) or named.get(crawl.atlas.grid.hex_of(cell))):
+        return region
+    return ground.terrain_at(crawl, cell).region
+
+
+def is_noisy(party: Party) -> bool:
+    """By choice, or under a pack with one slot left or none."""
+    return party.pace == "noisy" or party.slots_used >= party.slots - 1
+
+
+def roll(crawl: Crawl, region: Region) -> None:
+    """Roll for the Watch that has ended. What comes of it waits until the party has arrived."""
+    state = crawl.state
+    call, state.wilds_call = state.wilds_call, ""
+    if call == "skip":
+        crawl.emit(events.Wilds([], "uneventful", region, ["referee"], skipped=True))
+        return
+    read_as = region
+    if region == "safe" and crawl.campaign.settings.safe_regions == "skip":
+        if not (call or state.pursuit or is_night(state.clock) or health.at_risk(state.party)):
+            return
+        read_as = "ordinary"
+    faces = crawl.dice.faces(2, 6, "Wilds")
+    result, moved_by = _by_manner(crawl, read(sum(faces), read_as))
+    if call:
+        result, moved_by = _by_referee(result, call), [*moved_by, "referee"]
+    crawl.emit(events.Wilds(faces, result, region, moved_by))
+    if result != "uneventful":
+        crawl.agenda.append(Rolled(result, region))
+
+
+def _by_manner(crawl: Crawl, result: WildsResult) -> tuple[WildsResult, list[str]]:
+    """Scouting and noise each move one result a day. Together they cancel."""
+    state, today = crawl.state, day_of(crawl.state.clock - 1)
+    scouted, noisy = state.party.pace == "scouted", is_noisy(state.party)
+    if scouted and not noisy and result in SCOUTED and state.scouted_on != today:
+        state.scouted_on = today
+        return SCOUTED[result], ["scouted"]
+    if noisy and not scouted and result in NOISY and state.noisy_on != today:
+        state.noisy_on = today
+        return NOISY[result], ["noisy"]
+    return result, []
+
+
+def _by_referee(result: WildsResult, call: str) -> WildsResult:
+    if call in ("better", "worse"):
+        place = WILDS_RESULTS.index(result) + (1 if call == "better" else -1)
+        return WILDS_RESULTS[max(0, min(place, len(WILDS_RESULTS) - 1))]
+    return next(each for each in WILDS_RESULTS if each == call)

@@ -1,0 +1,243 @@
+"""What a journey is at one moment: `State`, which the party knows, and `Land`, which it may not.
+
+Saves hold these structs field by field, so a change to one needs a default or a migration.
+"""
+
+from typing import Final, Literal
+
+from msgspec import Struct, field
+
+from crawler.content.goods import SLOT
+from crawler.content.terms import Mood, Pace, Rarity, Skill, ThreadKind, Tier, Weather
+from crawler.hexes import Cell
+
+WATCH: Final = 4
+DAY: Final = 24
+DAWN_HOUR: Final = 6
+NIGHTFALL: Final = 16
+"""Marks from dawn to 22:00."""
+
+REVEALED: Final = 1
+VISITED: Final = 2
+
+SEARCHED: Final = 1
+FORAGED: Final = 2
+LOOTED: Final = 4
+
+
+def day_of(clock: int) -> int:
+    return clock // DAY + 1
+
+
+def hour_of(clock: int) -> int:
+    return (clock + DAWN_HOUR) % DAY
+
+
+def is_night(clock: int) -> bool:
+    return clock % DAY >= NIGHTFALL
+
+
+class Party(Struct, kw_only=True):
+    name: str
+    size: int
+    vitality: int
+    most_vitality: int
+    skills: dict[Skill, int]
+    evasion: int
+    ceiling: int
+    slots: int
+    purse: int
+    pack: dict[str, int] = {}
+    load: int = 0
+    """The bulk of the pack, kept in step with it."""
+    gear: dict[Skill, int] = {}
+    """The best bonus to each skill in the pack, kept in step with it."""
+    fatigue: int = 0
+    marched: int = 0
+    """Marks of travel since a full rest."""
+    hunger: int = 0
+    """Days unfed in a row."""
+    conditions: dict[str, int] = {}
+    """Each Condition's grade: 0 Minor, 1 Severe, 2 Extreme."""
+    light: int = 0
+    """Marks left in the torch now burning."""
+    unlit: bool = False
+    pace: Pace = "normal"
+    brewed_until: int = -1
+
+    @property
+    def slots_used(self) -> int:
+        return -(-self.load // SLOT)
+
+    @property
+    def immobile(self) -> bool:
+        return self.load > (self.slots - 1) * SLOT
+
+
+class Meeting(Struct, tag=True):
+    """A creature, met and not yet dealt with."""
+
+    row: str
+    """The table's row that named it."""
+    rarity: Rarity
+    number: int
+    mood: Mood
+    calm: bool
+    """It can be passed with no check."""
+    edge: int
+    """Added to the party's next check: surprise, one way or the other."""
+    watched: bool = False
+    spoken: bool = False
+    hits_left: int = 0
+    """Above 0, this is a fight, and so many successes win it."""
+    intent: str = ""
+    """The scene that a good parley leads to, if that is settled already."""
+
+
+class Tale(Struct, tag=True):
+    """A scripted scene, at one of its stages."""
+
+    script: str
+    stage: str
+    variant: int
+
+
+class Market(Struct, tag=True):
+    keeper: Literal["alchemist", "smith", "trader", "settlement"]
+    tier: Tier
+    stock: dict[str, int]
+    haggle: Literal["untried", "won", "lost"] = "untried"
+
+
+Scene = Meeting | Tale | Market
+
+
+class Rest(Struct):
+    """A rest that is under way, or was interrupted."""
+
+    marks: int
+    guarded: bool
+    until: int | None
+    """The dawn at which a camp ends."""
+    done: int = 0
+    rolled: bool = False
+    rested: bool = False
+    """It has given what a full rest gives."""
+
+
+class Pursuit(Struct):
+    row: str
+    rarity: Rarity
+    number: int
+    failures: int = 0
+
+
+class Boon(Struct):
+    name: str
+    on: dict[str, int]
+    until: int | None
+    """The last Mark at which it holds, or None if it lasts."""
+
+
+class Thread(Struct):
+    """Something that the world will remember."""
+
+    number: int
+    kind: ThreadKind
+    title: str
+    place: Cell | None = None
+    due: int | None = None
+    """The dawn at which it comes due or goes cold."""
+    tale: Tale | None = None
+    """The scene that opened it, with the name of its strand in place of a stage."""
+
+
+class Quest(Struct):
+    """How far the party has come with a Challenge or Ordeal."""
+
+    found: int = 0
+    hinted: bool = False
+    begins: int | None = None
+    done: bool = False
+
+
+class Plan(Struct):
+    """What an autopilot has in mind. It is saved so that a run can be carried on."""
+
+    waypoint: Cell | None = None
+    stops_made: int = 0
+    shopped_on: int = 0
+    given_up: list[Cell] = []
+
+
+class State(Struct, kw_only=True):
+    party: Party
+    at: Cell
+    clock: int
+    """Marks since 06:00 on day 1."""
+    weather: Weather
+    weather_holds_until: int = 0
+    facing: int = 1
+    came_from: Cell | None = None
+
+    still_count: int = 0
+    carried: str = ""
+    """What the last Still Watch left for the next Danger roll."""
+    here: list[str] = []
+    """What serves only in this sub-hex: True quiet, Old passage, a Spring to linger at."""
+    ground: dict[str, int] = {}
+    """Goods lying in this sub-hex."""
+
+    afoot_until: int = -WATCH
+    """When the party last travelled or explored, which decides if a Watch has a Wilds roll."""
+    scouted_on: int = 0
+    noisy_on: int = 0
+    wilds_call: str = ""
+    """The Referee's word on the next Wilds roll."""
+
+    scenes: list[Scene] = []
+    rest: Rest | None = None
+    pursuit: Pursuit | None = None
+    boons: list[Boon] = []
+    route: list[Cell] = []
+    """The steps still to take, the last step first."""
+    safest: bool = False
+    planned_on: int = 0
+    """How many sub-hexes were known when the route was last planned."""
+    no_way_to: Cell | None = None
+    plan: Plan = field(default_factory=Plan)
+
+    threads: list[Thread] = []
+    threads_opened: int = 0
+    met: dict[str, int] = {}
+    memories: dict[str, Tale] = {}
+    standing: dict[str, int] = {}
+    quests: dict[str, Quest] = {}
+    orders: list[tuple[str, int]] = []
+    """Brews to collect, each with the Mark at which it is ready."""
+
+    ending: Literal["", "arrival", "victory", "death"] = ""
+    cause: str = ""
+
+
+class Land(Struct, kw_only=True):
+    """What has become of the map. Values are never changed in place, only replaced, so that a
+    save can watch these dicts and write just what a turn touched."""
+
+    fold: int = 0
+    """How the last recursion laid out the land: see `Atlas.terrain_at`."""
+    kept: dict[Cell, int] = {}
+    """The hexes that it spared, each with the fold that it still shows."""
+    anchors: dict[Cell, int] = {}
+    known: dict[Cell, int] = {}
+    spent: dict[Cell, int] = {}
+    portals: dict[Cell, int] = {}
+    landmarks: dict[Cell, str] = {}
+    shut: dict[Cell, int] = {}
+    """For each cell, a bit for each direction in which the path is closed."""
+    opened: dict[Cell, int] = {}
+    """Likewise, where a quick path has opened."""
+    fords: dict[Cell, int] = {}
+    wards: dict[Cell, str] = {}
+    secrets: dict[int, str] = {}
+    """What lies at the end of each lead, by the number of its thread."""

@@ -1,0 +1,172 @@
+"""Roll tables: one model for our own and for those read from other tools.
+
+A row's text may call on dice, `[[2d6]]`, or on another table, `[[Treasure]]`. A result of
+several rows (after "roll twice", say) has one on each line.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Final, Literal, NamedTuple
+
+import msgspec
+
+from crawler.dice import Dice
+from crawler.errors import Malformed, Refusal
+from crawler.names import fold, quote, unknown
+from crawler.notation import Notation, looks_like_dice
+
+DEEPEST: Final = 20
+MOST_ROLLS: Final = 10_000
+LONGEST_RESULT: Final = 1_000_000
+OPEN_END: Final = 10**12
+"""Stands for the missing end of a range such as `8+`."""
+
+CALL: Final = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
+_AGAIN = re.compile(r"(?:roll|reroll) (twice|two times|thrice|three times|again)\b", re.IGNORECASE)
+_TIMES = {"again": 1, "twice": 2, "two times": 2, "thrice": 3, "three times": 3}
+
+
+class Row(msgspec.Struct, frozen=True, array_like=True):
+    low: int
+    high: int
+    text: str
+    line: int = 0
+    """Its line in the file, where that is known."""
+
+    def __str__(self) -> str:
+        if self.high == OPEN_END:
+            return f"{self.low}+"
+        if self.low == -OPEN_END:
+            return f"<={self.high}"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+    def calls(self) -> list[str]:
+        """The names of the tables that this row rolls on."""
+        return [call[1] for call in CALL.finditer(self.text) if not looks_like_dice(call[1])]
+
+    def rolls_again(self) -> int:
+        """How many more rolls on its own table this row asks for."""
+        found = None if "[[" in self.text else _AGAIN.match(self.text)
+        return _TIMES[found[1].lower()] if found else 0
+
+
+class Table(msgspec.Struct, dict=True):
+    name: str
+    dice: Notation
+    rows: list[Row]
+    source: Literal["printed", "house", "yours"] = "yours"
+    loose: bool = False
+    """As in Foundry: every row that matches comes up, and a miss is rolled again."""
+
+    def __post_init__(self) -> None:
+        self.rows = sorted(self.rows, key=lambda row: row.low)
+
+    def rows_at(self, total: int) -> list[Row]:
+        """The rows that a total finds. One past either end takes the row at that end."""
+        if self.loose:
+            return [row for row in self.rows if row.low <= total <= row.high]
+        return [self.rows[min(bisect_left(self._highs, total), len(self.rows) - 1)]]
+
+    @cached_property
+    def _highs(self) -> list[int]:
+        return [row.high for row in self.rows]
+
+    @cached_property
+    def plain(self) -> dict[int, str]:
+        """The text for each total that needs no further roll, where totals are few."""
+        low, high = self.dice.span()
+        if self.loose or high - low > 300:
+            return {}
+        rows = {total: self.rows_at(total)[0] for total in range(low, high + 1)}
+        return {
+            total: row.text
+            for total, row in rows.items()
+            if "[[" not in row.text and not row.rolls_again()
+        }
+
+
+class Result(NamedTuple):
+    total: int
+    text: str
+
+
+class Tables:
+    """Tables that can call one another. Of two with one name, the later stands."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self._by_fold = {fold(table.name): table for table in tables}
+        self._by_name: dict[str, Table] = {}
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter(self._by_fold.values())
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._by_fold
+
+    def __getitem__(self, name: str) -> Table:
+        if name not in self._by_name:
+            if name not in self:
+                raise Malformed(unknown(name, (table.name for table in self), "table"))
+            self._by_name[name] = self._by_fold[fold(name)]
+        return self._by_name[name]
+
+    def draw(self, name: str, dice: Dice, modifier: int = 0) -> str:
+        """Roll on a table, and on all that it calls, for the text alone."""
+        table = self._by_name.get(name) or self[name]
+        total = dice.total(table.dice, name) + modifier
+        return table.plain.get(total) or _Chain(self, dice).read(table, total, modifier).text
+
+    def roll(self, name: str, dice: Dice, modifier: int = 0) -> Result:
+        """Roll on a table, and on all that it calls."""
+        return _Chain(self, dice).roll(self[name], modifier)
+
+
+class _Chain:
+    """The rolls that make up one result, counted against the limits."""
+
+    __slots__ = ("depth", "dice", "letters", "rolls", "tables")
+
+    def __init__(self, tables: Tables, dice: Dice) -> None:
+        self.tables, self.dice = tables, dice
+        self.rolls = self.letters = self.depth = 0
+
+    def roll(self, table: Table, modifier: int = 0) -> Result:
+        return self.read(table, self.dice.total(table.dice, table.name) + modifier, modifier)
+
+    def read(self, table: Table, total: int, modifier: int) -> Result:
+        self._count(table)
+        while not (rows := table.rows_at(total)):
+            if modifier and not table.rows[0].low <= total <= table.rows[-1].high:
+                rows = [table.rows[0 if total < table.rows[0].low else -1]]
+                break
+            self._count(table)
+            total = self.dice.total(table.dice, table.name) + modifier
+        self.depth += 1
+        if self.depth > DEEPEST:
+            raise Refusal(f"Tables call tables more than {DEEPEST} deep at {quote(table.name)}.")
+        text = "\n".join([self._text(table, row) for row in rows])
+        self.depth -= 1
+        return Result(total, text)
+
+    def _text(self, table: Table, row: Row) -> str:
+        self.letters += len(row.text)
+        if self.letters > LONGEST_RESULT:
+            raise Refusal(f"A result from {quote(table.name)} runs past {LONGEST_RESULT:,} letters.")
+        if times := row.rolls_again():
+            return "\n".join([self.roll(table).text for _ in range(times)])
+        return CALL.sub(lambda call: self._call(table, call), row.text)
+
+    def _call(self, table: Table, call: re.Match[str]) -> str:
+        if call[1] in self.tables:
+            return self.roll(self.tables[call[1]]).text
+        if looks_like_dice(call[1]):
+            self._count(table)
+            return str(self.dice.total(Notation(call[1]), table.name))
+        return call[2] or call[1]
+
+    def _count(self, table: Table) -> None:
+        self.rolls += 1
+        if self.rolls > MOST_ROLLS:
+            raise Refusal(f"A result from {quote(table.name)} takes over {MOST_ROLLS:,} rolls.")

@@ -1,0 +1,1 @@
+"""Routes over what the party knows, and walking them."""

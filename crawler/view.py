@@ -1,0 +1,203 @@
+"""What the party knows. Menus, maps, routes and autopilots get this, and never the world."""
+
+from collections.abc import Callable, Collection
+
+from crawler import hexes, names
+from crawler.campaign import Fragment
+from crawler.content.house import Terrain
+from crawler.content.scenes import Choice
+from crawler.errors import Malformed
+from crawler.hexes import STEPS, Cell
+from crawler.rules import checks, danger, ground, light, meetings, quests, tales, tasks
+from crawler.rules.crawl import Crawl
+from crawler.rules.pool import Pool
+from crawler.state import VISITED, Meeting, Tale, is_night
+from crawler.world.sheet import Region, Site
+
+
+class View:
+    """A journey as the party sees it or, with `referee`, as it truly is.
+
+    It is live: it follows the game from turn to turn. Read it, but never change what it returns.
+    """
+
+    def __init__(self, crawl: Crawl, referee: bool = False, actions: Callable[[], list[str]] = list) -> None:
+        self._actions = actions
+        self._crawl = crawl
+        self._known = crawl.land.known
+        self._atlas = crawl.atlas
+        self.sees_all = referee or not crawl.campaign.settings.fog
+        self.state = crawl.state
+        self.party = crawl.party
+        self.book = crawl.book
+        self.grid = crawl.atlas.grid
+        self.goal = crawl.campaign.goal
+        self.challenge_places = crawl.campaign.challenge_places
+        self.sigil, self.wilds = crawl.campaign.sigil, crawl.campaign.wilds
+        self.title = crawl.campaign.settings.title
+        self.dice = crawl.pilot_dice
+        """An autopilot's own dice. Rolling them changes nothing else."""
+
+    # The map
+
+    def knows(self, cell: Cell) -> bool:
+        return cell in self._known or (self.sees_all and cell in self._atlas.terrain)
+
+    def cells(self) -> Collection[Cell]:
+        """Every sub-hex that is out of the fog."""
+        return self._atlas.terrain.keys() if self.sees_all else self._known.keys()
+
+    def visited(self, cell: Cell) -> bool:
+        return self._known.get(cell) == VISITED
+
+    def terrain(self, cell: Cell) -> Terrain | None:
+        return ground.terrain_at(self._crawl, cell) if self.knows(cell) else None
+
+    def here(self) -> Terrain:
+        return ground.terrain_at(self._crawl, self.state.at)
+
+    def main_terrain(self, cell: Cell) -> Terrain | None:
+        """That of the hex which holds a cell. It is known once any part of the hex is."""
+        centre = self.grid.hex_of(cell)
+        for offset in self.grid.offsets:
+            if self.knows(centre + offset):
+                return ground.main_terrain(self._crawl, centre)
+        return None
+
+    def likely_terrain(self, cell: Cell) -> Terrain:
+        """The party's best guess."""
+        unknown = self.book.terrains[self.book.house.travel.unknown_terrain]
+        return self.terrain(cell) or self.main_terrain(cell) or unknown
+
+    def region(self, cell: Cell, on_road: bool) -> Region:
+        """The Wilds region that a step is likely to lie in."""
+        held = self._crawl.campaign.settings.region
+        return held or ("safe" if on_road else self.likely_terrain(cell).region)
+
+    def site(self, cell: Cell) -> Site | None:
+        """What stands in a sub-hex. The party knows its goal by name from the start."""
+        if self.knows(cell):
+            return ground.site_at(self._crawl, cell)
+        if cell == self.goal or cell in self.challenge_places:
+            site = self._atlas.sheet.sites.get(cell)
+            return Site("", site.name) if site and site.name else None
+        return None
+
+    def sites(self) -> dict[Cell, Site]:
+        places = [*self._atlas.sheet.sites, *self._crawl.land.landmarks]
+        return {cell: site for cell in sorted(places) if (site := self.site(cell))}
+
+    def has_road(self, cell: Cell) -> bool:
+        return cell in self._atlas.roads and self.knows(cell)
+
+    def has_river(self, cell: Cell) -> bool:
+        return cell in self._atlas.rivers and self.knows(cell)
+
+    def is_anchored(self, cell: Cell) -> bool:
+        return self.grid.hex_of(cell) in self._crawl.land.anchors
+
+    def portals(self) -> list[Cell]:
+        return [cell for cell in self._crawl.land.portals if self.knows(cell)]
+
+    def at_portal(self) -> bool:
+        return self.state.at in self._crawl.land.portals
+
+    def is_spent(self, chance: int) -> bool:
+        """Whether the party's sub-hex has been SEARCHED, FORAGED or LOOTED."""
+        return bool(self._crawl.land.spent.get(self.state.at, 0) & chance)
+
+    def in_frame(self, cell: Cell) -> bool:
+        """The party knows where the sheet ends, though not where it has holes."""
+        return self._atlas.in_frame(cell)
+
+    # Steps
+
+    def is_open(self, way: int) -> bool:
+        """Whether the party can step that way now. What would bar it is always in sight."""
+        return ground.can_step(self._crawl, self.state.at, way)
+
+    def may_enter(self, cell: Cell) -> bool:
+        """Whether a cell can be entered, as far as the party knows."""
+        if self.knows(cell):
+            return ground.is_walkable(self._crawl, cell)
+        if cell in self._atlas.terrain:
+            return True
+        is_seen_hole = self.sees_all or any(map(self.visited, hexes.neighbours(cell)))
+        return not is_seen_hole and self.in_frame(cell)
+
+    def is_shut(self, cell: Cell, way: int) -> bool:
+        return ground.is_shut(self._crawl, cell, way)
+
+    def is_road_step(self, cell: Cell, way: int) -> bool:
+        return self.has_road(cell) and self.has_road(cell + STEPS[way])
+
+    def marks(self, cell: Cell, way: int, terrain: Terrain | None = None) -> int:
+        """How long a step is likely to take. Give the likely `terrain` if it is to hand."""
+        to = cell + STEPS[way]
+        quick = self.is_road_step(cell, way) or ground.is_opened(self._crawl, cell, way)
+        terrain = terrain or self.likely_terrain(to)
+        return ground.step_marks(self._crawl, terrain, quick, self.has_river(to))
+
+    def pool(self, way: int) -> Pool:
+        """The likely pool at the end of a step, if the weather holds."""
+        crawl, state = self._crawl, self.state
+        terrain, marks = self.likely_terrain(state.at + STEPS[way]), self.marks(state.at, way)
+        arrival = state.clock + marks
+        dark = terrain.dark or is_night(arrival)
+        unlit = dark and not light.would_be_lit(crawl, light.dark_marks(terrain, arrival, marks))
+        beyond = min(marks, self.party.marched + marks - crawl.house.travel.days_march)
+        spent = self.party.fatigue + max(0, beyond) > self.party.ceiling
+        return danger.pool_at(crawl, terrain, arrival, unlit or spent, state.pursuit is not None)
+
+    # Scenes and quests
+
+    def allows(self, meeting: Meeting, word: str) -> bool:
+        return meetings.allows(self._crawl, meeting, word)
+
+    def check(self, meeting: Meeting, word: str) -> checks.Check | None:
+        return meetings.check_for(self._crawl, meeting, word)
+
+    def choices(self, tale: Tale) -> list[Choice]:
+        return tales.choices(self._crawl, tale)
+
+    def can_linger(self) -> bool:
+        return not tasks.why_not_linger(self._crawl)
+
+    def must_seek(self) -> bool:
+        """Whether the journey cannot be won until more Fragments are found."""
+        return not self._crawl.campaign.ends_at_goal and quests.missing(self._crawl) is not None
+
+    def actions(self) -> list[str]:
+        """Every action that would be accepted now, as it stands."""
+        return self._actions()
+
+    def is_ready(self, challenge: str) -> bool:
+        return quests.is_ready(self._crawl, challenge)
+
+    def fragments(self, challenge: str) -> tuple[list[Fragment], int, str]:
+        """A Challenge's Fragments found, how many it has, and the next one's type if known."""
+        quest = self.state.quests[challenge]
+        fragments = self._crawl.campaign.challenges[challenge].fragments
+        wanted = fragments[quest.found].type if quest.hinted else ""
+        return fragments[: quest.found], len(fragments), wanted
+
+    # Names
+
+    def address(self, cell: Cell) -> str:
+        return self.grid.address(cell)
+
+    def place(self, text: str) -> Cell:
+        """The sub-hex at an address, or of a name that the party knows, or `goal`."""
+        if hexes.is_address(text):
+            cell = self.grid.parse(text)
+            if not self.in_frame(cell):
+                first, last = self._atlas.corners
+                raise Malformed(f"{text} is not on the map, which runs from {first} to {last}.")
+            return cell
+        places = {t.title: t.place for t in self.state.threads if t.place is not None}
+        places |= {site.name: cell for cell, site in self.sites().items() if site.name}
+        if self.goal is not None:
+            places["goal"] = self.goal
+        if not places:
+            raise Malformed(f"You know of no place {names.quote(text)}. Give an address: 0304/2")
+        return places[names.match(text, places, "known place")]

@@ -1,0 +1,129 @@
+"""A map laid out sub-hex by sub-hex, ready to be walked."""
+
+from collections import deque
+from collections.abc import Collection
+from functools import cached_property
+from itertools import pairwise
+
+from crawler import hexes
+from crawler.hexes import Cell, Hex
+from crawler.world.sheet import SETTLEMENT, Line, Sheet
+
+
+class Atlas:
+    """The world as drawn, and as any recursion redraws it. It never changes."""
+
+    def __init__(self, sheet: Sheet, barriers: Collection[str]) -> None:
+        """`barriers` are the terrains that cannot be entered."""
+        self.sheet = sheet
+        self.grid = grid = hexes.grid(sheet.sub_hexes)
+        self.terrain = {
+            centre + offset: terrain
+            for centre, terrain in sheet.hexes.items()
+            for offset in grid.offsets
+        } | sheet.patches
+        self.roads = self._cells_along("road", "trail")
+        self.rivers = self._cells_along("river")
+        self.barred = {cell for cell, terrain in self.terrain.items() if terrain in barriers}
+        self.walkable = (self.terrain.keys() - self.barred) | self.roads
+        self.named = {grid.hex_of(cell) for cell, site in sheet.sites.items() if site.name}
+        self._barriers = barriers
+        self._in_sight: dict[Cell, list[Cell]] = {}
+
+    def run_of(self, line: Line) -> list[Cell]:
+        """The sub-hexes that a line takes, in order, on the map or off it."""
+        runs = (hexes.straight_run(a, b)[1:] for a, b in pairwise(line.hexes))
+        return line.hexes[:1] + [cell for run in runs for cell in run]
+
+    def _cells_along(self, *kinds: str) -> set[Cell]:
+        lines = (line for line in self.sheet.lines if line.kind in kinds)
+        return {cell for line in lines for cell in self.run_of(line) if cell in self.terrain}
+
+    @cached_property
+    def corners(self) -> tuple[Hex, Hex]:
+        """The north-west and south-east corners of the sheet."""
+        columns, rows = zip(*map(self.grid.locate, self.sheet.hexes), strict=True)
+        return Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
+
+    def in_frame(self, cell: Cell) -> bool:
+        """Whether a cell lies between the sheet's corners, even in a hole."""
+        if cell in self.terrain:
+            return True
+        (first, last), (column, row) = self.corners, self.grid.locate(cell)
+        return first.column <= column <= last.column and first.row <= row <= last.row
+
+    def in_sight(self, cell: Cell) -> list[Cell]:
+        """The neighbours that are always seen from a cell: water, and the road ahead."""
+        seen = self._in_sight.get(cell)
+        if seen is None:
+            seen = self._in_sight[cell] = [
+                near
+                for near in hexes.neighbours(cell)
+                if near in self.barred or (cell in self.roads and near in self.roads)
+            ]
+        return seen
+
+    def terrain_at(self, cell: Cell, fold: int) -> str:
+        """A sub-hex's terrain after the land has been folded.
+
+        A recursion slides the whole sheet across itself, wrapping at the edges, and may turn it
+        half round. That keeps the map's own mix of terrain and the shapes of its woods and
+        ranges, and it costs nothing until a place is looked at. Fold 0 is the map as drawn.
+        """
+        if not fold or cell in self.barred:
+            return self.terrain[cell]
+        centre = self.grid.hex_of(cell)
+        source = self._source(centre, fold)
+        terrain = self.terrain.get(source + (centre - cell if fold < 0 else cell - centre))
+        return terrain if terrain and self._is_wild(terrain) else self._nearest_wild(source)
+
+    def main_terrain(self, centre: Cell, fold: int) -> str:
+        """A hex's main terrain after the land has been folded."""
+        drawn = self.sheet.hexes[centre]
+        if not fold or drawn in self._barriers:
+            return drawn
+        return self._nearest_wild(self._source(centre, fold))
+
+    def fold(self, east: int, south: int, turned: bool) -> int:
+        """The fold that slides the land by so many hexes."""
+        width, height = self.size
+        number = 1 + east % width + south % height * width
+        return -number if turned else number
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        first, last = self.corners
+        return last.column - first.column + 1, last.row - first.row + 1
+
+    def _source(self, centre: Cell, fold: int) -> Cell:
+        (first, _), (width, height) = self.corners, self.size
+        south, east = divmod(abs(fold) - 1, width)
+        column, row = self.grid.locate(centre)
+        sign = -1 if fold < 0 else 1
+        return self.grid.centre(
+            Hex(
+                first.column + (sign * column + east) % width,
+                first.row + (sign * row + south) % height,
+            )
+        )
+
+    def _is_wild(self, terrain: str) -> bool:
+        return terrain != SETTLEMENT and terrain not in self._barriers
+
+    def _nearest_wild(self, centre: Cell) -> str:
+        return self._wilds.get(centre) or next(iter(self._wilds.values()), "plains")
+
+    @cached_property
+    def _wilds(self) -> dict[Cell, str]:
+        """For each hex, the nearest main terrain that a recursion can copy."""
+        drawn = self.sheet.hexes
+        wilds = {centre: terrain for centre, terrain in drawn.items() if self._is_wild(terrain)}
+        edge = deque(wilds)
+        while edge:
+            centre = edge.popleft()
+            for near in self.grid.hexes_around(centre):
+                if near in drawn and near not in wilds:
+                    wilds[near] = wilds[centre]
+                    edge.append(near)
+        return wilds
