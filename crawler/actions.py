@@ -67,7 +67,7 @@ def _last_word(words: str, known: Iterable[str]) -> tuple[str, str | None]:
     return (before.strip(), found) if found else (words, None)
 
 
-def _number(word: str, what: str, most: int = 9999) -> int:
+def number(word: str, what: str, most: int = 9999) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > most:
         raise Malformed(f"{names.quote(word)} is not {what}. Give a whole number up to {most}.")
     return int(word)
@@ -86,7 +86,7 @@ def _go(walk: Callable[[Crawl, int, bool], None], crawl: Crawl, words: str) -> N
 
 def _rest(crawl: Crawl, words: str) -> None:
     marks, guard = _last_word(" ".join(sorted(words.lower().split())), ("unguarded", "guarded"))
-    rest.rest(crawl, _number(marks, "a number of Marks") if marks else None, guard == "unguarded")
+    rest.rest(crawl, number(marks, "a number of Marks") if marks else None, guard == "unguarded")
 
 
 def _camp(crawl: Crawl, words: str) -> None:
@@ -101,9 +101,7 @@ def _portal(crawl: Crawl, words: str) -> None:
     movement.portal(crawl, View(crawl).place(words), exact)
 
 
-def _goods(
-    crawl: Crawl, words: str, among: dict[str, int], where: str
-) -> tuple[str, int | None]:
+def _goods(crawl: Crawl, words: str, among: dict[str, int], where: str) -> tuple[str, int | None]:
     """Read `Ration`, `Ration 2`, `2 rations` or `Ration all`, as one of the goods on hand."""
     if words in among:
         return words, None
@@ -114,7 +112,7 @@ def _goods(
     count = found[1] or found[3]
     if count == "all":
         return name, among[name]
-    if count and not _number(count, "a number of things"):
+    if count and not number(count, "a number of things"):
         raise Malformed("Give a number from 1 up.")
     return name, int(count) if count else None
 
@@ -127,8 +125,8 @@ def _take(crawl: Crawl, words: str) -> None:
 
 
 def _drop(crawl: Crawl, words: str) -> None:
-    name, number = _goods(crawl, words, crawl.party.pack, "in your pack")
-    belongings.drop(crawl, name, number or 1)
+    name, how_many = _goods(crawl, words, crawl.party.pack, "in your pack")
+    belongings.drop(crawl, name, how_many or 1)
 
 
 def _use(crawl: Crawl, words: str) -> None:
@@ -138,13 +136,15 @@ def _use(crawl: Crawl, words: str) -> None:
 def _resolve(crawl: Crawl, words: str) -> None:
     words, *note = re.split(r"(?i)(?:^|\s)note[\s=]", words, maxsplit=1)
     before, *parts = re.split(r"(?i)(?:^|\s)(harm|marks|paid|loot|lost)\b[\s=]*", words)
-    given = [(key.lower(), value.strip()) for key, value in zip(parts[::2], parts[1::2], strict=True)]
+    given = [
+        (key.lower(), value.strip()) for key, value in zip(parts[::2], parts[1::2], strict=True)
+    ]
     if before.strip() or any(bool(value) == (key == "lost") for key, value in given):
         raise Malformed(f"Write it as: resolve {VERBS['resolve'].usage}")
     loot = [row.strip() for key, rows in given if key == "loot" for row in rows.split(",")]
     terms = at_the_table.Terms(
-        harm=sum(_number(value, "harm") for key, value in given if key == "harm"),
-        marks=sum(_number(value, "Marks", 240) for key, value in given if key == "marks"),
+        harm=sum(number(value, "harm") for key, value in given if key == "harm"),
+        marks=sum(number(value, "Marks", 240) for key, value in given if key == "marks"),
         paid=sum(parse_money(value) for key, value in given if key == "paid"),
         loot=tuple(filter(None, loot)),
         note="".join(note).strip(),
@@ -170,7 +170,7 @@ def _ask(crawl: Crawl, words: str) -> None:
 
 
 def _call(crawl: Crawl, words: str) -> None:
-    threads.call(crawl, _number(words, "a thread's number", 10**8) if words else None)
+    threads.call(crawl, number(words, "a thread's number", 10**8) if words else None)
 
 
 def _referee(crawl: Crawl, words: str) -> None:
@@ -201,7 +201,9 @@ def _nothing_more(words: str) -> None:
 
 VERBS: Final[dict[str, Verb]] = {
     "move": Verb("NE|E|SE|SW|W|NW", "take one step", _move),
-    "travel": Verb("[PLACE] [safest]", "walk on until a choice is due", partial(_go, walking.travel)),
+    "travel": Verb(
+        "[PLACE] [safest]", "walk on until a choice is due", partial(_go, walking.travel)
+    ),
     "step": Verb("[PLACE] [safest]", "take one step of a route", partial(_go, walking.step)),
     "rest": Verb("[MARKS] [unguarded]", "rest, or take up a broken rest", _rest),
     "camp": Verb("[unguarded]", "rest until 06:00", _camp),
@@ -241,13 +243,13 @@ VERBS: Final[dict[str, Verb]] = {
 def _trade(crawl: Crawl, stall: Market, word: str, words: str) -> None:
     pack = crawl.party.pack
     if word == "buy":
-        name, number = _goods(crawl, words, stall.stock, "for sale")
-        market.buy(crawl, stall, name, number or 1)
+        name, how_many = _goods(crawl, words, stall.stock, "for sale")
+        market.buy(crawl, stall, name, how_many or 1)
     elif word == "sell" and words.lower() in ("", "all"):
         market.sell(crawl, stall, market.saleable(crawl, stall))
     elif word == "sell":
-        name, number = _goods(crawl, words, pack, "in your pack")
-        market.sell(crawl, stall, {name: number or pack[name]})
+        name, how_many = _goods(crawl, words, pack, "in your pack")
+        market.sell(crawl, stall, {name: how_many or pack[name]})
     elif word == "identify":
         alchemist.identify(crawl, stall, _goods(crawl, words, pack, "in your pack")[0])
     elif word == "order":

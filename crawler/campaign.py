@@ -176,6 +176,12 @@ class Campaign:
             raise Malformed(f"The {what}, {text}, is {terrain}. Choose a place on land.")
         return cell
 
+    def stop(self, text: str) -> Cell:
+        """A place to be walked to, which may be given as `goal`."""
+        if self.goal is not None and names.fold(text) == "goal":
+            return self.goal
+        return self.ground(text, "stop")
+
     def area(self, text: str) -> list[Cell]:
         """The sub-hexes meant by `0304/2`, by `0304` or a name (the whole hex), or by `roads`."""
         if names.fold(text) == "roads":

@@ -12,7 +12,9 @@ from crawler.content import terms
 from crawler.content.terms import DangerResult, Grade, Mood, Rarity, Skill, Tier, WildsResult
 from crawler.hexes import Cell
 
-ThreadTurn = Literal["opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"]
+ThreadTurn = Literal[
+    "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
+]
 Outcomes = Literal[
     "passed", "slipped", "delayed", "watched", "avoided", "talked", "rebuffed", "fed", "paid",
     "escaped", "attacked", "hit", "struck", "won", "dismissed",
@@ -301,3 +303,6 @@ class Reroll(Event):
 
 class Referee(Event):
     ruling: str
+
+
+KINDS = [str(kind.__struct_config__.tag) for kind in Event.__subclasses__()]

@@ -33,7 +33,9 @@ class Notation:
 
     def __init__(self, text: str) -> None:
         """Read dice notation. Raises Malformed for anything else, or for too many dice."""
-        self.text = re.sub(r"\s*([^\w\s]|x)\s*", r"\1", text.translate(PLAIN_DASHES).lower().strip())
+        self.text = re.sub(
+            r"\s*([^\w\s]|x)\s*", r"\1", text.translate(PLAIN_DASHES).lower().strip()
+        )
         self.terms: list[Term] = []
         self.constant = 0
         self.digits = _digit_dice(self.text)

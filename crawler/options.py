@@ -117,7 +117,9 @@ def _pauses(crawl: Crawl) -> Iterator[Option]:
     if name := quests.ready_here(crawl):
         yield Option("face", f"Face {name}")
     if not tasks.why_not_linger(crawl):
-        yield Option("linger", "Linger here", "1 Mark; lifts a Condition", rest.recovery_save(crawl))
+        yield Option(
+            "linger", "Linger here", "1 Mark; lifts a Condition", rest.recovery_save(crawl)
+        )
     if not market.why_not_visit(crawl):
         yield Option("market", "Go to market")
     if not tasks.why_not_explore(crawl):
@@ -137,7 +139,11 @@ def _pauses(crawl: Crawl) -> Iterator[Option]:
 
 
 def _manners(crawl: Crawl) -> Iterator[Option]:
-    about = {"scouted": "+1 Mark a move; shows all around", "noisy": "draws the Wilds", "normal": ""}
+    about = {
+        "scouted": "+1 Mark a move; shows all around",
+        "noisy": "draws the Wilds",
+        "normal": "",
+    }
     for pace in PACES:
         if pace != crawl.party.pace and (pace != "noisy" or crawl.campaign.wilds):
             yield Option(f"pace {pace}", f"Go at a {pace} pace", about[pace])
@@ -174,7 +180,9 @@ def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
         "watch": count(rules.watch_marks, "Mark")
         + ("; shows all around" if meeting.calm else f"; +{rules.edge} on the next check"),
         "avoid": count(rules.avoid_marks, "Mark"),
-        "parley": "fail: it attacks" if meeting.mood in encounters.FIERCE and not meeting.calm else "",
+        "parley": "fail: it attacks"
+        if meeting.mood in encounters.FIERCE and not meeting.calm
+        else "",
         "feed": count(meetings.appetite(meeting, creature), "ration"),
         "pay": money(meetings.toll(crawl, creature)),
         "flee": f"fail: {f'harm {creature.harm}, and ' if meeting.hits_left else ''}it gives chase",

@@ -165,6 +165,7 @@ class Plan(Struct):
     """What an autopilot has in mind. It is saved so that a run can be carried on."""
 
     waypoint: Cell | None = None
+    stops: list[Cell] = []
     stops_made: int = 0
     shopped_on: int = 0
     given_up: list[Cell] = []

@@ -153,7 +153,9 @@ class _Chain:
     def _text(self, table: Table, row: Row) -> str:
         self.letters += len(row.text)
         if self.letters > LONGEST_RESULT:
-            raise Refusal(f"A result from {quote(table.name)} runs past {LONGEST_RESULT:,} letters.")
+            raise Refusal(
+                f"A result from {quote(table.name)} runs past {LONGEST_RESULT:,} letters."
+            )
         if times := row.rolls_again():
             return "\n".join([self.roll(table).text for _ in range(times)])
         return CALL.sub(lambda call: self._call(table, call), row.text)

@@ -1,18 +1,19 @@
 """What the party knows. Menus, maps, routes and autopilots get this, and never the world."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import groupby
 
 from crawler import hexes, names
 from crawler.campaign import Fragment
 from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
 from crawler.errors import Malformed
-from crawler.hexes import STEPS, Cell
+from crawler.hexes import STEPS, Cell, Hex
 from crawler.rules import checks, danger, ground, light, meetings, quests, tales, tasks
 from crawler.rules.crawl import Crawl
 from crawler.rules.pool import Pool
 from crawler.state import VISITED, Meeting, Tale, is_night
-from crawler.world.sheet import Region, Site
+from crawler.world.sheet import Line, Region, Site
 
 
 class View:
@@ -21,7 +22,9 @@ class View:
     It is live: it follows the game from turn to turn. Read it, but never change what it returns.
     """
 
-    def __init__(self, crawl: Crawl, referee: bool = False, actions: Callable[[], list[str]] = list) -> None:
+    def __init__(
+        self, crawl: Crawl, referee: bool = False, actions: Callable[[], list[str]] = list
+    ) -> None:
         self._actions = actions
         self._crawl = crawl
         self._known = crawl.land.known
@@ -93,8 +96,20 @@ class View:
     def has_river(self, cell: Cell) -> bool:
         return cell in self._atlas.rivers and self.knows(cell)
 
-    def is_anchored(self, cell: Cell) -> bool:
-        return self.grid.hex_of(cell) in self._crawl.land.anchors
+    def lines(self) -> Iterator[tuple[Line, list[Cell]]]:
+        """Each known stretch of a road, river or other line, as its sub-hexes in order."""
+        for line in self._atlas.sheet.lines:
+            for known, cells in groupby(self._atlas.run_of(line), self.knows):
+                if known:
+                    yield line, list(cells)
+
+    def shut_paths(self) -> list[tuple[Cell, Cell]]:
+        ends = [cell for cell in self._crawl.land.shut if self.knows(cell)]
+        return [(a, a + STEPS[way]) for a in ends for way in range(6) if self.is_shut(a, way)]
+
+    def anchors(self) -> list[Cell]:
+        """The anchored hexes. The party is told which they are, seen or not."""
+        return sorted(self._crawl.land.anchors)
 
     def portals(self) -> list[Cell]:
         return [cell for cell in self._crawl.land.portals if self.knows(cell)]
@@ -105,6 +120,10 @@ class View:
     def is_spent(self, chance: int) -> bool:
         """Whether the party's sub-hex has been SEARCHED, FORAGED or LOOTED."""
         return bool(self._crawl.land.spent.get(self.state.at, 0) & chance)
+
+    @property
+    def corners(self) -> tuple[Hex, Hex]:
+        return self._atlas.corners
 
     def in_frame(self, cell: Cell) -> bool:
         """The party knows where the sheet ends, though not where it has holes."""

@@ -71,7 +71,7 @@ def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str
     allowed = view.choices(tale)
     stages = view.book.scenes[tale.script].stages
     # A favour is spent on the trouble at hand.
-    need = fx.Dismiss if len(state.scenes) > 1 or state.pursuit else None
+    need: type | None = fx.Dismiss if len(state.scenes) > 1 or state.pursuit else None
     need = need or (fx.Heal if party.vitality <= party.most_vitality * temper.mends_below else None)
     for choice in allowed if need else ():
         if need and any(isinstance(effect, need) for effect in stages[choice.then].effects):

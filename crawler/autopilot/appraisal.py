@@ -44,7 +44,9 @@ class Appraiser:
         if (script, stage) not in self._rankings:
             scene = self.book.scenes[script]
             choices = scene.stages[stage].choices
-            self._rankings[script, stage] = sorted(choices, key=lambda c: -self._choice(scene, c, 0))
+            self._rankings[script, stage] = sorted(
+                choices, key=lambda c: -self._choice(scene, c, 0)
+            )
         return self._rankings[script, stage]
 
     def _choice(self, script: Script, choice: Choice, depth: int) -> float:
@@ -84,7 +86,9 @@ class Appraiser:
             case fx.Standing():
                 return effect.amount * 0.3
             case fx.Boon():
-                good = sum(-n if on in ("danger", "marks") else n / 2 for on, n in effect.on.items())
+                good = sum(
+                    -n if on in ("danger", "marks") else n / 2 for on, n in effect.on.items()
+                )
                 return good * (min(effect.watches.mean(), 8) * 0.25 if effect.watches else 3)
             case fx.Attack() | fx.Pursuit():
                 creature = self.book.cast(effect.creature, "rare")

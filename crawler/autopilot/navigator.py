@@ -52,8 +52,10 @@ class Navigator:
         way = ways[0]
         if len(ways) > 1 and view.knows(at + STEPS[way]) + view.knows(at + STEPS[ways[1]]):
             way = min(ways, key=self._hardship(view))
-        return MOVES[way] if view.is_open(way) else next(
-            (MOVES[way] for way in ways if view.is_open(way)), ""
+        return (
+            MOVES[way]
+            if view.is_open(way)
+            else next((MOVES[way] for way in ways if view.is_open(way)), "")
         )
 
     def _hardship(self, view: View) -> Callable[[int], float]:

@@ -34,7 +34,9 @@ def _outset(campaign: Campaign) -> View:
 class Walker:
     """Only walks and camps, through some stops or else at large. A Referee's log is its doing."""
 
-    def __init__(self, campaign: Campaign, stops: Sequence[Cell] = (), safest: bool = False) -> None:
+    def __init__(
+        self, campaign: Campaign, stops: Sequence[Cell] = (), safest: bool = False
+    ) -> None:
         self.stops = stops
         self.navigator = Navigator(_outset(campaign), safest)
 
@@ -72,7 +74,9 @@ class Autopilot(Walker):
         super().__init__(campaign, stops, temper.safest)
         self.temper, self.roams = temper, roams
         skills = _outset(campaign).party.skills
-        self.appraiser = Appraiser(campaign.book, {str(k): v for k, v in skills.items()}, temper.fear)
+        self.appraiser = Appraiser(
+            campaign.book, {str(k): v for k, v in skills.items()}, temper.fear
+        )
 
     def __call__(self, view: View) -> str:
         state = view.state
@@ -170,7 +174,11 @@ class Autopilot(Walker):
         given_up = state.plan.given_up
         for thread in state.threads:
             place = thread.place
-            if place is None or place in given_up or (thread.kind == "trail" and not temper.curious):
+            if (
+                place is None
+                or place in given_up
+                or (thread.kind == "trail" and not temper.curious)
+            ):
                 continue
             if thread.kind == "errand" or (thread.kind == "fragment" and view.must_seek()):
                 return place

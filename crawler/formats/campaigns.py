@@ -13,6 +13,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.errors import Malformed, Refusal
 from crawler.formats import rulebooks, shapes, textmapper
 from crawler.formats.files import DATA, read_text
+from crawler.formats.findings import Findings
 from crawler.formats.rulebook_checks import Checker
 from crawler.formats.sources import Sources
 from crawler.rules import outset
@@ -70,6 +71,14 @@ def load(
     return made
 
 
+def read_map(path: Path) -> tuple[Sheet, list[str]]:
+    """A map by itself, and any warnings."""
+    findings = Findings()
+    sheet = textmapper.read(read_text(path), path, rulebooks.load(), None, findings)
+    findings.raise_any()
+    return sheet, findings.warnings
+
+
 def restore(settings: Settings, sheet: Sheet, extras: Extras) -> Campaign:
     """The campaign that a save holds."""
     book = rulebooks.load(extras)
@@ -100,7 +109,7 @@ def _settings(sources: Sources) -> Settings:
 
 
 def _book(sources: Sources, settings: Settings, folder: Path) -> tuple[Rulebook, Extras]:
-    replace, encounters = {}, {}
+    replace, encounters = dict[str, str](), dict[str, str]()
     for key, given, found in (
         ("replace", settings.replace, replace),
         ("encounters", settings.encounters, encounters),
@@ -177,7 +186,10 @@ def _check_places(sources: Sources, settings: Settings, atlas: Atlas, book: Rule
         if names.fold(challenge.place) == "goal":
             challenge.place = settings.goal
     bare = Campaign(Settings(), atlas, book, Extras())
-    places: list[tuple[shapes.Key, str]] = [(("start",), settings.start), (("goal",), settings.goal)]
+    places: list[tuple[shapes.Key, str]] = [
+        (("start",), settings.start),
+        (("goal",), settings.goal),
+    ]
     places += [(("challenges", n, "place"), c.place) for n, c in enumerate(settings.challenges)]
     places += [(("revealed",), place) for place in settings.revealed]
     for key, place in places:

@@ -32,9 +32,7 @@ def read(text: str, path: Path) -> list[Read]:
     start = _first_of_table(lines)
     title = next((cell for line in lines[:start] for cell in line.cells if cell), "")
     first = lines[start]
-    has_header = _is_header(first.cells) or (
-        len(used) > 1 and not grids.is_range(first.cells[0])
-    )
+    has_header = _is_header(first.cells) or (len(used) > 1 and not grids.is_range(first.cells[0]))
     header = first.cells if has_header else [""] * len(used)
     body = lines[start + has_header :]
     width = max((n + 1 for n, head in enumerate(header) if head), default=len(header))

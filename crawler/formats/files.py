@@ -1,6 +1,8 @@
 """Files in and out, and where our own data lives."""
 
 import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -50,15 +52,34 @@ def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.{os.getpid()}.draft")
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Write a file completely, or not at all."""
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A draft to write, which takes the file's name only if the block ends well."""
     draft = draft_of(path)
     try:
         check_target(path)
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        yield draft
         draft.replace(path)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file completely, or not at all."""
+    with drafting(path) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def check_ending(path: Path, endings: Collection[str]) -> None:
+    """Refuse a file to be written, unless its name says which of some formats it is in."""
+    try:
+        check_target(path)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
+    if path.suffix.lower() not in endings:
+        raise Refusal(
+            f"Cannot tell what to write to {path}. End its name with {', '.join(endings)}."
+        )

@@ -17,7 +17,9 @@ from crawler.tables import Row, Table
 
 _LINK = re.compile(r"@(\w{1,20})\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _REFERENCE = re.compile(r"&Reference\[([^\[\]]*)\](?:\{([^{}]*)\})?", re.IGNORECASE)
-_INLINE = re.compile(r"\[\[(?:/(\w+)\s+)?([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*){0,9})\]\](?:\{([^{}]*)\})?")
+_INLINE = re.compile(
+    r"\[\[(?:/(\w+)\s+)?([^\[\]]*(?:\[[^\[\]]*\][^\[\]]*){0,9})\]\](?:\{([^{}]*)\})?"
+)
 _ROLLS = (None, "r", "roll", "gmr", "gmroll", "br", "blindroll", "pr", "publicroll")
 
 

@@ -156,7 +156,9 @@ def _rows(
 def _weight(cell: str) -> Fraction:
     number = cell.removesuffix("%").strip()
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", number) and not number.endswith("000"):
-        raise Malformed(f"The weight {quote(cell)} may be thousands or a fraction. Write it plainly.")
+        raise Malformed(
+            f"The weight {quote(cell)} may be thousands or a fraction. Write it plainly."
+        )
     if not re.fullmatch(r"\d{1,6}([.,]\d{1,2})?|0[.,]\d{3}", number, re.ASCII):
         raise Malformed(f"{quote(cell)} is not a weight. Write a plain number, such as 3.")
     return Fraction(number.replace(",", "."))

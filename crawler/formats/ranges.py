@@ -88,7 +88,9 @@ def implied_dice(rows: Sequence[Row]) -> Notation:
     """The dice that cover some rows: d20 for 1 to 20, 2d6 for 2 to 12, d66 for 11 to 66."""
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN_END]
     low, high = min(ends), max(ends)
-    if (low, high) in ((11, 66), (111, 666)) and all(set(str(end)) <= set("123456") for end in ends):
+    if (low, high) in ((11, 66), (111, 666)) and all(
+        set(str(end)) <= set("123456") for end in ends
+    ):
         return Notation(f"d{high}")
     if low == 1:
         return _die(high)

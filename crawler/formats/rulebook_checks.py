@@ -64,8 +64,8 @@ class Checker:
     def script(self, key: Key, script: Script) -> None:
         self.named((*key, "stages"), "start", script.stages, "stage")
         for name, strand in script.threads.items():
-            for stage in filter(None, (strand.on_arrival, strand.on_due, strand.on_call)):
-                self.named((*key, "threads", name), stage, script.stages, "stage")
+            for sequel in filter(None, (strand.on_arrival, strand.on_due, strand.on_call)):
+                self.named((*key, "threads", name), sequel, script.stages, "stage")
         for name, stage in script.stages.items():
             here = (*key, "stages", name)
             self.effects((*here, "effects"), stage.effects, script)
@@ -80,7 +80,9 @@ class Checker:
                     self.named((*here, "choices"), following, script.stages, "stage")
                 verb = VERBS.get(names.fold(choice.word))
                 if (verb and verb.when != "free") or choice.word in ("undo", "redo", "reroll"):
-                    self.complain((*here, "choices"), f"'{choice.word}' is taken. Use another word.")
+                    self.complain(
+                        (*here, "choices"), f"'{choice.word}' is taken. Use another word."
+                    )
 
 
 def _rolled_from(script: Script, name: str) -> set[str]:

@@ -33,7 +33,7 @@ SECTIONS: Final[dict[str, Any]] = {
 def _read_folder(pattern: str, prose: bool) -> dict[str, dict[str, Any]]:
     sections: dict[str, dict[str, Any]] = {}
     for path in sorted((DATA / "tables").glob(pattern)):
-        if (path.parent.name == "prose") == prose:
+        if (path.parent.name == "prose") == prose and path.stem != "glossary":
             for section, entries in tomli.loads(path.read_text(encoding="utf-8")).items():
                 sections.setdefault(section, {}).update(entries)
     return sections
@@ -48,6 +48,11 @@ def _ours() -> dict[str, dict[str, Any]]:
 def our_prose() -> dict[str, list[str]]:
     """The narrator's lines. Only a journal needs them, so they are read apart from the rest."""
     return _read_folder("prose/*.toml", prose=True)["prose"]
+
+
+@cache
+def our_glossary() -> dict[str, dict[str, str]]:
+    return tomli.loads((DATA / "tables/glossary.toml").read_text(encoding="utf-8"))
 
 
 @cache

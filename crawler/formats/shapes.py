@@ -52,7 +52,9 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
         return _one_of(raw, arguments, key, complain)
     if isinstance(raw, dict) and origin is dict:
         return {
-            tidy(name, arguments[0], key, complain): tidy(each, arguments[1], (*key, name), complain)
+            tidy(name, arguments[0], key, complain): tidy(
+                each, arguments[1], (*key, name), complain
+            )
             for name, each in raw.items()
         }
     if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):

@@ -102,7 +102,9 @@ class Sources:
             if table := toml_tables.read(name, raw, self.complain):
                 found = Findings()
                 table_checks.check_rows(table, "", found)
-                where = file.where(("tables", name)).partition(", tables")[0] if found.problems else ""
+                where = (
+                    file.where(("tables", name)).partition(", tables")[0] if found.problems else ""
+                )
                 for problem in found.problems:
                     self.findings.problem("", where + problem)
                 self._tables[names.fold(name)] = table, file.path
@@ -125,6 +127,12 @@ class Sources:
             listed = "".join(f"\n  {name}" for name in own)
             raise Malformed(f"{path} holds {len(own)} tables. Name one, as {path}#NAME:{listed}")
         return names.match(wanted, own, "table")
+
+    def check_tables(self, path: Path) -> int:
+        """Take every table of another tool's file. Returns how many there are."""
+        count = self._shelf.take_all(path)
+        self._shelf.tables()
+        return count
 
     def book(self, replace: dict[str, str] | None = None) -> tuple[Rulebook, Extras]:
         """The rulebook that all this makes. `replace` maps our tables' names to the user's."""

@@ -20,7 +20,9 @@ def _totals(dice: Notation) -> list[int] | None:
         kept = abs(keep) or number
         if len(totals) * kept * sides > _MOST_TOTALS:
             return None
-        totals = {total + each * times for total in totals for each in range(kept, kept * sides + 1)}
+        totals = {
+            total + each * times for total in totals for each in range(kept, kept * sides + 1)
+        }
     return sorted(totals)
 
 
@@ -44,7 +46,9 @@ def check_rows(table: Table, file: object, findings: Findings) -> None:
     if not any(row.low <= highest and row.high >= lowest for row in table.rows):
         findings.problem(f"{file}, {title}", f"{table.dice} can roll no row. Mend the dice.")
     elif table.loose and gaps:
-        findings.warn(f"{file}, {title}", f"{table.dice} can miss every row. A miss is rolled again.")
+        findings.warn(
+            f"{file}, {title}", f"{table.dice} can miss every row. A miss is rolled again."
+        )
     elif not table.loose:
         for low, high, row in gaps:
             before = [other for other in table.rows if other.high < low][-1:]

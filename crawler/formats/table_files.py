@@ -125,7 +125,9 @@ class Shelf:
             if (target, path) not in self._links:
                 self._links[target, path] = self._follow(target, label, path)
                 if self._links[target, path] is None:
-                    said = f"the link {names.quote(label)} finds no table, so it rolls as its label."
+                    said = (
+                        f"the link {names.quote(label)} finds no table, so it rolls as its label."
+                    )
                     self.findings.warn(str(path), said)
             name = self._links[target, path]
             return f"[[{name}]]" if name else label

@@ -4,7 +4,7 @@ import html
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Final, cast, get_args
+from typing import Final
 
 from crawler import hexes
 from crawler.content.rulebook import Rulebook
@@ -13,7 +13,7 @@ from crawler.formats.findings import Findings, at_line
 from crawler.hexes import HEX_PATTERN, Hex
 from crawler.names import fold, printable, quote
 from crawler.notation import PLAIN_DASHES
-from crawler.world.sheet import MOST_SUB_HEXES, SETTLEMENT, Line, Region, Sheet, Site
+from crawler.world.sheet import MOST_SUB_HEXES, REGIONS, SETTLEMENT, Line, Sheet, Site
 
 SIZE_COMMENT: Final = "# sub-hexes:"
 
@@ -36,7 +36,9 @@ class _Place:
     labels: list[str] = field(default_factory=list)
 
 
-def read(text: str, file: object, book: Rulebook, sub_hexes: int | None, findings: Findings) -> Sheet:
+def read(
+    text: str, file: object, book: Rulebook, sub_hexes: int | None, findings: Findings
+) -> Sheet:
     """Read a map, into hexes of so many sub-hexes: by default, as the map says, or 7."""
     said = re.search(rf"^{SIZE_COMMENT} *(7|19|37)\b", text, re.MULTILINE | re.IGNORECASE)
     reader = _Reader(file, book, sub_hexes or (int(said[1]) if said else 7), findings)
@@ -67,7 +69,9 @@ class _Reader:
         # What a word means, and its rank: our own name, then an icon, then a colour.
         self.terrains = {
             fold(word): (rank, terrain)
-            for rank, meanings in enumerate((words.colours, words.terrain, {t: t for t in book.terrains}))
+            for rank, meanings in enumerate(
+                (words.colours, words.terrain, {t: t for t in book.terrains})
+            )
             for word, terrain in meanings.items()
         }
         self.sites = {fold(word): word for word in (*words.sites, *words.settlements)}
@@ -110,7 +114,9 @@ class _Reader:
         if found[6] is None:
             place = self.hexes.setdefault(hex_, _Place(number))
             if len(self.hexes) * self.grid.size > MOST_SUB_HEXES:
-                raise Malformed(f"{self.file} is too large: the limit is {MOST_SUB_HEXES:,} sub-hexes.")
+                raise Malformed(
+                    f"{self.file} is too large: the limit is {MOST_SUB_HEXES:,} sub-hexes."
+                )
         elif len(found[6]) < 3 and int(found[6]) < self.grid.size:
             place = self.parts.setdefault((hex_, int(found[6])), _Place(number))
         else:
@@ -129,7 +135,9 @@ class _Reader:
         if re.search(r"[\"“”„]", rest):
             self.problem(number, "A label's quotes are not closed. Close them.")
         words = re.split(r"[\s,;]+", rest.partition(" #")[0])
-        return [w for w in words if w and not re.fullmatch(r"[\d.%]+|.*[=(].*", w)], list(filter(None, labels))
+        return [w for w in words if w and not re.fullmatch(r"[\d.%]+|.*[=(].*", w)], list(
+            filter(None, labels)
+        )
 
     def _line(self, number: int, points: list[Hex], rest: str) -> None:
         words, labels = self._words_and_labels(number, rest)
@@ -177,8 +185,8 @@ class _Reader:
                 best = meaning if meaning[0] >= best[0] else best
             elif folded in self.sites:
                 kind = kind if kind in self.settlements else self.sites[folded]
-            elif folded in get_args(Region):
-                self.sheet.regions[cell] = cast(Region, folded)
+            elif folded in REGIONS:
+                self.sheet.regions[cell] = folded
             else:
                 unknown.append(word)
         for word in unknown:

@@ -31,11 +31,15 @@ def write(sheet: Sheet, book: Rulebook) -> str:
         lines += _hex(sheet, book, centre)
     lines.append("")
     for line in sheet.lines:
-        points = "-".join(str(grid.locate(centre)) for centre in (line.hexes * 2)[: max(2, len(line.hexes))])
+        points = "-".join(
+            str(grid.locate(centre)) for centre in (line.hexes * 2)[: max(2, len(line.hexes))]
+        )
         lines.append(f"{points} {line.kind}{_label(line.name)}")
     lines += ["", *_styles(sheet, book)]
     if sheet.credit:
-        lines.append(f'license <text x="50" y="-15" font-size="15pt">{_escaped(sheet.credit)}</text>')
+        lines.append(
+            f'license <text x="50" y="-15" font-size="15pt">{_escaped(sheet.credit)}</text>'
+        )
     return "\n".join(lines) + "\n"
 
 
@@ -47,7 +51,9 @@ def _hex(sheet: Sheet, book: Rulebook, centre: Cell) -> Iterator[str]:
         site = sheet.sites.get(cell)
         implied = SETTLEMENT if site and site.kind in book.words.settlements else main
         terrain = sheet.patches.get(cell, main)
-        words = ("" if terrain == implied else f" {terrain}") + (_features(sheet, cell) if part else "")
+        words = ("" if terrain == implied else f" {terrain}") + (
+            _features(sheet, cell) if part else ""
+        )
         if words:
             yield f"{address}/{part}{words}"
 

@@ -76,4 +76,6 @@ def _dice_for(rows: list[Row], by_range: bool) -> Notation:
 
 
 def _d66(rows: int) -> list[int] | None:
-    return [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)] if rows == 36 else None
+    return (
+        [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)] if rows == 36 else None
+    )

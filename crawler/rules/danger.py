@@ -36,8 +36,7 @@ def roll(crawl: Crawl, dice: pool.Pool) -> None:
     faces = crawl.dice.faces(dice.size, 6, "Danger")
     result = read = pool.read(faces)
     if state.carried:
-        if read == "common" and state.carried == still_watch.TOO_STILL:
-            result = "uncommon"
+        result = pool.promote(read, state.carried == still_watch.TOO_STILL)
         state.carried = ""
     crawl.emit(events.Danger(dice.size, faces, dice.modifiers, result, read))
     if result == "still":

@@ -61,8 +61,13 @@ def read(faces: Sequence[int]) -> DangerResult:
     return "uncommon" if total <= 12 else "rare"
 
 
+def promote(result: DangerResult, too_still: bool) -> DangerResult:
+    """After Too still, what reads as Common counts as Uncommon."""
+    return "uncommon" if too_still and result == "common" else result
+
+
 @cache
-def odds(size: int) -> dict[DangerResult, Fraction]:
+def odds(size: int, too_still: bool = False) -> dict[DangerResult, Fraction]:
     """The exact chance of each result, from reading every way that the dice can fall."""
-    ways = Counter(map(read, product(range(1, 7), repeat=size)))
+    ways = Counter(promote(read(faces), too_still) for faces in product(range(1, 7), repeat=size))
     return {result: Fraction(ways[result], 6**size) for result in DANGER_RESULTS}

@@ -15,7 +15,7 @@ def anchor(crawl: Crawl, with_neighbours: bool) -> None:
     centre = grid.hex_of(crawl.state.at)
     centres = [centre, *grid.hexes_around(centre)] if with_neighbours else [centre]
     for each in centres:
-        if each in crawl.atlas.sheet.hexes:
+        if crawl.atlas.in_frame(each):
             crawl.land.anchors[each] = 1
     crawl.emit(events.Anchor(centre, len(centres)))
 

@@ -129,7 +129,9 @@ def dawn(crawl: Crawl) -> None:
 def favours(crawl: Crawl) -> dict[int, str]:
     """The threads that can be called in, by number, each with the stage that answers."""
     strands = {thread.number: _strand(crawl, thread) for thread in crawl.state.threads}
-    return {number: strand.on_call for number, strand in strands.items() if strand and strand.on_call}
+    return {
+        number: strand.on_call for number, strand in strands.items() if strand and strand.on_call
+    }
 
 
 def call(crawl: Crawl, number: int | None) -> None:

@@ -1,9 +1,12 @@
 """The Wilds roll: 2d6 at the end of each Watch of travel or exploring."""
 
+from collections import Counter
+from fractions import Fraction
+from itertools import product
 from typing import Final
 
 from crawler import events
-from crawler.content.terms import WILDS_RESULTS, WildsResult
+from crawler.content.terms import WILDS_RESULTS, Pace, WildsResult
 from crawler.hexes import Cell
 from crawler.rules import ground, health
 from crawler.rules.crawl import Crawl, Rolled
@@ -23,11 +26,12 @@ _BY_TOTAL: Final[dict[int, WildsResult]] = {
     11: "opportunity",
     12: "rare-opportunity",
 }
-SCOUTED: Final[dict[WildsResult, WildsResult]] = {
-    "dangerous-encounter": "encounter",
-    "encounter": "sign",
+MOVES: Final[dict[Pace, dict[WildsResult, WildsResult]]] = {
+    "normal": {},
+    "scouted": {"dangerous-encounter": "encounter", "encounter": "sign"},
+    "noisy": {"uneventful": "sign", "sign": "encounter"},
 }
-NOISY: Final[dict[WildsResult, WildsResult]] = {"uneventful": "sign", "sign": "encounter"}
+"""Where each manner of travel moves a result."""
 
 
 def read(total: int, region: Region) -> WildsResult:
@@ -37,6 +41,13 @@ def read(total: int, region: Region) -> WildsResult:
     if region in ("dangerous", "haunted") and total <= 4:
         return "dangerous-encounter"
     return _BY_TOTAL[total]
+
+
+def odds(region: Region, pace: Pace = "normal") -> dict[WildsResult, Fraction]:
+    """The exact chance of each result. A pace counts as it does on the first roll that it moves."""
+    results = (read(sum(faces), region) for faces in product(range(1, 7), repeat=2))
+    ways = Counter(MOVES[pace].get(result, result) for result in results)
+    return {result: Fraction(ways[result], 36) for result in WILDS_RESULTS}
 
 
 def region_of(crawl: Crawl, cell: Cell, on_road: bool) -> Region:
@@ -80,12 +91,12 @@ def _by_manner(crawl: Crawl, result: WildsResult) -> tuple[WildsResult, list[str
     """Scouting and noise each move one result a day. Together they cancel."""
     state, today = crawl.state, day_of(crawl.state.clock - 1)
     scouted, noisy = state.party.pace == "scouted", is_noisy(state.party)
-    if scouted and not noisy and result in SCOUTED and state.scouted_on != today:
+    if scouted and not noisy and result in MOVES["scouted"] and state.scouted_on != today:
         state.scouted_on = today
-        return SCOUTED[result], ["scouted"]
-    if noisy and not scouted and result in NOISY and state.noisy_on != today:
+        return MOVES["scouted"][result], ["scouted"]
+    if noisy and not scouted and result in MOVES["noisy"] and state.noisy_on != today:
         state.noisy_on = today
-        return NOISY[result], ["noisy"]
+        return MOVES["noisy"][result], ["noisy"]
     return result, []
 
 

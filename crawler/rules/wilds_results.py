@@ -5,7 +5,8 @@ from typing import Final
 from crawler.rules import encounters, ground, tales
 from crawler.rules.crawl import Crawl, Rolled
 
-TABLES: Final = {
+_MEETINGS: Final = ("dangerous-encounter", "encounter")
+_TABLES: Final = {
     "dangerous-encounter": "Dangerous Encounter",
     "encounter": "Encounter",
     "sign": "Sign",
@@ -15,12 +16,16 @@ TABLES: Final = {
 }
 
 
+def table_for(result: str, region: str) -> str:
+    """Haunted land has its own things to meet. An Uneventful Watch has no table."""
+    haunted = region == "haunted" and result in _MEETINGS
+    return f"Haunted {_TABLES[result]}" if haunted else _TABLES.get(result, "")
+
+
 def play(crawl: Crawl, rolled: Rolled) -> None:
-    table, dice = TABLES[rolled.result], crawl.dice
-    is_meeting = rolled.result in ("dangerous-encounter", "encounter")
+    table, dice = table_for(*rolled), crawl.dice
+    is_meeting = rolled.result in _MEETINGS
     if is_meeting:
-        if rolled.region == "haunted":
-            table = f"Haunted {table}"
         terrain = ground.terrain_at(crawl, crawl.state.at).name
         table = crawl.campaign.settings.encounters.get(terrain, table)
     for row in crawl.tables.draw(table, dice).split("\n"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from heapq import nsmallest
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import Final, NamedTuple
 
 from crawler import hexes
@@ -58,9 +58,8 @@ def _sigil_risk(danger: int, evasion: int) -> Risk:
 @cache
 def _wilds_risk(region: Region) -> Risk:
     """For one Mark. A Dangerous Encounter counts as Uncommon."""
-    results = [wilds.read(sum(faces), region) for faces in product(range(1, 7), repeat=2)]
-    rolls = len(results) * WATCH
-    return Risk(results.count("encounter") / rolls, results.count("dangerous-encounter") / rolls)
+    odds = wilds.odds(region)
+    return Risk(float(odds["encounter"] / WATCH), float(odds["dangerous-encounter"] / WATCH))
 
 
 class Planner:

@@ -105,7 +105,7 @@ class _Settler:
             for centre in mainland
         }
         wanted = max(2, round(len(terrain) / _HEXES_A_SETTLEMENT + 0.6))
-        towns, crowded = [], set[Cell]()
+        towns, crowded = list[Cell](), set[Cell]()
         for centre in sorted(mainland, key=appeal.__getitem__, reverse=True):
             if centre not in crowded and len(towns) < wanted:
                 towns.append(centre)
@@ -113,7 +113,9 @@ class _Settler:
                 for _ in range(3 if len(terrain) > 30 else 1):
                     near = self._around(near)
                 crowded |= near
-        return towns + [centre for centre in mainland[::-1] if centre not in towns][: len(towns) < 2]
+        return (
+            towns + [centre for centre in mainland[::-1] if centre not in towns][: len(towns) < 2]
+        )
 
     def roads(self, towns: list[Cell]) -> Iterator[Line]:
         """Join each town to the nearest that is joined already, sharing the way where it can."""
@@ -130,7 +132,9 @@ class _Settler:
             }
 
         for number, town in enumerate(towns[1:], 1):
-            nearest = sorted(towns[max(0, number - 200) : number], key=lambda t: abs(point[t] - point[town]))
+            nearest = sorted(
+                towns[max(0, number - 200) : number], key=lambda t: abs(point[t] - point[town])
+            )
             # Now and then a trail to the next nearest makes a loop.
             for kind, other in zip(("road", "trail"), nearest, strict=False):
                 if kind == "road" or self.dice.die(3, "trail") == 1:
@@ -138,7 +142,9 @@ class _Settler:
                         town,
                         other,
                         exits,
-                        lambda at, end=point[other]: 1.5 * abs(self.grid.point(at) - end) / hex_width,  # type: ignore[misc]
+                        lambda at, end=point[other]: (
+                            1.5 * abs(self.grid.point(at) - end) / hex_width
+                        ),  # type: ignore[misc]
                     )
                     yield from _new_stretches(kind, path or [], built)
 

@@ -27,7 +27,7 @@ def _graph(exits: Exits, ends: Iterable[Cell]) -> "nx.DiGraph[Cell]":
     factories = iter([steps, {}])  # networkx asks for successors, then predecessors
 
     class Country(nx.DiGraph):  # type: ignore[type-arg]
-        def adjlist_outer_dict_factory(self) -> Any:  # type: ignore[override]
+        def adjlist_outer_dict_factory(self) -> Any:
             return next(factories)
 
     graph = Country()

@@ -1,6 +1,6 @@
 """A map as it is written down."""
 
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 import msgspec
 
@@ -10,6 +10,7 @@ MOST_SUB_HEXES: Final = 500_000
 SETTLEMENT: Final = "settlement"
 
 Region = Literal["safe", "ordinary", "dangerous", "haunted"]
+REGIONS: Final[tuple[Region, ...]] = get_args(Region)
 
 
 class Site(msgspec.Struct, frozen=True, array_like=True):

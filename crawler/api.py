@@ -1,0 +1,112 @@
+"""Hexcrawler from Python: make a game, step it, read it, and simulate with your own autopilot.
+
+docs/python.md is the manual. What it does not show may change without notice.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from crawler.autopilot import pilots
+from crawler.autopilot.pilots import Policy
+from crawler.campaign import Campaign
+from crawler.errors import Illegal, Malformed, Refusal
+from crawler.formats import campaigns
+from crawler.journal.entry import Turn
+from crawler.journal.journey import write_save
+from crawler.journal.telling import Telling
+from crawler.reports import status
+from crawler.simulation import batches, study, summary
+from crawler.view import View
+
+__all__ = [
+    "Campaign", "Game", "Illegal", "Malformed", "Policy", "Refusal", "View",
+    "autopilot", "load", "reopen", "simulate",
+]  # fmt: skip
+
+
+def load(
+    campaign: str | Path | None = None,
+    map: str | Path | None = None,
+    settings: Mapping[str, object] | None = None,
+    seed: str | int = "0",
+) -> Campaign:
+    """A campaign, as --campaign, --map and --set would make it. `seed` grows a generated map."""
+    pairs = [f"{key}={value}" for key, value in (settings or {}).items()]
+    return campaigns.load(str(campaign or ""), str(map or ""), pairs, str(seed))
+
+
+class Game:
+    """A narrated journey, held in memory."""
+
+    def __init__(self, campaign: Campaign, seed: str | int) -> None:
+        self._campaign, self._seed = campaign, str(seed)
+        self._telling = Telling(campaign, self._seed)
+        self._turns = [self._telling.begin()]
+
+    @property
+    def view(self) -> View:
+        """What the party knows."""
+        return self._telling.game.view
+
+    def status(self) -> dict[str, Any]:
+        """As `crawler status --json` gives it."""
+        return status.as_json(self._telling.game, self._telling.game.options())
+
+    def do(self, action: str, dice: Sequence[int] = ()) -> list[dict[str, Any]]:
+        """Play a turn, and return its events. A Refusal changes nothing."""
+        try:
+            turn = self._telling.play(action, dice)
+        except Refusal:
+            if dice:  # a bad face is found only part way through a turn
+                self._telling = Telling(self._campaign, self._seed, _facts_after(self._turns))
+            raise
+        self._turns.append(turn)
+        return [entry.as_json() for entry in turn.entries]
+
+    def events(self) -> list[dict[str, Any]]:
+        """The whole journal so far."""
+        return [entry.as_json() for turn in self._turns for entry in turn.entries]
+
+    def save(self, path: str | Path) -> None:
+        """Write a new save, which every command can open."""
+        write_save(Path(path), self._campaign, self._seed, self._turns)
+
+
+def _facts_after(turns: list[Turn]) -> list[tuple[str, str | int, str]]:
+    last = {(book, key): after for turn in turns for book, key, _, after in turn.changes}
+    return [(book, key, value) for (book, key), value in last.items() if value is not None]
+
+
+def autopilot(name: str, campaign: Campaign) -> Policy:
+    """One of ours: cautious, bold, explorer or random."""
+    return pilots.by_name(name, campaign)
+
+
+def simulate(
+    campaign: Campaign,
+    runs: int,
+    days: int,
+    policy: str | Policy = "cautious",
+    seed: str | int = "0",
+    jobs: int = 1,
+) -> dict[str, Any]:
+    """As `crawler simulate --json` gives it. With more than one job, `policy` must pickle."""
+    job = batches.Job([batches.Variant("", campaign, policy)], str(seed), days)
+    return summary.summarise(study.conduct(job, runs, jobs))
+
+
+def reopen(
+    campaign: Campaign,
+    run: int,
+    path: str | Path,
+    seed: str | int,
+    days: int,
+    policy: str | Policy = "cautious",
+) -> None:
+    """Play one run of a simulation again, narrated, into a new save."""
+    telling = Telling(campaign, batches.seed_of(str(seed), run))
+    turns = [telling.begin()]
+    pilot = autopilot(policy, campaign) if isinstance(policy, str) else policy
+    batches.play_out(telling.game, pilot, days, lambda action: turns.append(telling.play(action)))
+    write_save(Path(path), campaign, telling.game.crawl.seed, turns)

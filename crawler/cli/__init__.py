@@ -1,0 +1,51 @@
+"""The `crawler` command: parse, call, print.
+
+Each command imports what it needs when it runs, so that `--help` and the others start quickly.
+"""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from crawler.cli import dice, logs, playing, simulating, worlds
+from crawler.errors import Refusal
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            from crawler.names import printable
+
+            click.echo(printable(str(refusal)), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="hexcrawler", prog_name="crawler")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """A hexcrawl simulator and solo-play engine. With no command, it plays.
+
+    A SAVE is a path that ends in .db, or just a name.
+    """
+    if ctx.invoked_subcommand is None:
+        with playing.play.make_context("play", [], ctx) as playing_context:
+            playing.play.invoke(playing_context)
+
+
+for command in (
+    playing.play, playing.new, playing.do, playing.status, playing.route, worlds.map_,
+    logs.journal, logs.log, simulating.simulate, dice.odds, dice.roll, worlds.generate,
+    worlds.check,
+):  # fmt: skip
+    main.add_command(command)

@@ -1,0 +1,163 @@
+"""Options and output that several commands share."""
+
+import functools
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+if TYPE_CHECKING:
+    from crawler.campaign import Campaign
+    from crawler.journal.journey import Journey
+
+Command = Callable[..., None]
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+referee = click.option("--referee", is_flag=True, help="Show what the party cannot know.")
+faces = click.option("--dice", "faces", metavar="3,5,12", help="The first faces, in order.")
+seed = click.option("--seed", metavar="S", help="Any text. The same seed rolls the same.")
+ascii_only = click.option("--ascii", "ascii_only", is_flag=True, help="Use only plain ASCII.")
+
+TAKES_NEGATIVES = {"ignore_unknown_options": True}
+"""For a command whose arguments may be addresses such as -01-02."""
+
+
+def output(kinds: str) -> Callable[[Command], Command]:
+    kind = click.Path(dir_okay=False, path_type=Path)
+    return click.option("-o", "--output", type=kind, help=f"Write a file: {kinds}.")
+
+
+def _saves(ctx: click.Context, param: click.Parameter, begun: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from crawler.journal import save_file
+
+    named = [path.stem for path in save_file.named() if path.stem.startswith(begun)]
+    return [*map(CompletionItem, named), CompletionItem(begun, type="file")]
+
+
+def save_argument(**more: Any) -> Callable[[Command], Command]:
+    return click.argument("save", shell_complete=_saves, **more)
+
+
+class World(NamedTuple):
+    """The options that say what campaign to play."""
+
+    campaign: str | None
+    map_file: str | None
+    start: str | None
+    seed: str
+    settings: tuple[str, ...]
+    is_given: bool
+    """Whether the user gave any of them."""
+
+    def load(self, *more: str) -> "Campaign":
+        from crawler.formats import campaigns
+
+        start = [f"start={self.start}"] if self.start else []
+        settings = [*self.settings, *start, *more]
+        campaign = campaigns.load(self.campaign, self.map_file, settings, self.seed)
+        warn(campaign.warnings)
+        return campaign
+
+    def arguments(self) -> list[str]:
+        named = [("--campaign", self.campaign), ("--map", self.map_file), ("--start", self.start)]
+        named += [("--seed", self.seed), *(("--set", pair) for pair in self.settings)]
+        return [word for option, value in named if value for word in (option, value)]
+
+
+def fresh_seed(given: str | None) -> str:
+    from random import SystemRandom
+
+    from crawler.names import printable
+
+    return printable(given or "") or str(SystemRandom().randrange(100_000, 1_000_000))
+
+
+def world(command: Command) -> Command:
+    """Give a command the WORLD options, gathered as its `world` argument."""
+
+    @click.option(
+        "--campaign", metavar="NAME|FILE", help="starter, bleak-forest, borderland or a file."
+    )
+    @click.option("--map", "map_file", metavar="FILE", help="A Text Mapper map.")
+    @click.option("--start", metavar="PLACE", help="Where the party starts.")
+    @seed
+    @click.option(
+        "--set", "settings", metavar="KEY=VALUE", multiple=True, help="Override a setting."
+    )
+    @functools.wraps(command)
+    def gathered(**options: Any) -> None:
+        given = {name: options.pop(name) for name in World._fields[:-1]}
+        chosen = World(**given, is_given=any(given.values()))._replace(
+            seed=fresh_seed(given["seed"])
+        )
+        command(world=chosen, **options)
+
+    return gathered
+
+
+def open_journey(save: str) -> "Journey":
+    from crawler.journal import save_file
+    from crawler.journal.journey import Journey
+
+    return Journey(save_file.locate(save))
+
+
+def new_save(save: str) -> Path:
+    """Where a save is to be made. One that exists is refused before any work is done."""
+    from crawler.journal import save_file
+
+    path = save_file.locate(save)
+    with save_file.guarded(path):
+        save_file.check_free(path)
+    return path
+
+
+def read_faces(text: str | None) -> list[int]:
+    from crawler.dice import parse_faces
+
+    return parse_faces(text or "")
+
+
+def warn_of_unused(left: Sequence[int]) -> None:
+    if left:
+        warn([f"no die was left for {','.join(map(str, left))}."])
+
+
+@functools.cache
+def _warn_once(warning: str) -> None:
+    from crawler.names import printable
+
+    click.echo(f"Warning: {printable(warning)}", err=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        _warn_once(warning)
+
+
+def print_json(value: object) -> None:
+    import msgspec
+
+    click.echo(msgspec.json.encode(value))
+
+
+def width() -> int:
+    return min(shutil.get_terminal_size().columns, 100)
+
+
+def say(lines: Iterable[str]) -> None:
+    from crawler.reports.plain import wrap
+
+    room = max(width(), 20)
+    for line in lines:
+        indent = line[: len(line) - len(line.lstrip())]
+        click.echo("\n".join(wrap(line, room, indent and indent + "  ")))
+
+
+def wrote(path: Path) -> None:
+    print(f"Wrote {path}", file=sys.stderr)

@@ -1,0 +1,205 @@
+"""Commands for the table: exact odds, and single rolls."""
+
+import functools
+from collections.abc import Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+import click
+
+from crawler.cli import common
+
+if TYPE_CHECKING:
+    from crawler.content.rulebook import Rulebook
+    from crawler.content.terms import Pace
+    from crawler.dice import TableDice
+    from crawler.rules.pool import Pool
+    from crawler.world.sheet import Region
+
+
+class Situation(NamedTuple):
+    """What bears on a roll."""
+
+    terrain: str
+    weather: str
+    night: bool
+    at_risk: bool
+    pursued: bool
+    unguarded: bool
+    evasion: int
+    watched: bool
+    too_still: bool
+    region: str | None
+    pace: str
+
+    def pool(self, book: "Rulebook") -> "Pool":
+        from crawler import names
+        from crawler.content.terms import WEATHERS
+        from crawler.rules import pool, still_watch
+
+        terrain = book.terrains[names.match(self.terrain, book.terrains, "terrain")]
+        carried = still_watch.TOO_STILL if self.too_still else still_watch.WATCHED * self.watched
+        weather = names.match(self.weather, WEATHERS, "weather")
+        flags = self.night, self.at_risk, self.pursued, self.unguarded
+        return pool.gather(terrain.name, terrain.danger, weather, *flags, self.evasion, carried)
+
+    def wilds(self, book: "Rulebook") -> tuple["Region", "Pace"]:
+        from crawler import names
+        from crawler.content.terms import PACES
+        from crawler.world.sheet import REGIONS
+
+        terrain = book.terrains[names.match(self.terrain, book.terrains, "terrain")]
+        region = names.match(self.region or terrain.region, REGIONS, "region")
+        return cast("Region", region), cast("Pace", names.match(self.pace, PACES, "pace"))
+
+
+def situation(command: common.Command) -> common.Command:
+    @click.option("--terrain", default="plains", metavar="T", help="[plains]")
+    @click.option("--weather", default="clear", metavar="W", help="[clear]")
+    @click.option("--night", is_flag=True, help="From 22:00 to 06:00.")
+    @click.option("--at-risk", is_flag=True, help="Unlit, Immobile, exhausted or badly hurt.")
+    @click.option("--pursued", is_flag=True, help="Arriving while pursued.")
+    @click.option("--unguarded", is_flag=True, help="An unguarded rest.")
+    @click.option(
+        "--evasion", type=click.IntRange(0), default=0, metavar="N", help="Ranks of Evasion."
+    )
+    @click.option("--watched", is_flag=True, help="The last Still Watch was Watched.")
+    @click.option("--too-still", is_flag=True, help="The last Still Watch was Too still.")
+    @click.option("--region", metavar="R", help="Wilds: safe, ordinary, dangerous or haunted.")
+    @click.option("--pace", default="normal", metavar="P", help="Wilds: normal, scouted or noisy.")
+    @click.option(
+        "--campaign", metavar="NAME|FILE", help="Use this campaign's terrains and tables."
+    )
+    @functools.wraps(command)
+    def gathered(**options: Any) -> None:
+        command(situation=Situation(*map(options.pop, Situation._fields)), **options)
+
+    return gathered
+
+
+def _book(campaign: str | None) -> "Rulebook":
+    from crawler.formats import campaigns, rulebooks
+
+    return campaigns.load(campaign).book if campaign else rulebooks.load()
+
+
+@click.command()
+@click.option("--procedure", default="sigil", metavar="P", help="sigil or wilds. [sigil]")
+@situation
+@common.as_json
+def odds(procedure: str, situation: Situation, campaign: str | None, as_json: bool) -> None:
+    """Show a roll's pool and its exact odds."""
+    from crawler import names
+    from crawler.journal import captions
+    from crawler.rules import pool, wilds
+
+    chances: Mapping[Any, Fraction]
+    if names.match(procedure, ("sigil", "wilds"), "procedure") == "wilds":
+        region, pace = situation.wilds(_book(campaign))
+        chances, ways, told = wilds.odds(region, pace), 36, {"region": region}
+        title = f"2d6, {region} region" + (f", {pace} (once a day)" if pace != "normal" else "")
+    else:
+        size, modifiers = situation.pool(_book(campaign))
+        chances, ways = pool.odds(size, situation.too_still), 6**size
+        told = {"pool": size, "modifiers": modifiers}  # type: ignore[dict-item]
+        title = f"{size}d6" + (f" ({captions.reasons(modifiers)})" if modifiers else "")
+    if as_json:
+        common.print_json(told | {"odds": {result: float(p) for result, p in chances.items()}})
+        return
+    click.echo(title)
+    for result, chance in chances.items():
+        name = captions.RESULTS.get(result) or captions.wilds_name(result)
+        click.echo(f"  {name:<20}{float(chance):>7.1%}  {int(chance * ways):>4} in {ways}")
+
+
+@click.command(context_settings=common.TAKES_NEGATIVES)
+@click.argument("what", nargs=-1, required=True)
+@click.option("--modifier", type=int, default=0, metavar="N", help="Add this to a table's total.")
+@common.faces
+@common.seed
+@situation
+@common.as_json
+def roll(
+    what: tuple[str, ...],
+    modifier: int,
+    faces: str | None,
+    seed: str | None,
+    situation: Situation,
+    campaign: str | None,
+    as_json: bool,
+) -> None:
+    """Roll DICE, a TABLE, FILE[#TABLE], danger or wilds."""
+    from crawler import names
+    from crawler.dice import TableDice
+    from crawler.notation import Notation, looks_like_dice
+
+    wanted, dice = " ".join(what), TableDice(common.fresh_seed(seed))
+    dice.typed = common.read_faces(faces)
+    if looks_like_dice(wanted) or wanted.strip("+-").isdigit():
+        total = dice.total(Notation(wanted), wanted) + modifier
+        told: dict[str, Any] = {"total": total, "text": str(total)}
+    elif names.fold(wanted) == "danger":
+        told = _danger(_book(campaign), situation, dice, modifier)
+    elif names.fold(wanted) == "wilds":
+        told = _wilds(_book(campaign), situation, dice)
+    else:
+        told = _table(wanted, campaign, dice, modifier)
+    common.warn_of_unused(dice.typed)
+    if as_json:
+        common.print_json(told | {"rolls": [each._asdict() for each in dice.rolls]})
+        return
+    thrown = (
+        f"{name.rpartition('#')[2] if name != wanted else f'd{sides}'} {' '.join(map(str, faces))}"
+        for name, sides, faces in dice.rolls[bool("detail" in told) :][:40]
+    )
+    lines = [told.get("detail", ""), told["text"], f"  ({', '.join(thrown)})".replace("  ()", "")]
+    common.say(filter(None, lines))
+
+
+def _danger(
+    book: "Rulebook", situation: Situation, dice: "TableDice", count: int
+) -> dict[str, Any]:
+    """The pool, and then its table. On a Still Watch, `count` is the number just before."""
+    from crawler.journal import captions
+    from crawler.rules import pool, special_events
+
+    size, modifiers = situation.pool(book)
+    faces = dice.faces(size, 6, "Danger")
+    result = pool.promote(pool.read(faces), situation.too_still)
+    special = special_events.TABLES[special_events.TIER_BY_POOL[size]]
+    table = special if result == "special" else captions.RESULTS[result]
+    text = book.tables.draw(table, dice, count if result == "still" else 0)
+    told = {"pool": size, "dice": faces, "modifiers": modifiers, "result": result}
+    detail = captions.danger(size, modifiers, faces, result)
+    return told | {"total": sum(faces), "text": text, "detail": detail}
+
+
+def _wilds(book: "Rulebook", situation: Situation, dice: "TableDice") -> dict[str, Any]:
+    from crawler.journal import captions
+    from crawler.rules import wilds, wilds_results
+
+    region, pace = situation.wilds(book)
+    faces = dice.faces(2, 6, "Wilds")
+    result = wilds.read(sum(faces), region)
+    result = wilds.MOVES[pace].get(result, result)
+    table = wilds_results.table_for(result, region)
+    text = book.tables.draw(table, dice) if table else "Uneventful"
+    detail = captions.wilds(region, faces, result)
+    return {"dice": faces, "result": result, "total": sum(faces), "text": text, "detail": detail}
+
+
+def _table(wanted: str, campaign: str | None, dice: "TableDice", modifier: int) -> dict[str, Any]:
+    from crawler.formats.sources import Sources
+    from crawler.formats.table_files import is_file_reference
+
+    if is_file_reference(wanted):
+        sources = Sources()
+        wanted = sources.table(wanted, Path())
+        book, _ = sources.book()
+        sources.findings.raise_any()
+        common.warn(sources.findings.warnings)
+    else:
+        book = _book(campaign)
+    total, text = book.tables.roll(book.tables[wanted].name, dice, modifier)
+    return {"total": total, "text": text}

@@ -1,0 +1,206 @@
+"""Commands that give a journal or a log to read."""
+
+import os
+import re
+import shlex
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from crawler.cli import common
+from crawler.cli.common import World
+from crawler.errors import Malformed, Refusal
+
+if TYPE_CHECKING:
+    from crawler.reports.document import Document
+
+_FORMATS = ".md, .html, .csv, .json or .txt"
+_USUAL_DAYS = 7
+_MOST_DAYS = 7_500
+_STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "day": {"bold": True},
+    "heading": {"bold": True},
+    "dice": {"dim": True},
+}
+
+no_dice = click.option("--no-dice", is_flag=True, help="Leave the dice out.")
+lonelog = click.option("--lonelog", is_flag=True, help="Write Markdown in Lonelog notation.")
+
+
+def _show(document: "Document", output: Path | None, as_json: bool, lonelog: bool) -> None:
+    from crawler.formats import files
+    from crawler.reports import exports, plain
+
+    if output:
+        files.write_whole(output, exports.render(document, output.suffix, lonelog))
+        common.wrote(output)
+    if as_json:
+        click.echo(exports.render(document, ".json").encode(), nl=False)
+    elif lonelog and not output:
+        click.echo(exports.render(document, ".md", lonelog), nl=False)
+    elif not output:
+        styles = _STYLES if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else {}
+        lines = plain.lines(document, common.width())
+        styled = (
+            click.style(line, **styles[role]) if role in styles else line for role, line in lines
+        )
+        sys.stdout.writelines(f"{line}\n" for line in styled)
+        sys.stdout.flush()
+
+
+def _days(text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    found = re.fullmatch(r"([0-9]{1,6})(?:[-–]([0-9]{1,6}))?", text.strip())
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise Malformed("--day takes a day or a run of days, such as 3 or 2-5.")
+    return int(found[1]), int(found[2] or found[1])
+
+
+@click.command()
+@common.save_argument()
+@click.option("--search", metavar="WORDS", help="Only entries with all these words.")
+@click.option("--day", metavar="N[-M]", help="Only these days.")
+@click.option("--place", metavar="PLACE", help="Only this hex or sub-hex.")
+@click.option("--kind", "kinds", metavar="KIND", multiple=True, help="Only encounter, note, ...")
+@common.referee
+@no_dice
+@lonelog
+@common.output(_FORMATS)
+@common.as_json
+def journal(
+    save: str,
+    search: str | None,
+    day: str | None,
+    place: str | None,
+    kinds: tuple[str, ...],
+    referee: bool,
+    no_dice: bool,
+    lonelog: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Read, search or export a journey's journal."""
+    from crawler import events, names
+    from crawler.journal.save import Filter
+    from crawler.reports import exports, journals
+
+    exports.check(output, lonelog)
+    with common.open_journey(save) as journey:
+        view, where = journey.game.view, ""
+        if place:
+            cell = view.place(place)
+            where = view.address(cell) if "/" in place else str(view.grid.locate(cell))
+        kinds = tuple(names.match(kind, events.KINDS, "kind of entry") for kind in kinds)
+        only = Filter(search or "", _days(day), where, kinds)
+        mapped = output is not None and output.suffix.lower() == ".html"
+        _show(
+            journals.of_journey(journey, only, referee, not no_dice, mapped),
+            output,
+            as_json,
+            lonelog,
+        )
+
+
+@click.command()
+@common.world
+@click.option(
+    "--to", "stops", metavar="PLACE", multiple=True, help="A stop, or 'goal'. With none, it roams."
+)
+@click.option(
+    "--days", type=click.IntRange(1, _MOST_DAYS), help="How many days. [7, or until the last stop]"
+)
+@click.option("--from", "after", metavar="SAVE", help="Carry on from a save, which is not changed.")
+@click.option("--until", type=click.IntRange(1), metavar="DAY", help="Stop at the end of this day.")
+@click.option("--pace", metavar="PACE", help="normal, scouted or noisy.")
+@click.option("--safest", is_flag=True, help="Take the safest route, not the quickest.")
+@click.option("--resolve", is_flag=True, help="Let the autopilot play each scene out, as a tale.")
+@click.option("--policy", metavar="NAME", help="That autopilot: cautious, bold or explorer.")
+@click.option("--players", is_flag=True, help="A players' copy, with no spoilers.")
+@click.option("--save", metavar="SAVE", help="Keep it as a new save too.")
+@no_dice
+@lonelog
+@common.output(_FORMATS)
+@common.as_json
+def log(
+    world: World,
+    stops: tuple[str, ...],
+    days: int | None,
+    after: str | None,
+    until: int | None,
+    pace: str | None,
+    safest: bool,
+    resolve: bool,
+    policy: str | None,
+    players: bool,
+    save: str | None,
+    no_dice: bool,
+    lonelog: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Roll days of travel in advance, for a Referee."""
+    from crawler import names
+    from crawler.autopilot.temper import TEMPERS
+    from crawler.content.terms import PACES
+    from crawler.journal import log
+    from crawler.journal.telling import Telling
+    from crawler.reports import exports, journals
+    from crawler.state import day_of
+
+    exports.check(output, lonelog)
+    if after and world.is_given:
+        raise Refusal(
+            "A save has its campaign and seed already. Leave out either those, or --from."
+        )
+    if days and until:
+        raise Refusal("Give --days or --until, not both.")
+    pace = names.match(pace, PACES, "pace") if pace else ""
+    policy = names.match(policy or "cautious", TEMPERS, "policy") if resolve or policy else ""
+    new_save = common.new_save(save) if save else None
+
+    with ExitStack() as stack:
+        source = stack.enter_context(common.open_journey(after)) if after else None
+        if source:
+            if source.game.state.ending:
+                raise Refusal("That journey is over. Undo its last turn, or name another.")
+            telling, history, turns = source.telling, source.save.entries(), []
+        else:
+            telling = Telling(world.load(), world.seed, for_saving=bool(save))
+            history, turns = [], [telling.begin()]
+        campaign, today = telling.game.crawl.campaign, day_of(telling.game.state.clock)
+        last_day = until or today - 1 + (days or (_MOST_DAYS if stops else _USUAL_DAYS))
+        if not today <= last_day < today + _MOST_DAYS:
+            raise Refusal(f"It is day {today}. Give a day from then to {_MOST_DAYS:,} days on.")
+        cells = [campaign.stop(place) for place in stops]
+        turns += log.roll(telling, log.Itinerary(cells, last_day, pace, safest, policy))
+        if new_save:
+            from crawler.journal.journey import write_save
+
+            write_save(
+                new_save, campaign, telling.game.crawl.seed, turns, source.save if source else None
+            )
+
+    # The last camp ends at dawn on the day after. That morning opens the next log.
+    morning = [entry for entry in history if entry.day == today]
+    rolled = [entry for turn in turns for entry in turn.entries]
+    entries = [entry for entry in morning + rolled if entry.day <= last_day]
+    words = ["--from", after] if after else world.arguments()
+    words += [word for stop in stops for word in ("--to", stop)]
+    named = {"--days": days, "--until": until, "--pace": pace, "--policy": policy}
+    words += [str(word) for pair in named.items() if pair[1] for word in pair]
+    command = shlex.join(["crawler", "log", *words, *["--safest"] * safest])
+    document = journals.of_log(
+        telling,
+        entries,
+        history + rolled,
+        names.printable(command),
+        bool(policy),
+        players,
+        not no_dice,
+    )
+    _show(document, output, as_json, lonelog)

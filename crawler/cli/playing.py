@@ -1,0 +1,186 @@
+"""Commands that make, play and look at a save."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from crawler.cli import common
+from crawler.cli.common import World
+
+if TYPE_CHECKING:
+    from crawler.journal.journey import Journey
+    from crawler.terminal.prompts import Prompts
+
+
+@click.command()
+@common.save_argument(required=False)
+@common.world
+@click.option(
+    "--plain", is_flag=True, help="Type actions a line at a time, as for a screen reader."
+)
+@click.option("--own-dice", is_flag=True, help="Roll real dice, and type their faces.")
+@common.ascii_only
+def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only: bool) -> None:
+    """Continue a journey, or begin one."""
+    from crawler.errors import Refusal
+    from crawler.journal import save_file
+    from crawler.terminal.look import Look
+
+    path, look = save_file.locate(save) if save else None, Look(ascii_only)
+    if path and path.exists() and world.is_given:
+        raise Refusal(
+            f"{path} has its campaign already. Leave the options out, or name a new save."
+        )
+    journey = None
+    with suppress(KeyboardInterrupt, EOFError):
+        if (
+            plain
+            or not (sys.stdin.isatty() and look.console.is_terminal)
+            or look.console.is_dumb_terminal
+        ):
+            from crawler.terminal import by_line
+
+            with _start(path, world, None) as journey:
+                click.echo(f"{journey.game.view.title}, saved as {journey.save.path}")
+                by_line.run(journey, lambda text: click.echo(look.words(text)), own_dice)
+        else:
+            from crawler.terminal.guided import Guided
+            from crawler.terminal.prompts import Prompts
+
+            prompts = Prompts(look)
+            with look.console.screen(hide_cursor=False), _start(path, world, prompts) as journey:
+                Guided(journey, prompts, own_dice).run()
+    if journey:
+        path = journey.save.path
+        name = path.stem if path.parent == save_file.folder() else path
+        click.echo(f"Saved. Go on with: crawler play {name}    Read it: crawler journal {name}")
+
+
+def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "Journey":
+    """Open the journey that is meant, asking what is not yet said. Backing out is an EOFError."""
+    from crawler.journal.journey import Journey
+    from crawler.terminal import lobby
+
+    asking = lobby.Lobby(prompts) if prompts else None
+    if path is None and not world.is_given:
+        chosen = asking.journey() if asking else str(next(iter(lobby.unfinished()), lobby.NEW))
+        path = None if _required(chosen) == lobby.NEW else Path(chosen)
+    if path and path.exists():
+        return Journey(path)
+
+    party: list[str] = []
+    if asking and not (world.campaign or world.map_file):
+        world = world._replace(campaign=_required(asking.campaign()))
+    has_party = any(pair.lower().startswith("party.") for pair in world.settings)
+    if asking and not has_party and not (world.campaign or "").endswith(".toml"):
+        traveller = _required(asking.traveller())
+        party = asking.own_party() if traveller == lobby.NEW else [f"party.traveller={traveller}"]
+    stem = "".join(
+        c
+        for c in Path(world.campaign or world.map_file or "starter").stem
+        if c.isalnum() or c == "-"
+    )
+    return Journey.create(
+        path or lobby.free_name(stem or "journey"), world.load(*party), world.seed
+    )
+
+
+def _required(answer: str) -> str:
+    if not answer:
+        raise EOFError
+    return answer
+
+
+@click.command()
+@click.argument("save")
+@common.world
+@common.as_json
+def new(save: str, world: World, as_json: bool) -> None:
+    """Make a save. It never overwrites one."""
+    from crawler.journal.journey import Journey
+    from crawler.reports import status
+    from crawler.terminal import by_line
+
+    path = common.new_save(save)
+    with Journey.create(path, world.load(), world.seed) as journey:
+        if as_json:
+            common.print_json(status.as_json(journey.game, journey.options()))
+        else:
+            made = f"Made {path}, with seed {world.seed}."
+            common.say([made, *by_line.told(journey.latest()), *by_line.situation(journey)])
+
+
+class _Do(click.Command):
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from crawler.actions import VERBS
+        from crawler.journal.journey import TAKING_BACK
+
+        verbs = [(f"{word} {verb.usage}", verb.about) for word, verb in VERBS.items()]
+        with formatter.section("Actions, beside the choices of an open scene"):
+            formatter.write_dl([*verbs, *TAKING_BACK.items()])
+
+
+@click.command(cls=_Do, context_settings=common.TAKES_NEGATIVES)
+@common.save_argument()
+@click.argument("action", nargs=-1, required=True)
+@common.faces
+@common.as_json
+def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> None:
+    """Take one action, with no prompts."""
+    from crawler.reports import status
+    from crawler.terminal import by_line
+
+    with common.open_journey(save) as journey:
+        entries = journey.do(" ".join(action), common.read_faces(faces))
+        common.warn_of_unused(journey.telling.unused_faces)
+        if as_json:
+            state = status.as_json(journey.game, journey.options())
+            common.print_json({"events": [entry.as_json() for entry in entries], "state": state})
+        else:
+            choices = by_line.choices(journey, every=False) if journey.game.state.scenes else ()
+            common.say([*by_line.told(entries), *by_line.situation(journey), *choices])
+
+
+@click.command()
+@common.save_argument()
+@common.as_json
+def status(save: str, as_json: bool) -> None:
+    """Show where things stand."""
+    from crawler.reports import status
+    from crawler.terminal import by_line
+
+    with common.open_journey(save) as journey:
+        view = journey.game.view
+        if as_json:
+            common.print_json(status.as_json(journey.game, journey.options()))
+            return
+        lines = [view.title, *by_line.situation(journey), status.goal(view), *status.sheet(view)]
+        lines += status.threads(view)
+        if choices := list(by_line.choices(journey, every=False)):
+            lines += ["Actions:", *choices]
+        common.say(filter(None, lines))
+
+
+@click.command(context_settings=common.TAKES_NEGATIVES)
+@common.save_argument()
+@click.argument("place", nargs=-1, required=True)
+@common.as_json
+def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
+    """Compare the quickest and the safest way to a place."""
+    from crawler.reports import routes
+
+    with common.open_journey(save) as journey:
+        view = journey.game.view
+        end = view.place(" ".join(place))
+        found = routes.compare(view, end)
+        if as_json:
+            ways = [routes.as_json(view, name, way) for name, way in found.items()]
+            common.print_json({"to": view.address(end), "routes": ways})
+            return
+        for name, way in found.items():
+            path = " ".join(map(view.address, way.cells))
+            common.say([f"{name.capitalize()}: {routes.summary(way)}", f"  {path}"])
+        common.say(["From what the party knows, by day and in fair weather, not counting camps."])

@@ -1,0 +1,144 @@
+"""The command that plays many journeys and sums them up."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from crawler.cli import common
+from crawler.cli.common import World
+from crawler.errors import Malformed, Refusal
+
+if TYPE_CHECKING:
+    from crawler.simulation.batches import Batch, Job, Variant
+
+
+@click.command()
+@common.world
+@click.option("--runs", type=int, default=1000, show_default=True, help="Journeys to play.")
+@click.option(
+    "--days", type=int, default=30, show_default=True, help="The most days that each has."
+)
+@click.option("--jobs", type=click.IntRange(1, 512), help="Processes. [all cores]")
+@click.option(
+    "--policy", metavar="NAME", default="cautious", help="cautious, bold, explorer or random."
+)
+@click.option("--vary", metavar="KEY=A,B", multiple=True, help="Compare settings, or policies.")
+@click.option(
+    "--cluster", metavar="ADDRESS", default="", help="Play on this Dask scheduler's workers."
+)
+@click.option(
+    "--reopen", type=click.IntRange(1), metavar="RUN", help="Play just this run, into --save."
+)
+@click.option("--save", metavar="SAVE", help="The save for --reopen.")
+@common.output(".html or .json, or a row a run in .csv or .db")
+@common.as_json
+def simulate(
+    world: World,
+    runs: int,
+    days: int,
+    jobs: int | None,
+    policy: str,
+    vary: tuple[str, ...],
+    cluster: str,
+    reopen: int | None,
+    save: str | None,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    """Play many journeys on autopilot, and sum them up."""
+    from crawler.formats import files
+    from crawler.reports import records, study_files
+    from crawler.simulation import study, summary
+    from crawler.simulation.batches import Job
+
+    if output:
+        files.check_ending(output, study_files.ENDINGS)
+    study.check_size(runs, days)
+    ending = output.suffix.lower() if output else ""
+    job = Job(_variants(world, policy, vary), world.seed, days, ending in study_files.ROWS)
+    if reopen or save:
+        _reopen(job, reopen, save, as_json)
+        return
+
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(_progress(runs))] if sys.stderr.isatty() else []
+        if output and job.keeps_rows:
+            listeners.append(stack.enter_context(study_files.row_writer(output, job)))
+        done = study.conduct(
+            job, runs, jobs, cluster, lambda batch: [on(batch) for on in listeners]
+        )
+    figures = summary.summarise(done)
+    if output and not job.keeps_rows:
+        text = records.to_json(figures) if ending == ".json" else study_files.page(done, figures)
+        files.write_whole(output, text)
+    if as_json:
+        common.print_json(figures)
+    else:
+        from crawler.terminal import study_tables
+
+        study_tables.show(figures)
+    if output:
+        common.wrote(output)
+    if figures["interrupted"]:
+        sys.exit(130)
+
+
+def _variants(world: World, policy: str, vary: tuple[str, ...]) -> list["Variant"]:
+    """Every combination of the values given."""
+    from crawler import names
+    from crawler.autopilot.pilots import POLICIES
+    from crawler.simulation.batches import Variant
+    from crawler.simulation.study import MOST_VARIANTS
+
+    axes = []
+    for axis in vary:
+        key, _, listed = axis.partition("=")
+        values = dict.fromkeys(value.strip() for value in listed.split(","))
+        if len(values) < 2:
+            raise Malformed(
+                f"--vary {names.quote(axis)} needs two values or more: party.evasion=0,1"
+            )
+        axes.append([f"{key.strip()}={value}" for value in values])
+    if prod(map(len, axes)) > MOST_VARIANTS:
+        raise Refusal(f"That makes over {MOST_VARIANTS} variants. Vary fewer things at once.")
+    variants = []
+    for pairs in product(*axes):
+        pilots = [pair for pair in pairs if pair.lower().startswith("policy=")]
+        name = names.match(pilots[0].partition("=")[2] if pilots else policy, POLICIES, "policy")
+        campaign = world.load(*(pair for pair in pairs if pair not in pilots))
+        variants.append(Variant(names.printable(" ".join(pairs)), campaign, name))
+    return variants
+
+
+@contextmanager
+def _progress(runs: int) -> Iterator[Callable[["Batch"], object]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # With no thread of its own, it is safe to fork workers under.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing", total=runs)
+        yield lambda batch: bar.update(task, advance=batch.tallies[0].sums.count, refresh=True)
+
+
+def _reopen(job: "Job", run: int | None, save: str | None, as_json: bool) -> None:
+    from crawler import api
+    from crawler.reports import status
+
+    if not run or not save:
+        raise Refusal("--reopen and --save go together: --seed S --reopen 17 --save worst")
+    if click.get_current_context().params["seed"] is None or len(job.variants) > 1:
+        raise Refusal("Give the --seed that the run had, and its variant with --set, not --vary.")
+    _, campaign, policy = job.variants[0]
+    api.reopen(campaign, run, common.new_save(save), job.seed, job.days, policy)
+    with common.open_journey(save) as journey:
+        if as_json:
+            common.print_json(status.as_json(journey.game, journey.options()))
+        else:
+            click.echo(f"Run {run} is saved. Read it with: crawler journal {save}")

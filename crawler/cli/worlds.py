@@ -1,0 +1,170 @@
+"""Commands for maps and users' own files."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from crawler.cli import common
+from crawler.errors import Refusal
+
+if TYPE_CHECKING:
+    from crawler.content.rulebook import Rulebook
+    from crawler.pictures.chart import Chart
+    from crawler.world.sheet import Sheet
+
+_ENDINGS = (".svg", ".png", ".txt")
+
+
+@click.command("map")
+@common.save_argument(metavar="SAVE|MAPFILE")
+@common.referee
+@common.output(".svg, .png, or Text Mapper .txt")
+@common.ascii_only
+@common.as_json
+def map_(save: str, referee: bool, output: Path | None, ascii_only: bool, as_json: bool) -> None:
+    """Show or draw a journey's map, a map file, or a campaign file's map."""
+    from crawler.formats import campaigns, files, rulebooks
+    from crawler.pictures.chart import Chart
+    from crawler.view import View
+    from crawler.world.atlas import Atlas
+
+    if output:
+        files.check_ending(output, _ENDINGS)
+    path, view = Path(save), None
+    if path.suffix.lower() == ".toml":
+        campaign = campaigns.load(save)
+        book, sheet = campaign.book, campaign.atlas.sheet
+        chart = Chart.of_atlas(campaign.atlas, book, campaign.settings.title)
+    elif path.suffix.lower() not in ("", ".db") or (not path.suffix and path.is_file()):
+        if output and output.exists() and output.samefile(path):
+            raise Refusal(f"That would write over {path}, comments and all. Choose another name.")
+        (sheet, warnings), book = campaigns.read_map(path), rulebooks.load()
+        common.warn(warnings)
+        chart = Chart.of_atlas(Atlas(sheet, book.barriers), book, path.stem)
+    else:
+        with common.open_journey(save) as journey:
+            view, book = View(journey.game.crawl, referee), journey.campaign.book
+            drawn = journey.campaign.atlas.sheet
+            walked = [journey.campaign.start, *map(view.grid.parse, journey.save.places_entered())]
+            chart = Chart.of_view(view, walked, drawn.credit)
+            sheet = chart.sheet(drawn if view.sees_all else None)
+    if output:
+        _write(output, chart, sheet, book)
+    if as_json:
+        common.print_json(_as_json(chart))
+    elif not output:
+        from crawler.terminal import maps
+        from crawler.terminal.look import Look
+
+        look = Look(ascii_only)
+        for line in maps.whole(chart, look, view):
+            look.print(line)
+
+
+def _write(path: Path, chart: "Chart", sheet: "Sheet", book: "Rulebook", heading: str = "") -> None:
+    from crawler.formats import files, textmapper_out
+    from crawler.pictures import drawing
+
+    if path.suffix.lower() == ".txt":
+        files.write_whole(path, heading + textmapper_out.write(sheet, book))
+    else:
+        picture = drawing.draw(chart)
+        files.write_whole(path, picture.svg if path.suffix.lower() == ".svg" else picture.png())
+    common.wrote(path)
+
+
+def _as_json(chart: "Chart") -> dict[str, Any]:
+    grid, anchors, walked, portals = (
+        chart.grid,
+        set(chart.anchors),
+        set(chart.walked),
+        chart.portals,
+    )
+    roads, rivers = chart.along("road", "trail"), chart.along("river")
+    cells = [
+        {
+            "at": grid.address(cell),
+            "terrain": chart.cells[cell],
+            "anchored": centre in anchors,
+            "visited": cell in walked,
+            "road": cell in roads,
+            "river": cell in rivers,
+            "portal": cell in portals,
+            "site": (site := chart.sites.get(cell)) and {"kind": site.kind, "name": site.name},
+        }
+        for centre in sorted(chart.hexes, key=grid.locate)
+        for cell in grid.cells_of(centre)
+        if cell in chart.cells
+    ]
+    return {
+        "cells": cells,
+        "hexes": {
+            str(grid.locate(c)): chart.hexes[c] for c in sorted(chart.hexes, key=grid.locate)
+        },
+        "party": None if chart.party is None else grid.address(chart.party),
+        "goal": None if chart.goal is None else grid.address(chart.goal),
+    }
+
+
+@click.command()
+@click.option("--size", default="30x20", show_default=True, metavar="CxR", help="Columns and rows.")
+@click.option("--sub-hexes", type=click.Choice(["7", "19", "37"]), default="7", help="To a hex.")
+@click.option("--no-heart", is_flag=True, help="No Dead or Bleak Forest.")
+@common.seed
+@common.output("Text Mapper .txt, .svg or .png")
+@common.as_json
+def generate(
+    size: str, sub_hexes: str, no_heart: bool, seed: str | None, output: Path | None, as_json: bool
+) -> None:
+    """Make a new map."""
+    from crawler.formats import files, rulebooks
+    from crawler.pictures.chart import Chart
+    from crawler.world import generation
+    from crawler.world.atlas import Atlas
+
+    if output is None:
+        raise Refusal("Say where to write it: -o region.txt")
+    files.check_ending(output, _ENDINGS)
+    seed, book = " ".join(common.fresh_seed(seed).split()), rulebooks.load()
+    columns_and_rows = generation.parse_size(size)
+    sheet, *ends = generation.generate(
+        columns_and_rows, seed, int(sub_hexes), book.tables, not no_heart
+    )
+    atlas = Atlas(sheet, book.barriers)
+    start, goal = map(atlas.grid.address, ends)
+    first, last = (sheet.sites[end] for end in ends)
+    told = f"Seed {seed}. A road joins {start} ({first}) and {goal} ({last})."
+    _write(output, Chart.of_atlas(atlas, book, output.stem), sheet, book, f"# {told}\n")
+    if as_json:
+        common.print_json({"seed": seed, "start": start, "goal": goal, "hexes": len(sheet.hexes)})
+    else:
+        click.echo(told)
+
+
+@click.command()
+@click.argument(
+    "paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@common.as_json
+def check(paths: tuple[Path, ...], as_json: bool) -> None:
+    """List every problem in maps, tables and campaigns."""
+    from crawler.errors import Problems
+    from crawler.formats import checking
+    from crawler.names import printable
+
+    reports = []
+    for path in paths:
+        what, warnings, problems = "", list[str](), list[str]()
+        try:
+            what, warnings = checking.check(path)
+        except Refusal as refusal:
+            problems = refusal.problems if isinstance(refusal, Problems) else [str(refusal)]
+        common.warn(warnings)
+        if not as_json and not problems:
+            click.echo(printable(f"{path}: sound. It holds {what}."))
+        reports.append({"file": printable(str(path)), "problems": problems, "warnings": warnings})
+    if as_json:
+        common.print_json({"files": reports})
+    if found := [problem for report in reports for problem in report["problems"]]:
+        raise Problems(found)

@@ -1,0 +1,117 @@
+"""Writing each event up as a journal entry, at the moment that it happens."""
+
+from collections.abc import MutableMapping
+from functools import lru_cache
+from typing import Any, Final, cast
+
+from msgspec.structs import asdict
+
+from crawler import events
+from crawler.dice import Roll, TableDice
+from crawler.journal import outlines
+from crawler.journal.captions import Captions
+from crawler.journal.entry import Entry, Sighting
+from crawler.journal.facts import Ledger
+from crawler.journal.narrator import Narrator
+from crawler.rules import ground
+from crawler.rules.crawl import Crawl
+from crawler.state import Meeting, Tale, day_of, hour_of
+
+QUIET: Final = frozenset({"move", "danger", "still", "wilds", "weather", "light", "fatigue"})
+"""The kinds of entry of which a quiet stretch is made."""
+STRETCH: Final = 3
+"""So many quiet steps in a row get a sentence that can stand for them all."""
+
+
+class Chronicle:
+    def __init__(self, crawl: Crawl, memory: MutableMapping[str, Any]) -> None:
+        self.crawl, self.memory = crawl, memory
+        self.narrator, self.captions = Narrator(crawl, memory), Captions(crawl)
+        self.briefs_referee = False
+        """Whether each scene's entry gets an outline of its choices."""
+        self._address = lru_cache(maxsize=4096)(crawl.atlas.grid.address)
+        self._dice = cast(TableDice, crawl.dice), cast(TableDice, crawl.oracle_dice)
+        self._known = cast(Ledger, crawl.land.known)
+        self._sighted = 0
+        self._entries: list[Entry] = []
+
+    def record(self, event: events.Event) -> None:
+        crawl, state = self.crawl, self.crawl.state
+        kind = str(event.__struct_config__.tag)
+        terrain = ground.terrain_at(crawl, state.at).name
+        rolls, data = self._rolls(), asdict(event)
+        if data.get("place") is not None:
+            data["place"] = self._address(data["place"])
+        secret = {"secret": told} if (told := data.pop("secret", "")) else {}
+        if self.briefs_referee and (outline := self._outline(event)):
+            secret["choices"] = outline
+        text = self.narrator.tell(kind, event, terrain)
+        self._note_quiet(kind, data)
+        self._entries.append(
+            Entry(
+                kind=kind,
+                day=day_of(state.clock),
+                hour=hour_of(state.clock),
+                at=self._address(state.at),
+                terrain=terrain,
+                weather=state.weather,
+                text=text,
+                detail=self.captions.of(kind, event, rolls),
+                data=data,
+                secret=secret,
+                rolls=rolls,
+                sight=self._sight(event),
+            )
+        )
+
+    def take(self) -> list[Entry]:
+        """The entries of the turn that has just ended."""
+        entries, self._entries = self._entries, []
+        if entries:
+            entries[-1].rolls += self._rolls()
+            entries[-1].sight |= self._sight(None)
+        self._sighted = 0
+        return entries
+
+    def _note_quiet(self, kind: str, data: dict[str, Any]) -> None:
+        steps = self.memory.get("quiet", 0)
+        if kind == "move":
+            site = ground.site_at(self.crawl, self.crawl.state.at)
+            data["site"] = str(site) if site else ""
+            self.memory["quiet"] = steps + 1
+            if steps + 1 == STRETCH:
+                data["stretch"] = self.narrator.say("stretch")
+        elif steps and kind not in QUIET and kind not in ("note", "ask", "roll"):
+            self.memory["quiet"] = 0
+
+    def _rolls(self) -> list[Roll]:
+        rules, oracle = self._dice
+        if not rules.rolls and not oracle.rolls:
+            return []
+        rolls, rules.rolls, oracle.rolls = rules.rolls + oracle.rolls, [], []
+        return rolls
+
+    def _sight(self, event: events.Event | None) -> dict[int, Sighting]:
+        known, log = self._known, self._known.log
+        cells = [cell for cell, was in log[self._sighted :] if was is None or cell not in known]
+        self._sighted = len(log)
+        if isinstance(event, events.Landmark):
+            cells.append(event.place)
+        return {cell: self._sighting(cell) if cell in known else None for cell in cells}
+
+    def _sighting(self, cell: int) -> Sighting:
+        site = ground.site_at(self.crawl, cell)
+        terrain = ground.terrain_at(self.crawl, cell).name
+        return (terrain, site.kind, site.name) if site else (terrain, "", "")
+
+    def _outline(self, event: events.Event) -> outlines.Outline:
+        crawl = self.crawl
+        if isinstance(event, events.Encounter) and event.number:
+            # A new meeting is at one end of the queue or the other.
+            for meeting in crawl.state.scenes[-1], crawl.state.scenes[0]:
+                if isinstance(meeting, Meeting) and meeting.mood == event.mood:
+                    return outlines.of_meeting(crawl, meeting)
+        elif isinstance(event, events.Beat) and event.stage:
+            if crawl.book.scenes[event.name].stages[event.stage].choices:
+                return outlines.of_tale(crawl, Tale(event.name, event.stage, event.variant))
+        return []

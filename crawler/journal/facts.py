@@ -1,0 +1,95 @@
+"""A journey as a set of small facts, so that a turn writes only those that it changed.
+
+Facts are kept in books. `state` and `dice` are small, and are compared whole. The others grow
+with the journey, so they are Ledgers, which note each change as it is made.
+"""
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+import msgspec
+
+from crawler.dice import Dice
+from crawler.journal.entry import Change
+from crawler.rules.crawl import Crawl
+from crawler.state import Land, State
+
+Fact = tuple[str, str | int, str]
+"""A book, a key and a value in JSON."""
+
+_LAND_BOOKS: Final = [name for name in Land.__struct_fields__ if name != "fold"]
+_encode = msgspec.json.Encoder().encode
+
+
+class Ledger(dict[Any, Any]):
+    """A dict that notes each key that is set or deleted, with the value that it had."""
+
+    def __init__(self, items: Iterable[tuple[Any, Any]] = ()) -> None:
+        super().__init__(items)
+        self.log: list[tuple[Any, Any]] = []
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self.log.append((key, self.get(key)))
+        dict.__setitem__(self, key, value)
+
+    def __delitem__(self, key: Any) -> None:
+        self.log.append((key, self[key]))
+        dict.__delitem__(self, key)
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else _encode(value).decode()
+
+
+def _streams(crawl: Crawl) -> dict[str, Dice]:
+    return {
+        "rules": crawl.dice,
+        "world": crawl.world_dice,
+        "oracle": crawl.oracle_dice,
+        "autopilot": crawl.pilot_dice,
+    }
+
+
+class Facts:
+    def __init__(self, stored: Iterable[Fact] = ()) -> None:
+        books: dict[str, dict[Any, Any]] = {"state": {}, "dice": {}, "land": {}}
+        self._last: dict[tuple[str, str | int], str] = {}
+        for book, key, value in stored:
+            books.setdefault(book, {})[key] = msgspec.json.decode(value)
+            if book in ("state", "dice", "land"):
+                self._last[book, key] = value
+        self._positions = books["dice"]
+        self._ledgers = {name: Ledger(books.get(name, {}).items()) for name in _LAND_BOOKS}
+        self.state = msgspec.convert(books["state"], State) if books["state"] else None
+        self.land = Land(**books["land"] | self._ledgers)
+        self.memory = self._ledgers["narrator"] = Ledger(books.get("narrator", {}).items())
+
+    def wind_dice(self, crawl: Crawl) -> None:
+        """Put each stream of dice where it was left."""
+        for name, dice in _streams(crawl).items():
+            dice.position = self._positions.get(name, 0)
+
+    def changes(self, crawl: Crawl) -> list[Change]:
+        """What has changed since this was last asked."""
+        small = {
+            "state": msgspec.structs.asdict(crawl.state),
+            "dice": {name: dice.position for name, dice in _streams(crawl).items()},
+            "land": {"fold": crawl.land.fold},
+        }
+        changes = []
+        for book, values in small.items():
+            for key, value in values.items():
+                now, before = _encode(value).decode(), self._last.get((book, key))
+                if now != before:
+                    self._last[book, key] = now
+                    changes.append(Change(book, key, before, now))
+        for book, ledger in self._ledgers.items():
+            for key, first in dict(reversed(ledger.log)).items():
+                if (value := ledger.get(key)) != first:
+                    changes.append(Change(book, key, _json(first), _json(value)))
+        self.forget_changes()
+        return changes
+
+    def forget_changes(self) -> None:
+        for ledger in self._ledgers.values():
+            ledger.log.clear()

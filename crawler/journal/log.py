@@ -1,0 +1,98 @@
+"""Rolling a journey in advance, for a Referee."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+from crawler.autopilot.pilots import Autopilot, Policy, Walker
+from crawler.autopilot.temper import TEMPERS
+from crawler.campaign import Campaign
+from crawler.errors import Refusal
+from crawler.hexes import Cell
+from crawler.journal.entry import Entry, Turn
+from crawler.journal.telling import Telling
+from crawler.rules import danger, wilds_results
+from crawler.rules.crawl import Rolled
+from crawler.rules.pool import gather
+from crawler.state import DAY
+
+_SPARES: Final = 3
+_MOST_TURNS_A_MARK: Final = 300
+
+
+class Itinerary(NamedTuple):
+    stops: Sequence[Cell]
+    """With none, the party roams."""
+    last_day: int
+    pace: str = ""
+    safest: bool = False
+    resolve: str = ""
+    """The autopilot that plays the scenes out. With none, they are left for the players."""
+
+
+def roll(telling: Telling, itinerary: Itinerary) -> Iterator[Turn]:
+    """Play on until the last stop is reached, or the last day is over."""
+    game = telling.game
+    crawl, state = game.crawl, game.state
+    pilot: Policy
+    if itinerary.resolve:
+        temper = TEMPERS[itinerary.resolve]._replace(safest=itinerary.safest)
+        # Sent only to the goal, it plays the campaign as it sees fit, to its ending.
+        crawl.endless = list(itinerary.stops) != [crawl.campaign.goal]
+        stops = itinerary.stops if crawl.endless else ()
+        pilot = Autopilot(crawl.campaign, temper, stops, roams=crawl.endless)
+    else:
+        pilot = Walker(crawl.campaign, itinerary.stops, itinerary.safest)
+        crawl.endless = crawl.provisioned = telling.chronicle.briefs_referee = True
+    if tuple(state.plan.stops) != tuple(itinerary.stops):
+        state.plan.stops, state.plan.stops_made = list(itinerary.stops), 0
+
+    idle, clock = 0, state.clock
+    while state.clock < itinerary.last_day * DAY and not state.ending:
+        wrong_pace = itinerary.pace not in ("", state.party.pace) and not state.scenes
+        action = f"pace {itinerary.pace}" if wrong_pace else pilot(game.view)
+        idle, clock = idle + 1 if state.clock == clock else 0, state.clock
+        if not action or idle > _MOST_TURNS_A_MARK:
+            return
+        yield telling.play(action)
+        if state.no_way_to is not None and state.no_way_to in itinerary.stops:
+            where = game.view.address(state.no_way_to)
+            raise Refusal(f"There is no way to {where} from the start. Choose another stop.")
+
+
+def spare_encounters(
+    campaign: Campaign, seed: str, entries: Sequence[Entry]
+) -> dict[str, list[Entry]]:
+    """A few meetings for each terrain that the log crosses or skirts, ready for a detour."""
+    atlas, places = campaign.atlas, dict[str, Cell]()
+    for cell in dict.fromkeys(atlas.grid.parse(at) for at in dict.fromkeys(e.at for e in entries)):
+        centre = atlas.grid.hex_of(cell)
+        for near in (cell, *atlas.grid.hexes_around(centre)):
+            if near in atlas.walkable and near not in atlas.barred:
+                places.setdefault(atlas.terrain[near], near)
+    return {
+        name: _spares(campaign, f"{seed}/spare/{name}", places[name])
+        for name, terrain in campaign.book.terrains.items()
+        if name in places and not terrain.haven
+    }
+
+
+def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
+    telling = Telling(campaign, seed, for_saving=False)
+    telling.chronicle.briefs_referee = True
+    crawl, state = telling.game.crawl, telling.game.state
+    state.at, state.clock = cell, 0
+    terrain = telling.game.view.here()
+    spares: list[Entry] = []
+    for _ in range(_SPARES * 40):
+        if campaign.sigil:
+            danger.roll(crawl, gather(terrain.name, terrain.danger))
+        else:
+            wilds_results.play(crawl, Rolled("encounter", terrain.region))
+        rolled = telling.chronicle.take()
+        kinds = [entry.kind for entry in rolled]
+        if "encounter" in kinds and "special" not in kinds and "still" not in kinds:
+            spares += rolled[kinds.index("encounter") :]
+        state.scenes.clear()
+        if sum(entry.kind == "encounter" for entry in spares) >= _SPARES:
+            break
+    return spares

@@ -1,0 +1,140 @@
+"""A save's file: finding it, making it, opening it safely, and explaining what goes wrong."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+import platformdirs
+from sqlite_utils import Database
+
+from crawler import names
+from crawler.errors import Malformed, Refusal
+from crawler.formats.files import SQLITE_HEADER, draft_of, reason
+from crawler.journal import schema
+
+_TROUBLES = {
+    "SQLITE_FULL": "the disk is full. Free some space, and try again",
+    "SQLITE_IOERR": "the disk failed, or is full. Free some space, and try again",
+    "SQLITE_READONLY": "it or its folder is read-only. Copy it to a folder that you can write to",
+    "SQLITE_CANTOPEN": "it or its folder is read-only. Copy it to a folder that you can write to",
+    "SQLITE_BUSY": "another program has it locked. Close that, and try again",
+}
+_DAMAGED = "it is damaged, or was cut short. Restore it from a copy"
+
+
+def folder() -> Path:
+    """Where saves that go by a name are kept."""
+    return Path(os.environ.get("CRAWLER_HOME") or platformdirs.user_data_dir("hexcrawler", False))
+
+
+def named() -> list[Path]:
+    """The saves in that folder, the last played first."""
+    return sorted(folder().glob("*.db"), key=lambda path: -path.stat().st_mtime)
+
+
+def locate(save: str) -> Path:
+    """The file meant by a path that ends in .db, or by a name."""
+    if save.lower().endswith(".db"):
+        return Path(save).expanduser()
+    if not re.fullmatch(r"\w[\w '’-]{0,80}", save):
+        raise Malformed(
+            f"{names.quote(save)} is no name for a save. Use letters, digits and hyphens, "
+            "or a path that ends in .db."
+        )
+    return folder() / f"{names.find(save, (path.stem for path in named())) or save}.db"
+
+
+@contextmanager
+def guarded(path: Path) -> Iterator[None]:
+    """Turn whatever the disk or the file does wrong into a plain refusal."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        raise Refusal(f"Cannot use {path}: {_TROUBLES.get(code, _DAMAGED)}.") from None
+    except msgspec.DecodeError:
+        raise Refusal(f"Cannot use {path}: {_DAMAGED}.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot use {path}: {reason(error)}.") from None
+
+
+def check_free(path: Path) -> None:
+    if path.exists():
+        raise Refusal(f"{path} exists already, and stays. Choose another name, or play that one.")
+    if path.parent != folder() and not path.parent.is_dir():
+        raise Refusal(f"Cannot make {path}: there is no folder {path.parent}.")
+
+
+@contextmanager
+def creating(path: Path, like: Database | None = None) -> Iterator[Database]:
+    """A new save to fill, empty or a copy. It takes its name only once it is whole."""
+    draft = draft_of(path)
+    with guarded(path):
+        check_free(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with closing(Database(draft, execute_plugins=False)) as db:
+                db.execute("PRAGMA synchronous = OFF")  # a draft is worth nothing until the end
+                if like:
+                    like.conn.backup(db.conn)
+                schema.migrations.apply(db)
+                yield db
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            path.touch(exist_ok=False)
+            draft.replace(path)
+        finally:
+            if draft.exists():
+                draft.unlink()
+
+
+def connect(path: Path) -> Database:
+    """Open a save, bringing an older one up to date. Anything else is refused untouched."""
+    with guarded(path):
+        if not path.exists():
+            if path.parent == folder():
+                raise Refusal(names.unknown(path.stem, (each.stem for each in named()), "save"))
+            raise Refusal(f"There is no save at {path}. Make one with: crawler new {path}")
+        foreign = Refusal(
+            f"{path} is not a Hexcrawler save. Name one, or make one with crawler new."
+        )
+        with path.open("rb") as file:
+            if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
+                raise foreign
+        db = Database(path, execute_plugins=False)
+        try:
+            if _pragma(db, "application_id") != schema.APPLICATION_ID:
+                raise foreign
+            _check_whole(db, path)
+            _upgrade(db, path)
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+def _pragma(db: Database, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def _check_whole(db: Database, path: Path) -> None:
+    # SQLite notices missing pages, but reads a missing part of the last one as zeros.
+    if path.stat().st_size % _pragma(db, "page_size"):
+        raise Refusal(f"Cannot use {path}: {_DAMAGED}.")
+
+
+def _upgrade(db: Database, path: Path) -> None:
+    version = _pragma(db, "user_version")
+    if version > schema.VERSION:
+        raise Refusal(
+            f"{path} was saved by a later Hexcrawler (format {version}; this one reads up to "
+            f"{schema.VERSION}). Upgrade Hexcrawler to open it."
+        )
+    if version < schema.VERSION:
+        with closing(sqlite3.connect(path.with_name(f"{path.name}.format{version}.bak"))) as backup:
+            db.conn.backup(backup)
+        schema.migrations.apply(db)

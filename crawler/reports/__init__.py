@@ -1,0 +1,1 @@
+"""What people read: journals and logs in each format, and the simulator's report."""

@@ -1,0 +1,120 @@
+"""A journal or a log, laid out in days and passages, before it takes any one format."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from crawler.journal.entry import Entry
+from crawler.options import count
+from crawler.rules.crawl import Crawl
+
+CREDIT = (
+    "Made with Hexcrawler, an unofficial tool. Sigil is © Johnathan L. Bingham & "
+    "Ostensible Cat Design."
+)
+
+_ASIDES = ("note", "ask", "roll")
+_OF_THE_CLOCK = ("weather", "wilds", "nightfall", "fatigue")
+_OPENERS = ("move", "end", "reroll", "referee", *_ASIDES)
+
+
+@dataclass
+class Passage:
+    entries: list[Entry]
+    prose: str = ""
+    heading: str = ""
+    lines: list[str] = field(default_factory=list)
+    """Dice, numbers and choices."""
+
+    @property
+    def time(self) -> str:
+        moves = [entry for entry in self.entries if entry.kind == "move"]
+        if len(moves) > 1:
+            return f"{moves[0].hour:02}–{moves[-1].hour:02}"
+        timely = (entry for entry in self.entries if entry.kind not in _OF_THE_CLOCK)
+        return (moves[0] if moves else next(timely, self.entries[0])).time
+
+    @property
+    def at(self) -> str:
+        return self.entries[-1].at
+
+    @property
+    def is_note(self) -> bool:
+        return self.entries[0].kind == "note"
+
+
+@dataclass
+class Day:
+    number: int
+    summary: str
+    passages: list[Passage]
+
+
+@dataclass
+class Document:
+    title: str
+    preface: list[str]
+    days: list[Day]
+    entries: list[Entry]
+    history: list[Entry]
+    """Every entry since the journey began, shown or not, for the page's map."""
+    crawl: Crawl
+    referee: bool = False
+    dice: bool = True
+    spares: dict[str, list[Passage]] = field(default_factory=dict)
+    closing: str = ""
+
+
+def days(
+    entries: Sequence[Entry], crawl: Crawl, lay_out: Callable[[list[Entry]], list[Passage]]
+) -> list[Day]:
+    laid_out, start = [], entries[0].at if entries else ""
+    for number, grouped in groupby(entries, lambda entry: entry.day):
+        day = list(grouped)
+        laid_out.append(
+            Day(number, _summary(day, start, crawl.atlas.grid.miles_a_step), lay_out(day))
+        )
+        start = day[-1].at
+    return laid_out
+
+
+def split(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """A passage begins with each step, rest or word from the player, or when time has passed."""
+    passages: list[list[Entry]] = []
+    for entry in entries:
+        if not passages or _opens(entry, passages[-1]):
+            passages.append([])
+        passages[-1].append(entry)
+    return passages
+
+
+def _opens(entry: Entry, last: list[Entry]) -> bool:
+    if last[0].kind in _ASIDES:
+        return True
+    if entry.kind == "rest":
+        return entry.data["what"] in ("rest", "camp")
+    # What the clock brings on the way is told with whatever comes next.
+    if all(each.kind in _OF_THE_CLOCK for each in last):
+        return entry.kind in _ASIDES
+    if entry.kind in _OF_THE_CLOCK or entry.kind == "danger":
+        return entry.hour != last[-1].hour
+    return entry.kind in _OPENERS
+
+
+def _summary(entries: Sequence[Entry], start: str, miles_a_step: float) -> str:
+    """`0404/5 to 0405/3, 11 miles. Drizzle, then fog from 14:00. 1 ration, no torches.`"""
+    steps = sum(entry.kind == "move" and entry.data["marks"] > 0 for entry in entries)
+    end = entries[-1].at
+    way = (
+        f"{start} to {end}, {count(round(steps * miles_a_step), 'mile')}" if steps else f"At {end}"
+    )
+
+    spells = {entry.hour: entry.weather for entry in entries}
+    changes = [next(same) for _, same in groupby(spells.items(), lambda spell: spell[1])]
+    later = ", ".join(f"{weather} from {hour:02}:00" for hour, weather in changes[1:])
+    sky = (changes[0][1].capitalize() + (f", then {later}" if later else "")).replace("-", " ")
+
+    eaten = sum(entry.kind == "dawn" and entry.data["fed"] for entry in entries)
+    burnt = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
+    used = f"{count(eaten, 'ration') if eaten else 'No rations'}, "
+    return f"{way}. {sky}. {used}{count(burnt, 'torch', 'torches') if burnt else 'no torches'}."

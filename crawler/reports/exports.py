@@ -1,0 +1,33 @@
+"""The formats in which a journal or a log can be written. A new one is a line in FORMATS."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Final
+
+from crawler.errors import Malformed
+from crawler.formats import files
+from crawler.reports.document import Document
+
+# A module of this package, and its function from a Document to text. They are named and not
+# imported, so that a format costs nothing until it is used.
+FORMATS: Final = {
+    ".md": ("markdown", "write"),
+    ".html": ("page", "write"),
+    ".csv": ("records", "write_csv"),
+    ".json": ("records", "write_json"),
+    ".txt": ("plain", "write"),
+}
+_LONELOG: Final = ("lonelog", "write")
+
+
+def check(path: Path | None, lonelog: bool) -> None:
+    """Refuse a file that cannot be written, before any work is done for it."""
+    if path:
+        files.check_ending(path, FORMATS)
+        if lonelog and path.suffix.lower() != ".md":
+            raise Malformed("Lonelog is a kind of Markdown. Write it to a file that ends in .md.")
+
+
+def render(document: Document, ending: str, lonelog: bool = False) -> str:
+    module, function = _LONELOG if lonelog else FORMATS[ending.lower()]
+    return str(getattr(import_module(f"crawler.reports.{module}"), function)(document))

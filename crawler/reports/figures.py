@@ -1,0 +1,126 @@
+"""A simulation's summary as tables of text, for the terminal and the page alike."""
+
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from crawler.simulation.summary import Figure
+
+LABELS: Final = {
+    "finished": "Finished",
+    "died": "Died",
+    "days": "Days",
+    "steps": "Steps",
+    "vitality_lost": "Vitality lost",
+    "rations": "Rations used",
+    "torches": "Torches used",
+    "danger_rolls": "Danger rolls",
+    "wilds_rolls": "Wilds rolls",
+    "common": "Common encounters",
+    "uncommon": "Uncommon encounters",
+    "rare": "Rare encounters",
+    "special_events": "Special Events",
+    "portals_found": "Portals found",
+    "portals_taken": "Portals taken",
+    "anchors": "Anchors",
+    "recursions": "Recursions",
+}
+_ENDINGS: Final = {
+    "arrival": "Arrived",
+    "victory": "Won",
+    "death": "Died",
+    "out-of-days": "Out of days",
+    "stalled": "Stalled",
+}
+_SHARES: Final = ("finished", "died")
+_COMPARED: Final = (*_SHARES, "days", "vitality_lost", "rations", "common", "uncommon", "rare")
+
+
+class Figures(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    bars: list[Figure]
+    """For a chart: one figure for each row, or none."""
+
+
+def _cells(figure: Figure, form: str) -> list[str]:
+    value, low, high = figure["value"], figure["low"], figure["high"]
+    if value is None:
+        return ["-", ""]
+    return [format(value, form), "" if low is None else f"{low:{form}} to {high:{form}}"]
+
+
+def heading(summary: dict[str, Any]) -> str:
+    cut = " (cut short)" if summary["interrupted"] else ""
+    return (
+        f"{summary['runs']:,} runs{cut} of up to {summary['days']} days; "
+        f"{summary['policy']} autopilot; seed {summary['seed']}"
+    )
+
+
+def tables(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
+    """`longest` cuts the lists of creatures and causes. What most people want comes last, where
+    a terminal leaves it on the screen."""
+    first = f" ({summary['variants'][0]['variant']})" if "variants" in summary else ""
+    for table in _of_one(summary, longest):
+        if table.rows:
+            yield table._replace(title=table.title + first)
+    for variant in summary.get("variants", [])[1:]:
+        yield _comparison(summary["variants"][0], variant)
+
+
+def _of_one(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
+    runs, met = summary["runs"], summary["encounters"]
+    yield _rates(summary)
+    for title, counts in (
+        ("Encounters by creature", met["by_creature"]),
+        ("Encounters by terrain", met["by_terrain"]),
+        ("Special Events", summary["special_events"]),
+        ("Causes of death", summary["causes"]),
+    ):
+        shown = list(counts.items())[:longest]
+        if rest := list(counts.values())[longest:]:
+            shown.append((f"{len(rest)} others", sum(rest)))
+        rows = [[name, f"{count:,}", f"{count / runs:.3f}"] for name, count in shown]
+        bars: list[Figure] = [{"value": n, "low": None, "high": None} for _, n in shown]
+        yield Figures(title, ["", "In all", "A run"], rows, bars)
+
+    means = {LABELS[name]: f for name, f in summary["per_run"].items() if name not in _SHARES}
+    means["Days, if finished"] = summary["days_to_finish"]
+    rows = [[label, *_cells(figure, ".2f")] for label, figure in means.items() if figure["value"]]
+    yield Figures("In an average run", ["", "Mean", "95% interval"], rows, [])
+
+    endings = summary["endings"]
+    unused = "arrival" if endings["victory"]["runs"] else "victory"
+    endings = {_ENDINGS[name]: figure for name, figure in endings.items() if name != unused}
+    rows = [[label, f"{f['runs']:,}", *_cells(f, ".1%")] for label, f in endings.items()]
+    yield Figures(
+        "How runs ended", ["", "Runs", "Share", "95% interval"], rows, [*endings.values()]
+    )
+
+
+def _rates(summary: dict[str, Any]) -> Figures:
+    counts = {f"{size}d6": results for size, results in summary["by_pool"].items()}
+    counts |= summary["by_region"]
+    rates = [
+        (name, result, figure)
+        for name, results in summary["rates"].items()
+        for result, figure in results.items()
+        if figure["exact"] or figure["value"]
+    ]
+    rows = [
+        [f"{name} {result}", f"{counts[name][result]:,}", *_cells(f, ".1%"), f"{f['exact']:.1%}"]
+        for name, result, f in rates
+    ]
+    header = ["", "Rolls", "Seen", "95% interval", "Exact"]
+    return Figures("The dice, beside their printed odds", header, rows, [f for *_, f in rates])
+
+
+def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
+    rows = []
+    for name in _COMPARED:
+        form = ".1%" if name in _SHARES else ".2f"
+        sides = [_cells(each["per_run"][name], form)[0] for each in (first, other)]
+        rows.append([LABELS[name], *sides, *_cells(other["difference"][name], f"+{form}")])
+    title = f"{other['variant']} (B) against {first['variant']} (A), on the same seeds"
+    return Figures(title, ["", "A", "B", "B - A", "95% interval"], rows, [])

@@ -1,0 +1,70 @@
+"""Making a Document of a save's journal, or of a Referee's log."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from crawler.journal import log
+from crawler.journal.entry import Entry
+from crawler.journal.telling import Telling
+from crawler.reports import briefing, tale
+from crawler.reports.document import Document, days
+
+if TYPE_CHECKING:  # a log needs no database, and is quicker for not importing one
+    from crawler.journal.journey import Journey
+    from crawler.journal.save import Filter
+
+
+def of_journey(
+    journey: "Journey",
+    only: "Filter",
+    referee: bool = False,
+    dice: bool = True,
+    mapped: bool = False,
+) -> Document:
+    """`mapped` reads the whole history too, which a page needs for its map."""
+    crawl, entries = journey.game.crawl, journey.save.entries(only)
+    is_part = any(only)
+    laid_out = days(
+        entries, crawl, partial(tale.lay_out, dice=dice, fold=not is_part, referee=referee)
+    )
+    preface = [f"Seed {journey.seed}."] if referee else []
+    if is_part:
+        for day in laid_out:
+            day.summary = ""  # it would be of only the entries that were found
+        preface += [] if entries else ["Nothing in the journal fits."]
+    history = journey.save.entries() if is_part and mapped else entries
+    title = crawl.campaign.settings.title
+    return Document(title, preface, laid_out, entries, history, crawl, referee, dice)
+
+
+def of_log(
+    telling: Telling,
+    entries: list[Entry],
+    history: list[Entry],
+    command: str,
+    as_tale: bool,
+    for_players: bool,
+    dice: bool,
+) -> Document:
+    """`command` is the one that makes this log again."""
+    crawl = telling.game.crawl
+    campaign, dice = crawl.campaign, dice and not for_players
+    preface = [] if for_players else [f"Seed {crawl.seed}. To make this again: {command}"]
+    if as_tale or for_players:
+        lay_out = partial(tale.lay_out, dice=dice, referee=not for_players)
+    else:
+        lay_out = partial(briefing.lay_out, dice=dice)
+        preface.append(
+            "Scenes are left for the players, and count as passed with no harm or delay. "
+            "[n] is the Wyrd die. Creatures' numbers, time and weather are house rules."
+        )
+    title, laid_out = campaign.settings.title, days(entries, crawl, lay_out)
+    document = Document(title, preface, laid_out, entries, history, crawl, not for_players, dice)
+    if not as_tale and not for_players:
+        spares = log.spare_encounters(campaign, crawl.seed, entries)
+        document.spares = {
+            name: briefing.spare(each, dice) for name, each in spares.items() if each
+        }
+    elif not crawl.state.ending:
+        document.closing = telling.chronicle.narrator.closing()
+    return document

@@ -1,0 +1,77 @@
+"""A document as one self-contained web page: the story beside a map that replays it."""
+
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from crawler.journal.entry import Entry
+from crawler.pictures import timeline
+from crawler.pictures.chart import Chart
+from crawler.pictures.pen import Pen
+from crawler.pictures.timeline import Moment
+from crawler.reports.document import CREDIT, Document
+from crawler.view import View
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.globals["credit"] = CREDIT
+    return environment
+
+
+def write(document: Document) -> str:
+    crawl = document.crawl
+    chart = Chart.of_view(View(crawl, document.referee))
+    moments = _moments(document, chart)
+    lines = Chart.of_atlas(crawl.atlas, crawl.book, "").stretches
+    pen = Pen(chart)
+    seen = {sighting[0] for moment in moments for sighting in moment.sight.values() if sighting}
+    return (
+        templates()
+        .get_template("journal.html")
+        .render(
+            document=document,
+            map=Markup(timeline.draw(chart, lines, moments)),
+            points=[f"{(at := pen.at(moment.at)).real:.0f} {at.imag:.0f}" for moment in moments],
+            legend=[t for name, t in chart.terrains.items() if name in seen or not chart.fogged],
+            hexes_of=lambda passage: " ".join(_hexes(passage.entries)),
+        )
+    )
+
+
+def _hexes(entries: list[Entry]) -> dict[str, None]:
+    """Where a passage happened. What came about on the way belongs to the step's end."""
+    moves = [entry.at for entry in entries if entry.kind == "move"]
+    notes = [entry.data["place"] for entry in entries if entry.kind == "note"]
+    return dict.fromkeys(at.partition("/")[0] for at in moves or notes or [entries[-1].at])
+
+
+def _moments(document: Document, chart: Chart) -> list[Moment]:
+    """One for each passage, holding all that the party learned up to its end."""
+    grid, moments = chart.grid, []
+    history = iter(document.history)
+    for passage in (passage for day in document.days for passage in day.passages):
+        sight: dict[int, timeline.Sighting] = {}
+        anchors, trail, portals = [], [], []
+        for entry in history:
+            sight |= entry.sight
+            if entry.kind == "move":
+                trail.append(grid.parse(entry.at))
+            elif entry.kind == "anchor":
+                centre = grid.parse(entry.data["place"])
+                anchors += [centre, *grid.hexes_around(centre)][: entry.data["hexes"]]
+            elif entry.kind == "special" and entry.data["name"] == "Portal":
+                portals.append(grid.parse(entry.at))
+            if entry == passage.entries[-1]:
+                break
+        moments.append(Moment(grid.parse(passage.at), sight, trail, anchors, portals))
+    return moments or [Moment(document.crawl.state.at, {})]

@@ -1,0 +1,179 @@
+"""Where things stand, as JSON and in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Final
+
+from crawler.content.goods import money
+from crawler.content.terms import GRADES
+from crawler.game import Game
+from crawler.journal.captions import boon_terms, steps_to
+from crawler.options import Option, count
+from crawler.rules import at_the_table, health
+from crawler.state import DAY, WATCH, Meeting, Tale, day_of, hour_of
+from crawler.view import View
+
+WATCHES: Final = ("morning", "midday", "afternoon", "evening", "night", "late night")
+ENDINGS: Final = {"arrival": "You have arrived", "victory": "You have won", "death": "You are dead"}
+
+
+def as_json(game: Game, options: Sequence[Option]) -> dict[str, Any]:
+    view, state, party = game.view, game.state, game.view.party
+    return {
+        "title": view.title,
+        "day": day_of(state.clock),
+        "hour": hour_of(state.clock),
+        "at": view.address(state.at),
+        "terrain": view.here().name,
+        "weather": state.weather,
+        "still_count": state.still_count,
+        "pending": _pending(game),
+        "actions": [option.action for option in options],
+        "over": bool(state.ending),
+        "ending": state.ending or None,
+        "goal": None if view.goal is None else view.address(view.goal),
+        "party": {
+            "name": party.name,
+            "size": party.size,
+            "vitality": party.vitality,
+            "most_vitality": party.most_vitality,
+            "fatigue": party.fatigue,
+            "conditions": {name: GRADES[grade] for name, grade in party.conditions.items()},
+            "at_risk": health.at_risk(party),
+            "pace": party.pace,
+            "purse": party.purse,
+            "pack": party.pack,
+            "slots_used": party.slots_used,
+        },
+        "ground": state.ground,
+        "effects": effects(view),
+        "standing": state.standing,
+        "threads": [
+            {
+                "number": thread.number,
+                "kind": thread.kind,
+                "title": thread.title,
+                "place": None if thread.place is None else view.address(thread.place),
+                "due": None if thread.due is None else day_of(thread.due),
+            }
+            for thread in state.threads
+        ],
+    }
+
+
+def _pending(game: Game) -> dict[str, Any] | None:
+    if not game.state.scenes:
+        return None
+    scene = game.state.scenes[0]
+    told: dict[str, Any] = {"name": at_the_table.name_of(game.crawl, scene)}
+    if isinstance(scene, Meeting):
+        kind = "fight" if scene.hits_left else "meeting"
+        return {"kind": kind, **told, "number": scene.number, "mood": scene.mood}
+    if isinstance(scene, Tale):
+        return {"kind": "scene", **told}
+    return {"kind": "market", **told, "stock": scene.stock}
+
+
+def pending(game: Game) -> str:
+    """The open scene, in a few words."""
+    scene = _pending(game)
+    if scene is None:
+        return ""
+    if "mood" not in scene:
+        return str(scene["name"])
+    many = f" x{scene['number']}" if scene["number"] > 1 else ""
+    return f"{scene['name']}{many}, {'fighting' if scene['kind'] == 'fight' else scene['mood']}"
+
+
+def time(view: View) -> str:
+    clock = view.state.clock
+    return f"Day {day_of(clock)}, {hour_of(clock):02}:00, {WATCHES[clock % DAY // WATCH]} Watch"
+
+
+def sky(view: View) -> str:
+    return view.state.weather.replace("-", " ").capitalize()
+
+
+def whereabouts(view: View) -> str:
+    at = view.state.at
+    site = view.site(at)
+    features = [view.here().name, view.has_road(at) and "road", view.at_portal() and "Portal", site]
+    return ", ".join([view.address(at), *(str(each) for each in features if each)])
+
+
+def goal(view: View) -> str:
+    if view.goal is None:
+        return ""
+    return (
+        f"{view.site(view.goal) or view.address(view.goal)}: {steps_to(view.state.at, view.goal)}"
+    )
+
+
+def effects(view: View) -> list[str]:
+    """All that bears on the party for now."""
+    state, party = view.state, view.party
+    flags = [
+        state.pursuit and f"Pursued by {view.book.cast(state.pursuit.row, 'common').name}",
+        party.immobile and "Immobile",
+        health.at_risk(party) and "At Risk",
+        *(f"{name} ({GRADES[grade]})" for name, grade in party.conditions.items()),
+        party.hunger and f"Unfed {count(party.hunger, 'day')}",
+        state.carried,
+        *(thing for thing in state.here if thing[0].isupper()),
+        *(boon.name for boon in state.boons),
+        party.pace != "normal" and f"{party.pace.capitalize()} pace",
+        party.unlit and "Going unlit",
+    ]
+    return [str(flag) for flag in flags if flag]
+
+
+def goods(view: View, held: dict[str, int]) -> str:
+    return ", ".join(count(n, name, view.book.item(name).plural) for name, n in held.items())
+
+
+def sheet(view: View) -> Iterator[str]:
+    party, state = view.party, view.state
+    yield f"{party.name} ({party.size}): Vitality {party.vitality}/{party.most_vitality}, " + (
+        f"Fatigue {party.fatigue}/{party.ceiling}, {money(party.purse)}"
+    )
+    skills = (f"{s.capitalize()} {n + party.gear.get(s, 0):+}" for s, n in party.skills.items())
+    yield ", ".join([*skills, *([f"Evasion {party.evasion}"] if party.evasion else [])])
+    yield f"Pack {party.slots_used}/{party.slots}: {goods(view, party.pack) or 'empty'}"
+    if state.ground:
+        yield f"On the ground: {goods(view, state.ground)}"
+    boons = {boon.name: boon for boon in state.boons}
+    for effect in effects(view):
+        if boon := boons.get(effect):
+            lasts = (
+                "" if boon.until is None else f", {count(boon.until - state.clock, 'Mark')} more"
+            )
+            effect = f"{effect}: {boon_terms(boon.on)}{lasts}"
+        yield f"* {effect}"
+
+
+def threads(view: View) -> Iterator[str]:
+    """Errands, leads, Challenges, orders and standing."""
+    state = view.state
+    for thread in state.threads:
+        told = f"{thread.number}. {thread.kind.capitalize()}: {thread.title}"
+        if thread.place is not None:
+            told += f", at {view.address(thread.place)} ({steps_to(state.at, thread.place)})"
+        if thread.due is not None:
+            told += f", until dawn on day {day_of(thread.due)}"
+        yield told + (". Explore there." if thread.kind == "fragment" else "")
+    places = {name: cell for cell, name in view.challenge_places.items()}
+    for name, quest in state.quests.items():
+        found, total, wanted = view.fragments(name)
+        where = f" ({view.address(places[name])})" if name in places else ""
+        if quest.done or len(found) == total:
+            yield f"{name}{where}: {'overcome' if quest.done else 'Prepared'}"
+            continue
+        told = f"{name}{where}: {len(found)} of {count(total, 'Fragment')}"
+        told += f" ({', '.join(fragment.name for fragment in found)})" if found else ""
+        look = (
+            f". Next, a {wanted}: {view.book.house.fragments.types[wanted].where}" if wanted else ""
+        )
+        yield told + look
+    for name, ready in state.orders:
+        yield f"On order: {name}, from day {day_of(ready)} at {hour_of(ready):02}:00"
+    if standing := [f"{faction} {n:+}" for faction, n in state.standing.items() if n]:
+        yield f"Standing: {', '.join(standing)}"

@@ -1,0 +1,70 @@
+"""A simulation, written to a file: its summary, a row for each run, or a page."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Final
+
+from crawler.formats import files
+from crawler.reports import figures, records
+from crawler.simulation.batches import Batch, Job
+from crawler.simulation.study import Study
+from crawler.simulation.tally import Run
+
+ROWS: Final = (".csv", ".db", ".sqlite")
+ENDINGS: Final = (".html", ".json", *ROWS)
+_HEADER: Final = ("variant", *Run._fields)
+
+
+def _rows(job: Job, batch: Batch) -> list[tuple[object, ...]]:
+    """Run by run, so that the order does not depend on the size of a batch."""
+    return [
+        (variant.label, *run)
+        for same_seed in zip(*batch.rows, strict=True)
+        for variant, run in zip(job.variants, same_seed, strict=True)
+    ]
+
+
+@contextmanager
+def row_writer(path: Path, job: Job) -> Iterator[Callable[[Batch], object]]:
+    """Writes each batch as it comes. The file takes its name only when the block ends well."""
+    with files.drafting(path) as draft:
+        if path.suffix.lower() == ".csv":
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                file.write(records.BOM + records.csv_lines([_HEADER]))
+                yield lambda batch: file.write(records.csv_lines(_rows(job, batch)))
+            return
+        from sqlite_utils import Database
+
+        from crawler.journal.save_file import guarded
+
+        with guarded(path), closing(Database(draft)) as db, db.atomic():
+            table = db.table("runs")
+            table.create({"variant": str, **Run.__annotations__}, pk=("run", "variant"))
+            yield lambda batch: table.insert_all([_HEADER, *_rows(job, batch)])
+
+
+def page(study: Study, summary: dict[str, Any]) -> str:
+    from crawler.reports import heat_maps
+    from crawler.reports.page import templates
+
+    campaign, tally = study.job.variants[0].campaign, study.tallies[0]
+    places = {
+        "Where parties walk": (tally.walked, "Entries"),
+        "Where they meet trouble": (tally.troubled, "Encounters"),
+        "Where they die": (tally.died, "Deaths"),
+    }
+    return (
+        templates()
+        .get_template("study.html")
+        .render(
+            summary=summary,
+            heading=figures.heading(summary),
+            tables=list(figures.tables(summary, longest=20))[::-1],
+            maps={
+                title: heat_maps.draw(campaign, counts, summary["runs"], unit)
+                for title, (counts, unit) in places.items()
+                if counts
+            },
+        )
+    )

@@ -1,0 +1,59 @@
+"""A day laid out as a traveller's tale."""
+
+from itertools import groupby
+
+from crawler.journal.chronicle import QUIET, STRETCH
+from crawler.journal.entry import Entry
+from crawler.reports.document import Passage, split
+
+_TOLD_BY_DETAIL = ("ask", "roll", "referee", "reroll")
+"""These have no prose, and belong in the tale even without the dice."""
+
+
+def lay_out(
+    entries: list[Entry], dice: bool, fold: bool = True, referee: bool = False
+) -> list[Passage]:
+    passages = []
+    for quiet, grouped in groupby(split(entries), _is_quiet):
+        parts = list(grouped)
+        together = [entry for part in parts for entry in part]
+        stretch = next((e.data["stretch"] for e in together if "stretch" in e.data), "")
+        if fold and quiet and stretch and len(parts) >= STRETCH:
+            kept = [entry.text for entry in together if _outlasts(entry)]
+            passages.append(
+                Passage(together, " ".join([stretch, *kept]), lines=_lines(together, dice, referee))
+            )
+        else:
+            passages += [
+                Passage(part, prose(part), lines=_lines(part, dice, referee)) for part in parts
+            ]
+    return [passage for passage in passages if passage.prose or passage.lines]
+
+
+def prose(entries: list[Entry]) -> str:
+    return " ".join(entry.text for entry in entries if entry.text)
+
+
+def _is_quiet(part: list[Entry]) -> bool:
+    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
+    return walked and all(entry.kind in QUIET for entry in part)
+
+
+def _outlasts(entry: Entry) -> bool:
+    """Whether something in a quiet stretch matters later, and so must be told."""
+    return bool(entry.text) and (
+        entry.kind == "weather" or entry.data.get("name") == "Distant sound"
+    )
+
+
+def _lines(entries: list[Entry], dice: bool, referee: bool) -> list[str]:
+    """One line for each step: its rolls and their consequences."""
+    lines: list[list[str]] = []
+    for entry in entries:
+        if entry.detail and (dice or entry.kind in _TOLD_BY_DETAIL):
+            if not lines or entry.kind == "move":
+                lines.append([])
+            lines[-1].append(entry.detail)
+        if referee and "secret" in entry.secret:
+            lines.append([f"Referee only: it leads to {entry.secret['secret']}"])
+    return [" · ".join(line) for line in lines]

@@ -1,0 +1,1 @@
+"""Many journeys, played by an autopilot on the one engine, and summed."""

@@ -1,0 +1,139 @@
+"""A study's figures, with their 95% intervals, in the shape that `--json` prints."""
+
+from collections import Counter
+from math import sqrt
+from typing import Any, Final
+
+from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
+from crawler.rules import pool, wilds
+from crawler.simulation.study import Study
+from crawler.simulation.tally import ENDINGS, MEASURES, Sums, Tally
+from crawler.state import DAY
+from crawler.world.sheet import REGIONS
+
+Figure = dict[str, float | None]
+"""A `value`, and the `low` and `high` ends of its interval."""
+
+_Z: Final = 1.959964
+
+HOUSE_NOTE: Final = (
+    "Only the odds for each pool and region are printed rules. Every other figure also rests on "
+    "house rules (time, weather, creatures, the party) and on the autopilot's choices."
+)
+
+
+def share(count: int, of: int) -> Figure:
+    """A proportion, with Wilson's interval, which holds up near 0 and 1."""
+    seen, z2 = count / of, _Z * _Z / of
+    middle = (seen + z2 / 2) / (1 + z2)
+    reach = _Z * sqrt(seen * (1 - seen) / of + z2 / (4 * of)) / (1 + z2)
+    return _figure(seen, max(0, middle - reach), min(1, middle + reach))
+
+
+def mean(sums: Sums, measure: int, unit: int = 1) -> Figure:
+    """A mean, with the normal interval. One run gives no interval, and none gives no mean."""
+    n = sums.count
+    if n < 2:
+        return {"value": sums.totals[measure] / unit if n else None, "low": None, "high": None}
+    total = sums.totals[measure]
+    reach = _Z * sqrt((n * sums.squares[measure] - total * total) / (n - 1)) / n
+    return _figure(total / n / unit, (total / n - reach) / unit, (total / n + reach) / unit)
+
+
+def _figure(value: float, low: float, high: float) -> Figure:
+    return {"value": round(value, 6), "low": round(low, 6), "high": round(high, 6)}
+
+
+def _means(sums: Sums) -> dict[str, Figure]:
+    return {
+        "days" if name == "marks" else name: mean(sums, number, DAY if name == "marks" else 1)
+        for number, name in enumerate(MEASURES)
+    }
+
+
+def _ranked(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _encounters(tally: Tally) -> dict[str, dict[str, int]]:
+    names, rarities, terrains = Counter[str](), Counter[str](), Counter[str]()
+    for (name, rarity, terrain), count in tally.encounters.items():
+        names[name] += count
+        rarities[rarity] += count
+        terrains[terrain] += count
+    return {
+        "by_rarity": {rarity: rarities[rarity] for rarity in RARITIES},
+        "by_creature": _ranked(names),
+        "by_terrain": _ranked(terrains),
+    }
+
+
+def _of_variant(tally: Tally) -> dict[str, Any]:
+    runs = tally.sums.count
+    by_pool = {
+        size: {result: tally.by_pool[size, result] for result in DANGER_RESULTS}
+        for size in range(pool.FEWEST, pool.MOST + 1)
+        if any(tally.by_pool[size, result] for result in DANGER_RESULTS)
+    }
+    by_region = {}
+    for region in REGIONS:
+        results = Counter[str]()
+        for total in range(2, 13):
+            results[wilds.read(total, region)] += tally.wilds[region, total]
+        if results.total():
+            by_region[region] = {result: results[result] for result in WILDS_RESULTS}
+    exact = {f"{size}d6": (by_pool[size], pool.odds(size)) for size in by_pool}
+    exact |= {region: (by_region[region], wilds.odds(region)) for region in by_region}  # type: ignore[misc]
+    return {
+        "runs": runs,
+        "danger_rolls": tally.by_pool.total(),
+        "by_pool": {str(size): counts for size, counts in by_pool.items()},
+        "wilds_rolls": tally.wilds.total(),
+        "by_region": by_region,
+        "rates": {
+            name: {
+                result: share(count, sum(counts.values()))
+                | {"exact": round(float(odds[result]), 6)}
+                for result, count in counts.items()
+            }
+            for name, (counts, odds) in exact.items()
+        },
+        "endings": {
+            ending: {"runs": tally.endings[ending], **share(tally.endings[ending], runs)}
+            for ending in ENDINGS
+        },
+        "causes": _ranked(tally.causes),
+        "days_to_finish": mean(tally.to_finish, 0, DAY),
+        "per_run": _means(tally.sums),
+        "encounters": _encounters(tally),
+        "special_events": _ranked(tally.specials),
+        "worst": [
+            {"run": run, "days": round(marks / DAY, 2), "cause": cause}
+            for marks, run, cause in tally.worst
+        ],
+    }
+
+
+def summarise(study: Study) -> dict[str, Any]:
+    """The first variant's figures, with every variant's under `variants` if there are more."""
+    job = study.job
+    first = job.variants[0]
+    summary = {
+        "title": first.campaign.settings.title,
+        "seed": job.seed,
+        "days": job.days,
+        "policy": first.policy if isinstance(first.policy, str) else "own",
+        "interrupted": study.tallies[0].sums.count < study.asked,
+        **_of_variant(study.tallies[0]),
+        "house_rules": HOUSE_NOTE,
+    }
+    if len(job.variants) > 1:
+        summary["variants"] = [
+            {
+                "variant": variant.label,
+                **_of_variant(tally),
+                "difference": _means(tally.differences) if tally.differences.count else None,
+            }
+            for variant, tally in zip(job.variants, study.tallies, strict=True)
+        ]
+    return summary

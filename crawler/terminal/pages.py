@@ -1,0 +1,211 @@
+"""The screens behind the main one. Each returns an action to take, or nothing."""
+
+from collections.abc import Iterable
+
+import click
+from rich.text import Text
+
+from crawler import actions, hexes
+from crawler.content.goods import parse_money
+from crawler.journal.captions import steps_to
+from crawler.journal.journey import Journey
+from crawler.journal.save import Filter
+from crawler.options import Option
+from crawler.pictures.chart import Chart
+from crawler.reports import journals, plain, routes, status
+from crawler.rules.referee import RULINGS
+from crawler.terminal import glossary, maps
+from crawler.terminal.prompts import BACK, Item, Prompts, keyed
+from crawler.view import View
+
+STYLES = {"title": "bold", "day": "bold", "heading": "bold", "dice": "dim", "prose": "", "gap": ""}
+_RECENT_TURNS = 300
+_MOST_PLACES = 14
+_KEYS = """\
+ w e   step NW, NE        t  travel to a place     i  sheet and pack    u  undo
+a   d  step W, E          s  explore               l  leads, threads    U  redo
+ z x   step SW, SE        f  forage                m  the wider map     n  note
+                          c  camp      r  rest     j  journal           o  ask
+ .  everything else       g  take finds            /  search it         q  quit
+ :  type any action       Every turn is saved as you go."""
+
+
+def item(option: Option) -> Item:
+    return Item(option.action, option.label, option.hint)
+
+
+class Pages:
+    def __init__(self, journey: Journey, prompts: Prompts) -> None:
+        self.journey, self.prompts, self.look = journey, prompts, prompts.look
+
+    @property
+    def view(self) -> View:
+        return self.journey.game.view
+
+    def _text(self, lines: Iterable[str]) -> list[Text]:
+        width = self.look.console.width
+        return [Text(part) for line in lines for part in plain.wrap(line, width, "  ")]
+
+    def _options(self, *verbs: str) -> list[Item]:
+        return [item(option) for option in self.journey.options() if option.verb in verbs]
+
+    def travel(self) -> str:
+        view, at = self.view, self.view.state.at
+        places = (
+            {} if view.goal is None else {view.goal: f"{view.site(view.goal) or 'The goal'} (goal)"}
+        )
+        places |= {t.place: t.title for t in view.state.threads if t.place is not None}
+        sites = sorted(view.sites().items(), key=lambda site: hexes.distance(at, site[0]))
+        places |= {cell: str(site) for cell, site in sites if cell not in places}
+        items = [
+            Item(view.address(cell), name, f"{view.address(cell)}, {steps_to(at, cell)}")
+            for cell, name in places.items()
+            if cell != at
+        ]
+        place = self.prompts.pick("Travel to", [*items[:_MOST_PLACES], Item("?", "An address…")])
+        if place == "?":
+            place = self.prompts.text("Address or name:", view.place)
+        if not place:
+            return ""
+        found = routes.compare(view, view.place(place))
+        if found["quickest"].cells == found["safest"].cells:
+            ways = [Item("quickest", "Set out", routes.summary(found["quickest"]))]
+        else:
+            ways = [Item(name, name.capitalize(), routes.summary(found[name])) for name in found]
+        way = self.prompts.pick(f"To {place}, as far as you know, not counting camps", ways)
+        return way and f"travel {place} {way}"
+
+    def portal(self) -> str:
+        items = [*self._options("portal")[:_MOST_PLACES], Item("?", "An address…")]
+        action = self.prompts.pick("Step through to", items)
+        return self._typed("portal", "Address or name:") if action == "?" else action
+
+    def rest(self) -> str:
+        items = [*self._options("camp", "rest"), Item("?", "Rest for some Marks…")]
+        action = self.prompts.pick("Rest", items)
+        return (
+            self._typed("rest", "Marks (add 'unguarded' for no guard):")
+            if action == "?"
+            else action
+        )
+
+    def pack(self) -> str:
+        sheet = [*self._text(status.sheet(self.view)), Text()]
+        uses, drops = self._options("use", "take"), self._options("drop")
+        action = self.prompts.pick(
+            "Pack", [*uses, *[Item("?", "Drop something…")] * bool(drops)], sheet
+        )
+        return self.prompts.pick("Drop", drops) if action == "?" else action
+
+    def threads(self) -> str:
+        lines = list(status.threads(self.view)) or ["You have no leads, errands or debts."]
+        if calls := self._options("call"):
+            return self.prompts.pick("Favours", calls, [*self._text(lines), Text()])
+        self.prompts.read([Text("Threads", "bold"), *self._text(lines)])
+        return ""
+
+    def map(self) -> str:
+        view, console = self.view, self.look.console
+        chart, middle = Chart.of_view(view), view.state.at
+        while True:
+            lettering = maps.Lettering(self.look)
+            corners = maps.window(chart, middle, console.width, console.height - 5)
+            lines = maps.far_off(chart, lettering, *corners)
+            self.prompts.show(lines + maps.flow(lettering.legend(), console.width)[:2])
+            pans = {"up": "0 -3", "down": "0 3", "left": "-4 0", "right": "4 0"}
+            message = "One mark to a hex." + ("  Arrows pan." if corners != chart.corners else "")
+            keys = {"q": BACK, "m": BACK, "escape": BACK, **pans}
+            if not (pan := self.prompts.choose(message, [Item(BACK, "Back")], keys)):
+                return ""
+            (west, north), (east, south) = corners
+            across, down = map(int, pan.split())
+            middle = view.grid.centre(
+                hexes.Hex((west + east + 1) // 2 + across, (north + south + 1) // 2 + down)
+            )
+
+    def journal(self, only: Filter | None = None) -> str:
+        only = only or Filter(last_turns=_RECENT_TURNS)
+        document = journals.of_journey(self.journey, only)
+        lines = plain.lines(document, self.look.console.width - 1)
+        self.prompts.read([Text(line, STYLES[role]) for role, line in lines], from_end=True)
+        return ""
+
+    def search(self) -> str:
+        words = self.prompts.text("Search the journal for:")
+        return self.journal(Filter(words)) if words else ""
+
+    def note(self) -> str:
+        where = self.view.address(self.view.state.at)
+        text = self.prompts.text(
+            f"Note on {where} (@0304 first for elsewhere; + opens your editor):"
+        )
+        if text == "+":
+            try:
+                text = (click.edit("", extension=".md") or "").strip()
+            except click.ClickException as error:
+                self.prompts.read(self._text([f"{error.message}. Check $EDITOR."]))
+                return ""
+            finally:
+                self.look.console.set_alt_screen(True)  # an editor may have left it
+        return text and f"note {text}"
+
+    def ask(self) -> str:
+        question = self.prompts.text("Ask a yes-or-no question:")
+        odds = self.view.book.house.likelihoods
+        items = [Item(name, name.capitalize(), f"{odds[name]}% yes") for name in odds]
+        items.sort(key=lambda each: each.value != "even")
+        likelihood = question and self.prompts.pick(question, items)
+        return likelihood and f"ask {likelihood} {question}"
+
+    def roll(self) -> str:
+        return self._typed("roll", "Dice or table (2d6, Mood, Loot I):")
+
+    def type(self) -> str:
+        return self.prompts.text("Action:")
+
+    def _typed(self, verb: str, message: str) -> str:
+        words = self.prompts.text(message)
+        return words and f"{verb} {words}"
+
+    def settle(self) -> str:
+        """Enter what a scene came to, when played by other rules."""
+        name = status.pending(self.journey.game)
+        items = [
+            Item("resolve", "Nothing lost or gained"),
+            Item("?", "Enter harm, loot and a note…"),
+        ]
+        if name in self.view.state.quests:
+            items.append(Item("resolve lost", "It was not overcome"))
+        if (action := self.prompts.pick(f"{name}: how did it go?", items)) != "?":
+            return action
+        answers = {
+            "harm": self.prompts.text(
+                "Vitality lost:", lambda typed: actions.number(typed, "harm")
+            ),
+            "paid": self.prompts.text("Coin paid (5cp, 2sp):", parse_money),
+            "loot": self.prompts.text("Loot (3sp, 2 Ration, a brass key):"),
+            "note": self.prompts.text("Note:"),
+        }
+        return " ".join(["resolve", *(f"{key} {value}" for key, value in answers.items() if value)])
+
+    def referee(self) -> str:
+        items = [Item(subject, subject.capitalize(), RULINGS[subject][0]) for subject in RULINGS]
+        subject = self.prompts.pick("The Referee sets", [*items, Item("recursion", "A recursion")])
+        if subject in RULINGS:
+            return self._typed(f"referee {subject}", f"{RULINGS[subject][0]}:")
+        return subject
+
+    def help(self) -> str:
+        above = [*map(Text, _KEYS.split("\n")), Text()]
+        terms = [Item(term, term) for term in glossary.terms()]
+        while term := self._term(above, terms):
+            above = [*self._text([glossary.explain(term)]), Text()]
+        return ""
+
+    def _term(self, above: list[Text], terms: list[Item]) -> str:
+        """The terms are too many for a list, so they are laid out in rows, each with its key."""
+        keys = keyed(terms)
+        names = (Text.assemble((each.key, "bold"), f" {each.label:<20}") for each in keys)
+        self.prompts.show([*above, *maps.flow(names, self.look.console.width), Text()])
+        hotkeys = {each.key: each.value for each in keys} | {"escape": BACK}
+        return self.prompts.choose("Press a term's key.", [Item(BACK, "Back", key="q")], hotkeys)
