@@ -26,6 +26,11 @@ class Terrain(Data):
     colour: Colour = "#cccccc"
     icon: str = "plains"
 
+    @property
+    def is_dark_coloured(self) -> bool:
+        """Whether writing on it should be light."""
+        return sum(bytes.fromhex(self.colour[1:])) < 420
+
 
 class MapWords(Data):
     """What the words of a Text Mapper file mean."""

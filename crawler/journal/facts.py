@@ -61,7 +61,8 @@ class Facts:
         self._positions = books["dice"]
         self._ledgers = {name: Ledger(books.get(name, {}).items()) for name in _LAND_BOOKS}
         self.state = msgspec.convert(books["state"], State) if books["state"] else None
-        self.land = Land(**books["land"] | self._ledgers)
+        parts: dict[str, Any] = books["land"] | self._ledgers
+        self.land = Land(**parts)
         self.memory = self._ledgers["narrator"] = Ledger(books.get("narrator", {}).items())
 
     def wind_dice(self, crawl: Crawl) -> None:

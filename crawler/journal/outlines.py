@@ -40,6 +40,8 @@ _PATHS = {
 def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
     outline: Outline = []
     for option in options.in_meeting(crawl, meeting):
+        if option.action == "watch" and meeting.calm:
+            continue
         terms, _, failure = option.terms.partition("fail: ")
         choice: dict[str, Any] = {"label": option.label, "cost": terms.rstrip("; ")}
         if check := option.check:
@@ -47,9 +49,8 @@ def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
             choice["check"] = f"{check.skill.capitalize()} {check.target - meeting.edge}"
             choice |= {"success": _SUCCESSES[option.action], "failure": failure or "no talk"}
         outline.append(choice)
-    if meetings.creature_of(crawl, meeting).spoils:
-        spoils = meetings.creature_of(crawl, meeting).spoils
-        outline[-1]["success"] += f"; spoils: {crawl.tables.draw(spoils, _dice(crawl))}"
+    if spoils := meetings.creature_of(crawl, meeting).spoils:
+        outline[-1]["spoils"] = crawl.tables.draw(spoils, _dice(crawl))
     return outline
 
 

@@ -20,7 +20,7 @@ STYLE: Final = (
     'font-family="DejaVu Serif, Georgia, serif" text-anchor="middle" '
     'stroke-linecap="round" stroke-linejoin="round"'
 )
-BORDER: Final = f'stroke="{INK}" stroke-opacity=".38" stroke-width="1.1"'
+BORDER: Final = f'stroke="{INK}" stroke-opacity=".45" stroke-width="1.3"'
 NAME_SIZE: Final = 11
 
 _NARROWEST: Final = 620
@@ -162,8 +162,10 @@ def _addresses(pen: Pen, room: Room) -> Iterator[str]:
             for offset in (-13j, -24j, 15j):
                 spot = pen.at(centre) + offset
                 if room.is_free(Box.around(spot, text_width(str(hex_), 7), 8)):
-                    is_dark = chart.hexes.get(centre) == "bleak-forest" and centre in chart.cells
-                    yield text(str(hex_), spot, 7, f' fill="{PAPER if is_dark else INK}"')
+                    ground = chart.terrains.get(chart.cells.get(centre, ""))
+                    halo = ground.colour if ground else symbols.FOG
+                    ink = PAPER if ground and ground.is_dark_coloured else INK
+                    yield label(str(hex_), spot, 7, f'fill="{ink}"', halo)
                     break
 
 

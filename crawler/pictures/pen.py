@@ -33,9 +33,12 @@ def text(words: str, point: complex, size: float, more: str = "") -> str:
     return f'<text {place} font-size="{size}"{more}>{safe}</text>'
 
 
-def label(words: str, point: complex, size: float, style: str = f'fill="{INK}"') -> str:
-    halo = f'stroke="{PAPER}" stroke-width="3.5" paint-order="stroke"'
-    return text(words, point, size, f" {style} {halo}")
+def label(
+    words: str, point: complex, size: float, style: str = f'fill="{INK}"', halo: str = PAPER
+) -> str:
+    """Words with a halo, so that they read over anything."""
+    outline = f'stroke="{halo}" stroke-width="{size * 0.32:.1f}" paint-order="stroke"'
+    return text(words, point, size, f" {style} {outline}")
 
 
 class Pen:

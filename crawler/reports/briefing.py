@@ -66,6 +66,9 @@ def _happening(entries: list[Entry], dice: bool) -> Passage:
             heading.append(f"{entry.at}, {entry.terrain.replace('-', ' ')}{road}{site}.")
         elif entry.kind in ("danger", "still") or (entry.kind in _IN_HEADING and entry.detail):
             heading.append(_short(entry, dice))
+        elif entry.kind in ("encounter", "special") and not lines:
+            what, *lines = _particulars(entry)
+            heading.append(f"{what}.")
         elif entry.kind not in _UNSAID:
             lines += _particulars(entry)
     told = (
@@ -88,6 +91,8 @@ def _particulars(entry: Entry) -> list[str]:
         more = [data["activity"], data["intent"] and f"if it talks: {data['intent']}"]
         shouted = entry.detail.replace(data["name"], data["name"].upper(), 1)
         lines = ["; ".join(filter(None, [shouted, *more]))]
+    elif entry.kind == "special":
+        lines = [f"{data['tier'].capitalize()}: {data['name'].upper()}"]
     elif entry.kind == "check":
         lines = [f"Surprised unless the players make {data['skill'].capitalize()} {data['target']}"]
     if "secret" in entry.secret:
@@ -106,6 +111,9 @@ def _choices(outline: list[dict[str, Any]]) -> list[str]:
 def _choice(choice: dict[str, Any]) -> str:
     terms = ", ".join(filter(None, (choice.get("check"), choice["cost"])))
     told = choice["label"] + (f" ({terms})" if terms else "")
+    if "failure" in choice and "step" not in choice:  # success is plain from the label
+        spoils = f"; spoils: {choice['spoils']}" if "spoils" in choice else ""
+        return f"{told[:-1]}; fail: {choice['failure']}{spoils})"
     if "failure" in choice:
         return f"{told}: {choice['success']}; on a failure, {choice['failure']}"
     return f"{told}: {choice['success']}" if "success" in choice else told

@@ -85,7 +85,14 @@ def split(entries: Sequence[Entry]) -> list[list[Entry]]:
         if not passages or _opens(entry, passages[-1]):
             passages.append([])
         passages[-1].append(entry)
+    # A change of weather with nothing after it is no passage by itself.
+    if len(passages) > 1 and _is_of_the_clock(passages[-1]) and passages[-2][0].kind not in _ASIDES:
+        passages[-2:] = [passages[-2] + passages[-1]]
     return passages
+
+
+def _is_of_the_clock(passage: list[Entry]) -> bool:
+    return all(entry.kind in _OF_THE_CLOCK for entry in passage)
 
 
 def _opens(entry: Entry, last: list[Entry]) -> bool:
@@ -94,7 +101,7 @@ def _opens(entry: Entry, last: list[Entry]) -> bool:
     if entry.kind == "rest":
         return entry.data["what"] in ("rest", "camp")
     # What the clock brings on the way is told with whatever comes next.
-    if all(each.kind in _OF_THE_CLOCK for each in last):
+    if _is_of_the_clock(last):
         return entry.kind in _ASIDES
     if entry.kind in _OF_THE_CLOCK or entry.kind == "danger":
         return entry.hour != last[-1].hour

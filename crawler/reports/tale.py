@@ -54,6 +54,6 @@ def _lines(entries: list[Entry], dice: bool, referee: bool) -> list[str]:
             if not lines or entry.kind == "move":
                 lines.append([])
             lines[-1].append(entry.detail)
-        if referee and "secret" in entry.secret:
+        if referee and dice and "secret" in entry.secret:
             lines.append([f"Referee only: it leads to {entry.secret['secret']}"])
     return [" · ".join(line) for line in lines]

@@ -34,6 +34,8 @@ def allows(crawl: Crawl, meeting: Meeting, word: str) -> bool:
             return not (fighting or meeting.spoken) and creature_of(crawl, meeting).speaks
         case "feed" | "pay" if not meeting.calm and meeting.mood != "Deadly":
             creature = creature_of(crawl, meeting)
+            if creature.rarity == "rare":  # these are not so cheaply bought
+                return False
             if word == "feed":
                 rations = crawl.party.pack.get(RATION, 0)
                 return creature.wants == "food" and rations >= appetite(meeting, creature)

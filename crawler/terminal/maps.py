@@ -27,7 +27,7 @@ class Lettering:
         """Its terrain, or a mark in place of that, and perhaps a road or river beside it."""
         look = self.look
         # Both colours are set, so that it reads on a light terminal and on a dark one.
-        dark = terrain and sum(bytes.fromhex(terrain.colour[1:])) < 420
+        dark = terrain and terrain.is_dark_coloured
         ground = f"{'#ffffff' if dark else '#2a2a1a'} on {terrain.colour}" if terrain else "dim"
         text = Text(" ", ground)
         if terrain:

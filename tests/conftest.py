@@ -1,0 +1,73 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from crawler.cli import main
+from tests.harness import Walk, map_text
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _own_folders(tmp_path, monkeypatch):
+    """Each test works in an empty folder, and keeps its named saves there."""
+    monkeypatch.setenv("CRAWLER_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write a file in the test's folder, and return its name."""
+
+    def write(name, content):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    return write
+
+
+@pytest.fixture
+def walk(write):
+    """Start at 0303/0 on a 6x6 map of one terrain, with the weather held clear.
+
+    `lines` are added to the map, and `toml` is a campaign file's text. Other keywords are
+    settings, with __ for a dot: `party__size=1`. `weather=""` lets the weather change.
+    """
+
+    def walk(terrain="plains", lines="", toml="", seed="1", size=6, **settings):
+        settings = {"start": "0303", "weather": "clear"} | settings
+        pairs = [f"{key.replace('__', '.')}={value}" for key, value in settings.items()]
+        map_file = write("walk.txt", map_text(terrain, size) + lines)
+        return Walk(write("walk.toml", toml) if toml else None, map_file, pairs, seed)
+
+    return walk
+
+
+class Crawler:
+    """The command, run in this process."""
+
+    def run(self, *words, input=None):
+        return CliRunner().invoke(main, list(map(str, words)), input, catch_exceptions=False)
+
+    def __call__(self, *words, input=None):
+        """What a command prints. It must succeed."""
+        result = self.run(*words, input=input)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    def json(self, *words):
+        return json.loads(self(*words, "--json"))
+
+    def refuses(self, *words):
+        """The message with which a command is refused."""
+        result = self.run(*words)
+        assert result.exit_code != 0, result.stdout
+        return result.stderr
+
+
+@pytest.fixture
+def crawler():
+    return Crawler()
