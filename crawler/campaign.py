@@ -48,8 +48,12 @@ class Challenge(Data):
     ends: bool = False
 
     def script(self) -> Script:
-        """The scene that plays this: each trial in turn, tried until it is passed or left."""
+        """The scene that plays this: each trial in turn, tried until it is passed.
+
+        A Challenge can be left for another day. An Ordeal cannot.
+        """
         withdraw = Choice(word="withdraw", label="Withdraw, for now", then="withdrawn")
+        ways_out = [] if self.ordeal else [withdraw]
         stages = {
             "won": Stage(text=[self.victory], effects=[*self.reward, effects.Overcome()]),
             "withdrawn": Stage(text=["You draw back. It will be waiting when you are ready."]),
@@ -64,11 +68,11 @@ class Challenge(Data):
                 then=after,
                 otherwise=f"{step} failed",
             )
-            stages[step] = Stage(text=[trial.text], choices=[attempt, withdraw])
+            stages[step] = Stage(text=[trial.text], choices=[attempt, *ways_out])
             stages[f"{step} failed"] = Stage(
                 text=[trial.failure],
                 effects=[effects.Harm(dice=trial.harm)],
-                choices=[attempt, withdraw],
+                choices=[attempt, *ways_out],
             )
         return Script(name=self.name, stages=stages)
 

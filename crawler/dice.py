@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import repeat, starmap
+from math import floor
 from random import Random
 from typing import Final, NamedTuple, TypeVar
 
@@ -47,13 +48,13 @@ class Dice:
 
     def die(self, sides: int, name: str) -> int:
         """Roll one die."""
-        return int((self._left or self._refill()).pop() * sides) + 1
+        return floor((self._left or self._refill()).pop() * sides) + 1
 
     def faces(self, number: int, sides: int, name: str) -> list[int]:
         """Roll several like dice together."""
         faces = []
         while number:
-            faces.append(int((self._left or self._refill()).pop() * sides) + 1)
+            faces.append(floor((self._left or self._refill()).pop() * sides) + 1)
             number -= 1
         return faces
 
@@ -63,10 +64,13 @@ class Dice:
             return self.die(notation.die, name)
         total = notation.constant
         for number, sides, times, keep in notation.terms:
-            faces = self.faces(number, sides, name)
-            if keep:
-                faces = sorted(faces, reverse=keep > 0)[: abs(keep)]
-            total += sum(faces) * times
+            if number == 1:
+                total += self.die(sides, name) * times
+            elif keep:
+                faces = sorted(self.faces(number, sides, name), reverse=keep > 0)
+                total += sum(faces[: abs(keep)]) * times
+            else:
+                total += sum(self.faces(number, sides, name)) * times
         return total
 
     def pick(self, options: Sequence[T], name: str) -> T:

@@ -151,8 +151,10 @@ class Grid:
         return [centre + step for step in (-south, east - south, east, south, south - east, -east)]
 
     def centre(self, hex_: Hex) -> Cell:
-        across, down = hex_.axial()
-        return across * self._south_east + down * self._south
+        return self.centre_at(*hex_)
+
+    def centre_at(self, column: int, row: int) -> Cell:
+        return column * self._south_east + (row - (column + 1) // 2) * self._south
 
     def locate(self, cell: Cell) -> Hex:
         """The column and row of the hex that holds a cell."""

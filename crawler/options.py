@@ -5,7 +5,8 @@ from heapq import nsmallest
 from typing import Final, NamedTuple
 
 from crawler import hexes
-from crawler.content.goods import money
+from crawler.content.effects import Heal
+from crawler.content.goods import Item, money
 from crawler.content.scenes import Cost, fill
 from crawler.content.terms import PACES
 from crawler.hexes import DIRECTIONS, STEPS
@@ -68,6 +69,13 @@ class Option(NamedTuple):
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def about(item: Item) -> str:
+    """What an item is good for."""
+    bonuses = ", ".join(f"{skill.capitalize()} {bonus:+}" for skill, bonus in item.bonus.items())
+    heals = (f"heals {each.dice}" for each in item.use if isinstance(each, Heal))
+    return "; ".join(filter(None, (bonuses, *heals, item.about)))
 
 
 def now(crawl: Crawl) -> list[Option]:
@@ -160,10 +168,10 @@ def _belongings(crawl: Crawl) -> Iterator[Option]:
         yield Option("take", "Take what fits" if fitting != state.ground else "Take it", what)
     for name in state.ground:
         if pack.room_for(crawl, name):
-            yield Option(f"take {name}", f"Take {name}", book.item(name).about)
+            yield Option(f"take {name}", f"Take {name}", about(book.item(name)))
     for name in crawl.party.pack:
         if not belongings.why_not_use(crawl, name):
-            yield Option(f"use {name}", f"Use {name}", book.item(name).about)
+            yield Option(f"use {name}", f"Use {name}", about(book.item(name)))
     for name, number in crawl.party.pack.items():
         yield Option(f"drop {name}", f"Drop {name}", f"1 of {number}")
     favours = threads.favours(crawl)
@@ -175,18 +183,21 @@ def _belongings(crawl: Crawl) -> Iterator[Option]:
 def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
     creature, rules = meetings.creature_of(crawl, meeting), crawl.house.meetings
     hits = meeting.hits_left or encounters.hits_to_beat(crawl, creature, meeting.number)
+    noticed = _IF_NOTICED[meetings.if_noticed(crawl, meeting)]
+    more = meetings.weight_of_numbers(crawl, meeting)
+    harm = f"{creature.harm}+{more}" if more else creature.harm
     terms = {
-        "pass": "" if meeting.calm else _IF_NOTICED[meetings.if_noticed(crawl, meeting)],
+        "pass": "" if meeting.calm else noticed,
         "watch": count(rules.watch_marks, "Mark")
         + ("; shows all around" if meeting.calm else f"; +{rules.edge} on the next check"),
-        "avoid": count(rules.avoid_marks, "Mark"),
+        "avoid": count(rules.avoid_marks, "Mark") + ("" if meeting.edge > 0 else f"; {noticed}"),
         "parley": "fail: it attacks"
         if meeting.mood in encounters.FIERCE and not meeting.calm
         else "",
         "feed": count(meetings.appetite(meeting, creature), "ration"),
         "pay": money(meetings.toll(crawl, creature)),
-        "flee": f"fail: {f'harm {creature.harm}, and ' if meeting.hits_left else ''}it gives chase",
-        "fight": f"{count(hits, 'hit')} to win; fail: harm {creature.harm}",
+        "flee": f"fail: {f'harm {harm}, and ' if meetings.is_in_reach(meeting) else ''}it gives chase",
+        "fight": f"{count(hits, 'hit')} to win; fail: harm {harm}",
     }
     labels = dict(_LABELS)
     if crawl.state.rest:
@@ -226,7 +237,7 @@ def _in_market(crawl: Crawl, stall: Market) -> Iterator[Option]:
     for name in stall.stock:
         if not market.why_not_buy(crawl, stall, name):
             item = book.item(name)
-            terms = f"{money(market.price(stall, item.price))}; {item.about}"
+            terms = f"{money(market.price(stall, item.price))}; {about(item)}"
             yield Option(f"buy {name}", f"Buy {name}", terms)
     everything = market.saleable(crawl, stall)
     if len(everything) > 1 and not market.why_not_sell(crawl, stall, everything):

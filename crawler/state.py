@@ -80,18 +80,19 @@ class Meeting(Struct, tag=True):
     row: str
     """The table's row that named it."""
     rarity: Rarity
+    name: str
     number: int
     mood: Mood
     calm: bool
     """It can be passed with no check."""
     edge: int
     """Added to the party's next check: surprise, one way or the other."""
+    intent: str = ""
+    """The scene that a good parley leads to, if that is settled already."""
     watched: bool = False
     spoken: bool = False
     hits_left: int = 0
     """Above 0, this is a fight, and so many successes win it."""
-    intent: str = ""
-    """The scene that a good parley leads to, if that is settled already."""
 
 
 class Tale(Struct, tag=True):
@@ -161,10 +162,24 @@ class Quest(Struct):
     done: bool = False
 
 
+class Skirt(Struct):
+    """An autopilot's way round something that bars its bearing."""
+
+    target: Cell
+    met_at: int
+    """How far off the target was then."""
+    hand: int = 0
+    """1 to go round turning clockwise, -1 the other way."""
+    turned: bool = False
+    steps: int = 0
+
+
 class Plan(Struct):
     """What an autopilot has in mind. It is saved so that a run can be carried on."""
 
     waypoint: Cell | None = None
+    skirt: Skirt | None = None
+    off_chart: Cell | None = None
     stops: list[Cell] = []
     stops_made: int = 0
     shopped_on: int = 0

@@ -7,8 +7,8 @@ several rows (after "roll twice", say) has one on each line.
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from typing import Final, Literal, NamedTuple
+from functools import cached_property, lru_cache
+from typing import Final, Literal
 
 import msgspec
 
@@ -74,20 +74,31 @@ class Table(msgspec.Struct, dict=True):
         return [row.high for row in self.rows]
 
     @cached_property
-    def plain(self) -> dict[int, str]:
-        """The text for each total that needs no further roll, where totals are few."""
+    def _near(self) -> dict[int, Row]:
+        """The row for each total that is at all likely, if totals are few."""
         low, high = self.dice.span()
         if self.loose or high - low > 300:
             return {}
-        rows = {total: self.rows_at(total)[0] for total in range(low, high + 1)}
-        return {
-            total: row.text
-            for total, row in rows.items()
-            if "[[" not in row.text and not row.rolls_again()
-        }
+        return {total: self.rows_at(total)[0] for total in range(low - 9, high + 10)}
+
+    @cached_property
+    def plain(self) -> dict[int, str]:
+        """Of those, the text of each that needs no further roll."""
+        rows = self._near.items()
+        return {n: row.text for n, row in rows if "[[" not in row.text and not row.rolls_again()}
+
+    @cached_property
+    def links(self) -> dict[int, str]:
+        """Of those, the name in each that is one call and nothing more."""
+        calls = {total: CALL.fullmatch(row.text) for total, row in self._near.items()}
+        return {total: call[1] for total, call in calls.items() if call}
+
+    @cached_property
+    def is_flat(self) -> bool:
+        return bool(self.plain) and len(self.plain) == len(self._near)
 
 
-class Result(NamedTuple):
+class Result(msgspec.Struct, gc=False):
     total: int
     text: str
 
@@ -103,24 +114,44 @@ class Tables:
         return iter(self._by_fold.values())
 
     def __contains__(self, name: str) -> bool:
-        return fold(name) in self._by_fold
+        return self.get(name) is not None
+
+    def get(self, name: str) -> Table | None:
+        table = self._by_name.get(name)
+        if table is None and (table := self._by_fold.get(fold(name))):
+            self._by_name[name] = table
+        return table
 
     def __getitem__(self, name: str) -> Table:
-        if name not in self._by_name:
-            if name not in self:
-                raise Malformed(unknown(name, (table.name for table in self), "table"))
-            self._by_name[name] = self._by_fold[fold(name)]
-        return self._by_name[name]
+        table = self.get(name)
+        if table is None:
+            raise Malformed(unknown(name, (table.name for table in self), "table"))
+        return table
 
     def draw(self, name: str, dice: Dice, modifier: int = 0) -> str:
         """Roll on a table, and on all that it calls, for the text alone."""
         table = self._by_name.get(name) or self[name]
-        total = dice.total(table.dice, name) + modifier
-        return table.plain.get(total) or _Chain(self, dice).read(table, total, modifier).text
+        die = table.dice.die
+        total = (dice.die(die, name) if die else dice.total(table.dice, name)) + modifier
+        return table.plain.get(total) or self._follow(table, total, modifier, dice).text
 
     def roll(self, name: str, dice: Dice, modifier: int = 0) -> Result:
         """Roll on a table, and on all that it calls."""
-        return _Chain(self, dice).roll(self[name], modifier)
+        table = self._by_name.get(name) or self[name]
+        total = dice.total(table.dice, table.name) + modifier
+        text = table.plain.get(total)
+        return Result(total, text) if text else self._follow(table, total, modifier, dice)
+
+    def _follow(self, table: Table, total: int, modifier: int, dice: Dice) -> Result:
+        called = self._by_name.get(table.links.get(total, ""))
+        if called and called.is_flat:  # it ends there, so there is nothing to count
+            return Result(total, self.draw(called.name, dice))
+        return _Chain(self, dice).read(table, total, modifier)
+
+
+@lru_cache(maxsize=1024)
+def _inline_dice(text: str) -> Notation | None:
+    return Notation(text) if looks_like_dice(text) else None
 
 
 class _Chain:
@@ -161,11 +192,11 @@ class _Chain:
         return CALL.sub(lambda call: self._call(table, call), row.text)
 
     def _call(self, table: Table, call: re.Match[str]) -> str:
-        if call[1] in self.tables:
-            return self.roll(self.tables[call[1]]).text
-        if looks_like_dice(call[1]):
+        if called := self.tables.get(call[1]):
+            return self.roll(called).text
+        if notation := _inline_dice(call[1]):
             self._count(table)
-            return str(self.dice.total(Notation(call[1]), table.name))
+            return str(self.dice.total(notation, table.name))
         return call[2] or call[1]
 
     def _count(self, table: Table) -> None:

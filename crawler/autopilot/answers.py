@@ -56,7 +56,7 @@ def _in_fight(view: View, meeting: Meeting, hale: bool) -> str:
         return favour
     if hale and _chance(view, meeting, "fight") >= 0.35 + 0.1 * meeting.hits_left:
         return "fight"
-    return _bribe(view, meeting) or "flee"
+    return "flee"
 
 
 def first_favour(view: View) -> str:
@@ -67,7 +67,8 @@ def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str
     party, state = view.party, view.state
     if tale.script in state.quests:
         spent = party.vitality <= party.most_vitality * temper.mends_below * 0.7
-        return (remedy(view) or "withdraw") if spent else "attempt"
+        last_resort = view.choices(tale)[-1].word  # to withdraw, if that is allowed
+        return (remedy(view) or last_resort) if spent else "attempt"
     allowed = view.choices(tale)
     stages = view.book.scenes[tale.script].stages
     # A favour is spent on the trouble at hand.

@@ -21,8 +21,7 @@ Policy = Callable[[View], str]
 """Gives the next action, or "" if it has nothing left to do."""
 
 POLICIES: Final = (*TEMPERS, "random")
-_PORTAL_SAVES: Final = 4
-"""The fewest steps that make a Portal worth planning for."""
+_LOW_RATIONS: Final = 4
 
 
 def _outset(campaign: Campaign) -> View:
@@ -45,12 +44,9 @@ class Walker:
             return "resolve"
         if self.stops and self.next_stop(view) is None:
             return ""
-        return self.halt(view) or self.walk(view) or ("camp" if can_rest(view) else "")
-
-    def halt(self, view: View) -> str:
-        """Go back to a broken rest, or end the day if it is time."""
-        state = view.state
-        return "rest" if state.rest and not state.pursuit else days_end(view)
+        if action := "rest" if view.state.rest and can_rest(view) else days_end(view):
+            return action
+        return self.walk(view) or ("camp" if can_rest(view) else "")
 
     def next_stop(self, view: View) -> Cell | None:
         state, plan = view.state, view.state.plan
@@ -73,6 +69,8 @@ class Autopilot(Walker):
     ) -> None:
         super().__init__(campaign, stops, temper.safest)
         self.temper, self.roams = temper, roams
+        self._hurt = campaign.party.vitality * temper.mends_below
+        self._seeks = temper.curious or not campaign.ends_at_goal
         skills = _outset(campaign).party.skills
         self.appraiser = Appraiser(
             campaign.book, {str(k): v for k, v in skills.items()}, temper.fear
@@ -89,18 +87,21 @@ class Autopilot(Walker):
             return answers.to_market(view, scene)  # type: ignore[arg-type]
         if self.stops and self.next_stop(view) is None:
             return ""
-        if action := self._tend_pack(view):
+        # Each care is asked about only when it may apply, since this runs for every step.
+        party = state.party
+        if (state.ground or party.immobile) and (action := self._tend_pack(view)):
             return action
         if state.pursuit:
             return self.walk(view) or "stand"
-        return (
-            self._mend(view)
-            or self._provision(view)
-            or self.halt(view)
-            or self._seek(view)
-            or self.walk(view)
-            or ("camp" if can_rest(view) else "")
-        )
+        if (party.conditions or party.vitality <= self._hurt) and (action := self._mend(view)):
+            return action
+        if party.pack.get(RATION, 0) <= _LOW_RATIONS and (action := self._provision(view)):
+            return action
+        if action := "rest" if state.rest else days_end(view):
+            return action
+        if (self._seeks or state.threads) and (action := self._seek(view)):
+            return action
+        return self.walk(view) or ("camp" if can_rest(view) else "")
 
     def _tend_pack(self, view: View) -> str:
         party, book = view.party, view.book
@@ -118,7 +119,7 @@ class Autopilot(Walker):
         state, party = view.state, view.party
         if party.conditions and LINGER in state.here and view.can_linger():
             return "linger"
-        if party.vitality > party.most_vitality * self.temper.mends_below:
+        if party.vitality > self._hurt:
             return ""
         if action := answers.remedy(view) or answers.first_favour(view):
             return action
@@ -129,7 +130,7 @@ class Autopilot(Walker):
     def _provision(self, view: View) -> str:
         state, party = view.state, view.party
         rations = party.pack.get(RATION, 0)
-        if rations > 4 or state.rest:
+        if state.rest:
             return ""
         if view.here().haven and state.plan.shopped_on != day_of(state.clock):
             state.plan.shopped_on = day_of(state.clock)
@@ -139,8 +140,6 @@ class Autopilot(Walker):
     def _seek(self, view: View) -> str:
         """Explore where a Fragment or a find is likely, and face what is Prepared."""
         state = view.state
-        if not state.quests and not self.temper.curious:
-            return ""
         challenge = view.challenge_places.get(state.at)
         if challenge and view.is_ready(challenge):
             party = view.party
@@ -161,15 +160,17 @@ class Autopilot(Walker):
         state = view.state
         if state.no_way_to is not None and state.no_way_to not in state.plan.given_up:
             state.plan.given_up.append(state.no_way_to)
-        target = self._target(view)
+        target = self._errand(view) if state.threads else None
+        if target is None and not self.roams and view.goal not in state.plan.given_up:
+            target = None if self._seeks and view.must_seek() else view.goal
         if target is None or target == state.at:
             return self.navigator.roam(view)
-        if view.at_portal() and hexes.distance(state.at, target) >= _PORTAL_SAVES:
-            return self.navigator.by_route(view, target)
+        if view.at_portal() and (action := self.navigator.by_portal(view, target)):
+            return action
         return self.navigator.toward(view, target)
 
-    def _target(self, view: View) -> Cell | None:
-        """The first thread that is worth the walk, or else the goal once nothing is missing."""
+    def _errand(self, view: View) -> Cell | None:
+        """The place of the first thread that is worth the walk."""
         state, temper = view.state, self.temper
         given_up = state.plan.given_up
         for thread in state.threads:
@@ -184,9 +185,7 @@ class Autopilot(Walker):
                 return place
             if hexes.distance(state.at, place) <= temper.detour + 2 * (thread.kind == "fragment"):
                 return place
-        if self.roams or view.goal in given_up or (state.quests and view.must_seek()):
-            return None
-        return view.goal
+        return None
 
 
 class Whim:

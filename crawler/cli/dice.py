@@ -201,5 +201,5 @@ def _table(wanted: str, campaign: str | None, dice: "TableDice", modifier: int) 
         common.warn(sources.findings.warnings)
     else:
         book = _book(campaign)
-    total, text = book.tables.roll(book.tables[wanted].name, dice, modifier)
-    return {"total": total, "text": text}
+    rolled = book.tables.roll(wanted, dice, modifier)
+    return {"total": rolled.total, "text": rolled.text}

@@ -99,6 +99,7 @@ class Meetings(Data):
     edge: int
     watch_marks: Count
     avoid_marks: Count
+    harm_each: Count
     crowd: Positive
     caught_after: Positive
     purposes: dict[str, Mood]

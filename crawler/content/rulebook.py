@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
@@ -149,6 +149,7 @@ def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:
     return plurals | {fold(name): thing for name, thing in things.items()}
 
 
+@lru_cache(maxsize=1024)
 def counted(row: str) -> tuple[Notation | None, str]:
     """Split a row such as `2d4 wolves` or `3 Ration` into how many, and of what."""
     found = _COUNTED.fullmatch(row.strip())

@@ -9,13 +9,19 @@ from crawler.content.scenes import Choice, Script, fill
 from crawler.dice import Dice
 from crawler.journal.captions import boon_terms
 from crawler.options import count
-from crawler.rules import beings, meetings
+from crawler.rules import beings, checks, meetings
 from crawler.rules.crawl import Crawl
 from crawler.state import Meeting, Tale
 
 Outline = list[dict[str, Any]]
 
-_SUCCESSES = {"pass": "past it", "parley": "it talks", "flee": "clean away", "fight": "a hit"}
+_SUCCESSES = {
+    "pass": "past it",
+    "avoid": "round it",
+    "parley": "it talks",
+    "flee": "clean away",
+    "fight": "a hit",
+}
 _PLAIN: dict[type, str] = {
     fx.Die: "death",
     fx.Cure: "the worst Condition lifts",
@@ -45,13 +51,19 @@ def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
         terms, _, failure = option.terms.partition("fail: ")
         choice: dict[str, Any] = {"label": option.label, "cost": terms.rstrip("; ")}
         if check := option.check:
-            # The players bring their own bonuses, so surprise goes into the target.
-            choice["check"] = f"{check.skill.capitalize()} {check.target - meeting.edge}"
+            # The players bring their own bonuses, so any edge goes into the target.
+            choice["check"] = (
+                f"{check.skill.capitalize()} {check.target - _edge(option.action, meeting)}"
+            )
             choice |= {"success": _SUCCESSES[option.action], "failure": failure or "no talk"}
         outline.append(choice)
     if spoils := meetings.creature_of(crawl, meeting).spoils:
         outline[-1]["spoils"] = crawl.tables.draw(spoils, _dice(crawl))
     return outline
+
+
+def _edge(word: str, meeting: Meeting) -> int:
+    return meeting.edge + (checks.MAJOR if word == "avoid" else 0)
 
 
 def _dice(crawl: Crawl) -> Dice:

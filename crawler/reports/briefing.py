@@ -58,7 +58,7 @@ def _short(entry: Entry, dice: bool) -> str:
 
 
 def _happening(entries: list[Entry], dice: bool) -> Passage:
-    heading, lines = [], []
+    heading, lines = list[str](), list[str]()
     for entry in entries:
         if entry.kind == "move":
             site = f", {entry.data['site']}" if entry.data["site"] else ""

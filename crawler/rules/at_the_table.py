@@ -6,7 +6,7 @@ from crawler import events
 from crawler.errors import Illegal
 from crawler.hexes import Cell
 from crawler.notation import Notation, looks_like_dice
-from crawler.rules import clock, effects, health, meetings, pack
+from crawler.rules import clock, effects, health, pack
 from crawler.rules.crawl import Crawl
 from crawler.state import Market, Meeting, Scene
 
@@ -28,7 +28,7 @@ class Terms(NamedTuple):
 
 def name_of(crawl: Crawl, scene: Scene) -> str:
     if isinstance(scene, Meeting):
-        return meetings.creature_of(crawl, scene).name
+        return scene.name
     if isinstance(scene, Market):
         if scene.keeper == "alchemist":
             return "Master Alchemist" if scene.tier == "major" else "Wandering Alchemist"
@@ -77,4 +77,5 @@ def roll(crawl: Crawl, what: str) -> None:
         crawl.emit(events.Roll(what, total, str(total)))
     else:
         name = crawl.tables[what].name
-        crawl.emit(events.Roll(name, *crawl.tables.roll(name, crawl.oracle_dice)))
+        rolled = crawl.tables.roll(name, crawl.oracle_dice)
+        crawl.emit(events.Roll(name, rolled.total, rolled.text))

@@ -58,7 +58,7 @@ def meet(
     if state.boons and creature.rarity != "rare" and boons_on(state, "passage") > 0:
         calm = True
     edge = 0 if not surprise else rules.edge if surprise == "creature" else -rules.edge
-    meeting = Meeting(row, rarity, number, mood, calm, edge, intent=intent)
+    meeting = Meeting(row, rarity, creature.name, number, mood, calm, edge, intent)
     state.scenes.insert(0 if first else len(state.scenes), meeting)
     crawl.emit(
         events.Encounter(
@@ -82,6 +82,8 @@ def ambush(crawl: Crawl, row: str, rarity: Rarity, number: int, advantage: int =
     """Open a fight at once. `advantage` is the creature's, on the first exchange."""
     creature = crawl.book.cast(row, rarity)
     hits = hits_to_beat(crawl, creature, number)
-    meeting = Meeting(row, rarity, number, "Hostile", False, -advantage, hits_left=hits)
+    meeting = Meeting(
+        row, rarity, creature.name, number, "Hostile", False, -advantage, hits_left=hits
+    )
     crawl.state.scenes.insert(0, meeting)
     crawl.emit(events.Outcome("attacked", creature.name, number))

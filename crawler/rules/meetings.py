@@ -32,7 +32,7 @@ def allows(crawl: Crawl, meeting: Meeting, word: str) -> bool:
             return not (fighting or meeting.watched or _is_closing(meeting))
         case "parley":
             return not (fighting or meeting.spoken) and creature_of(crawl, meeting).speaks
-        case "feed" | "pay" if not meeting.calm and meeting.mood != "Deadly":
+        case "feed" | "pay" if not (meeting.calm or fighting or meeting.mood == "Deadly"):
             creature = creature_of(crawl, meeting)
             if creature.rarity == "rare":  # these are not so cheaply bought
                 return False
@@ -46,6 +46,11 @@ def allows(crawl: Crawl, meeting: Meeting, word: str) -> bool:
 def _is_closing(meeting: Meeting) -> bool:
     """It means harm and has seen the party, so that there is no time to be careful."""
     return meeting.mood in FIERCE and meeting.edge <= 0 and not meeting.calm
+
+
+def is_in_reach(meeting: Meeting) -> bool:
+    """Whether a flight that fails takes a blow as well."""
+    return meeting.hits_left > 0 or _is_closing(meeting)
 
 
 def appetite(meeting: Meeting, creature: Creature) -> int:
@@ -65,6 +70,8 @@ def check_for(crawl: Crawl, meeting: Meeting, word: str) -> checks.Check | None:
     target += crawl.house.meetings.mood_targets.get(meeting.mood, 0)
     if word == "pass" and not meeting.calm:
         return checks.check(crawl, "survival", target, meeting.edge)
+    if word == "avoid" and meeting.edge <= 0:  # it has seen the party
+        return checks.check(crawl, "survival", target, meeting.edge + checks.MAJOR)
     if word == "flee":
         edge = meeting.edge + health.evasion(crawl.state)
         return checks.check(crawl, "survival", target, edge, save=True)
@@ -74,7 +81,7 @@ def check_for(crawl: Crawl, meeting: Meeting, word: str) -> checks.Check | None:
 
 
 def if_noticed(crawl: Crawl, meeting: Meeting) -> Literal["attack", "follow", "delay"]:
-    """What comes of failing to slip past."""
+    """What comes of failing to slip past, or to go round."""
     if meeting.mood in FIERCE:
         return "attack"
     return "follow" if meeting.mood == "Wary" and not crawl.state.rest else "delay"
@@ -89,7 +96,7 @@ def _succeeds(crawl: Crawl, meeting: Meeting, word: str) -> bool:
 
 
 def _tell(crawl: Crawl, meeting: Meeting, what: events.Outcomes) -> None:
-    crawl.emit(events.Outcome(what, creature_of(crawl, meeting).name, meeting.number))
+    crawl.emit(events.Outcome(what, meeting.name, meeting.number))
 
 
 def end(crawl: Crawl, meeting: Meeting, what: events.Outcomes) -> None:
@@ -103,7 +110,13 @@ def _strike(crawl: Crawl, meeting: Meeting) -> None:
     _come_to_blows(crawl, meeting, creature)
     _tell(crawl, meeting, "struck")
     assert creature.harm  # the rulebook gives every creature some
-    health.harm(crawl, crawl.dice.total(creature.harm, "harm"), creature.name)
+    harm = crawl.dice.total(creature.harm, "harm") + weight_of_numbers(crawl, meeting)
+    health.harm(crawl, harm, creature.name)
+
+
+def weight_of_numbers(crawl: Crawl, meeting: Meeting) -> int:
+    """What its fellows add to a creature's blow."""
+    return (meeting.number - 1) * crawl.house.meetings.harm_each
 
 
 def _come_to_blows(crawl: Crawl, meeting: Meeting, creature: Creature) -> None:
@@ -117,7 +130,12 @@ def _pass(crawl: Crawl, meeting: Meeting) -> None:
         end(crawl, meeting, "passed")
     elif _succeeds(crawl, meeting, "pass"):
         end(crawl, meeting, "slipped")
-    elif (outcome := if_noticed(crawl, meeting)) == "attack":
+    else:
+        _noticed(crawl, meeting)
+
+
+def _noticed(crawl: Crawl, meeting: Meeting) -> None:
+    if (outcome := if_noticed(crawl, meeting)) == "attack":
         _strike(crawl, meeting)
     elif outcome == "follow":
         _run(crawl, meeting)
@@ -137,6 +155,9 @@ def _watch(crawl: Crawl, meeting: Meeting) -> None:
 
 
 def _avoid(crawl: Crawl, meeting: Meeting) -> None:
+    if not _succeeds(crawl, meeting, "avoid"):
+        _noticed(crawl, meeting)
+        return
     end(crawl, meeting, "avoided")
     clock.pass_time(crawl, crawl.house.meetings.avoid_marks)
 
@@ -164,10 +185,11 @@ def _pay(crawl: Crawl, meeting: Meeting) -> None:
 
 
 def _flee(crawl: Crawl, meeting: Meeting) -> None:
+    in_reach = is_in_reach(meeting)
     if _succeeds(crawl, meeting, "flee"):
         end(crawl, meeting, "escaped")
         return
-    if meeting.hits_left:
+    if in_reach:
         _strike(crawl, meeting)
     _run(crawl, meeting)
 

@@ -12,6 +12,7 @@ OLD_PASSAGE: Final = "Old passage"
 WATCHED: Final = "Watched"
 TOO_STILL: Final = "Too still"
 SILENCE_BREAKS: Final = "The silence breaks"
+_TABLES: Final = {"common": "Common", "uncommon": "Uncommon", "rare": "Rare"}
 ROWS: Final = (
     TRUE_QUIET, OLD_PASSAGE, "Shifting sky", "Distant sound", WATCHED, "Sign of the pattern",
     TOO_STILL, SILENCE_BREAKS,
@@ -20,7 +21,8 @@ ROWS: Final = (
 
 def roll(crawl: Crawl) -> None:
     state = crawl.state
-    total, row = crawl.tables.roll("Still Watch", crawl.dice, state.still_count)
+    rolled = crawl.tables.roll("Still Watch", crawl.dice, state.still_count)
+    total, row = rolled.total, rolled.text
     name = row if row in ROWS else names.find(row, ROWS) or row
     state.still_count += 1
     crawl.emit(events.Still(name, total))
@@ -39,7 +41,7 @@ def roll(crawl: Crawl) -> None:
 
 def draw_encounter(crawl: Crawl, rarity: Rarity) -> str:
     """Roll on the table of a rarity, or on the terrain's own if the campaign gives it one."""
-    table = rarity.capitalize()
+    table = _TABLES[rarity]
     if (own := crawl.campaign.settings.encounters) and rarity != "rare":
         table = own.get(ground.terrain_at(crawl, crawl.state.at).name, table)
     return crawl.tables.draw(table, crawl.dice)

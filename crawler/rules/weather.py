@@ -34,7 +34,9 @@ def shift(crawl: Crawl, to: str = "") -> None:
         return
     if not to:
         table = crawl.tables[TABLES[state.weather]]
-        others = [weather for weather in table.plain.values() if weather != state.weather]
+        low, high = table.dice.span()
+        rolls = (table.plain.get(total) for total in range(low, min(high, low + 300) + 1))
+        others = [weather for weather in rolls if weather and weather != state.weather]
         to = crawl.dice.pick(others, table.name) if others else state.weather
     change(crawl, cast(Weather, to))
     state.weather_holds_until = state.clock - state.clock % WATCH + 2 * WATCH

@@ -133,8 +133,9 @@ class Guided:
         elif days_end(view) and "camp" in offered:
             items.append(offered["camp"])
         items.append(Item("/travel", "Travel to…", key="t"))
-        usual = (*_PRESSING[3:], "explore", "camp", "forage")
+        usual = (*_PRESSING[3:], "explore", "forage")
         items += [offered[action] for action in usual if action in offered]
+        items += [Item("/rest", "Rest or camp…", key="r")] * ("rest" in offered)
         shown = list(dict.fromkeys(items))[
             : _SHORT_MENU + (self.prompts.look.console.height > 28) * 3
         ]

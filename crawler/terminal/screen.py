@@ -20,6 +20,8 @@ from crawler.view import View
 
 STEP_KEYS: Final = dict(zip("edxzaw", DIRECTIONS, strict=True))
 _COMPASS: Final = ("we", "ad", "zx")
+_SHOWN: Final = ("move", "trade")
+"""The map and the menu show these, so they need no caption."""
 _PANEL: Final = 47
 _LEAST_MAP: Final = 5
 _USUAL_MAP: Final = 7
@@ -30,7 +32,7 @@ def story(entries: Sequence[Entry], width: int, rows: int = sys.maxsize) -> list
     passages = [
         (
             wrap(tale.prose(part), width) if tale.prose(part) else [],
-            " · ".join(entry.detail for entry in part if entry.detail and entry.kind != "move"),
+            " · ".join(entry.detail for entry in part if entry.detail and entry.kind not in _SHOWN),
         )
         for part in document.split(entries)
     ]
@@ -72,8 +74,11 @@ def draw(
     room = max(2, rows - len(lines) - len(notices) - 1)
     lines += story(entries, width, room) + notices
     for line in lines:
+        line.rstrip()
         line.truncate(width, overflow="ellipsis")
-    return [*lines, Text()][-rows:]
+    # The menu keeps its place from turn to turn, unless that would leave it far from the story.
+    gap = max(1, rows - len(lines) - max(0, look.console.height - 24))
+    return [*lines, *(Text() for _ in range(gap))][-rows:]
 
 
 def _title(view: View) -> Text:
@@ -112,8 +117,10 @@ def _way(view: View, key: str) -> Text:
     """A direction's key, terrain, Marks and pool, as far as they are known."""
     way, at = DIRECTIONS.index(STEP_KEYS[key]), view.state.at
     terrain = view.terrain(at + STEPS[way])
-    name = "road" if view.is_road_step(at, way) else terrain.name if terrain else "unknown"
-    told = name.removesuffix("-forest")[:9].ljust(9)
+    seen = terrain or view.main_terrain(at + STEPS[way])
+    name = "road" if view.is_road_step(at, way) else seen.name if seen else "unknown"
+    name = name.removesuffix("-forest").replace("settlement", "town")[:9]
+    told = f"{name}?" if seen and not terrain else name.ljust(9)
     if not view.is_open(way):
         barrier = "shut" if view.is_shut(at, way) else name if terrain else "edge"
         return Text(f"  {STEP_KEYS[key]:<2} {barrier}".ljust(24), "dim")

@@ -138,13 +138,20 @@ class Planner:
         else:
             usual = terrains[self.view.book.house.travel.unknown_terrain]
             a_step = self._price(usual.danger, usual.region, usual.marks) * 1.05
-        marks = [end, *portals]
+        beyond = {
+            portal: min(hexes.distance(to, end) for to in landings)
+            for portal, landings in portals.items()
+            if landings
+        }
 
         def exits(cell: Cell) -> dict[Cell, float]:
             return self.exits(cell) | portals[cell] if cell in portals else self.exits(cell)
 
         def estimate(cell: Cell) -> float:
-            return a_step * min([hexes.distance(cell, mark) for mark in marks])
+            steps = hexes.distance(cell, end)
+            for portal, rest in beyond.items():
+                steps = min(steps, hexes.distance(cell, portal) + rest)
+            return a_step * steps
 
         return cheapest_path(start, end, exits, estimate)
 

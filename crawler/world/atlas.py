@@ -42,7 +42,7 @@ class Atlas:
     @cached_property
     def corners(self) -> tuple[Hex, Hex]:
         """The north-west and south-east corners of the sheet."""
-        columns, rows = zip(*map(self.grid.locate, self.sheet.hexes), strict=True)
+        columns, rows = zip(*self._places.values(), strict=True)
         return Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
 
     def in_frame(self, cell: Cell) -> bool:
@@ -97,16 +97,20 @@ class Atlas:
         return last.column - first.column + 1, last.row - first.row + 1
 
     def _source(self, centre: Cell, fold: int) -> Cell:
-        (first, _), (width, height) = self.corners, self.size
+        """The hex whose drawn terrain a fold brings to this one."""
+        width, height = self.size
         south, east = divmod(abs(fold) - 1, width)
-        column, row = self.grid.locate(centre)
-        sign = -1 if fold < 0 else 1
-        return self.grid.centre(
-            Hex(
-                first.column + (sign * column + east) % width,
-                first.row + (sign * row + south) % height,
-            )
+        column, row = self._places[centre]
+        if fold < 0:
+            column, row = -column, -row
+        first = self.corners[0]
+        return self.grid.centre_at(
+            first.column + (column + east) % width, first.row + (row + south) % height
         )
+
+    @cached_property
+    def _places(self) -> dict[Cell, Hex]:
+        return {centre: self.grid.locate(centre) for centre in self.sheet.hexes}
 
     def _is_wild(self, terrain: str) -> bool:
         return terrain != SETTLEMENT and terrain not in self._barriers
