@@ -33,9 +33,8 @@ class Notation:
 
     def __init__(self, text: str) -> None:
         """Read dice notation. Raises Malformed for anything else, or for too many dice."""
-        self.text = re.sub(
-            r"\s*([^\w\s]|x)\s*", r"\1", text.translate(PLAIN_DASHES).lower().strip()
-        )
+        plain = " ".join(text.translate(PLAIN_DASHES).lower().split())
+        self.text = re.sub(r" ?([^\w ]|x) ?", r"\1", plain)
         self.terms: list[Term] = []
         self.constant = 0
         self.digits = _digit_dice(self.text)
@@ -68,8 +67,9 @@ class Notation:
                 raise Malformed(f"{quote(self.text)}: a die has from 1 to {MOST_SIDES:,} sides.")
             if not number or keep > number or (term["end"] is not None and not keep):
                 raise Malformed(f"{quote(self.text)} must roll, and keep, one die or more.")
-            if term["sides"] == "66" and number == 1:
-                self.terms += [Term(1, 6, 10 * times), Term(1, 6, times)]
+            if term["sides"] in ("66", "666") and number == 1:
+                places = reversed(range(len(term["sides"])))
+                self.terms += [Term(1, 6, 10**place * times) for place in places]
             else:
                 self.terms.append(Term(number, sides, times, -keep if term["end"] == "l" else keep))
         if sum(term.number for term in self.terms) > MOST_DICE:

@@ -12,7 +12,7 @@ from crawler.content.goods import parse_money
 from crawler.content.rulebook import Rulebook
 from crawler.errors import Malformed, Refusal
 from crawler.formats import rulebooks, shapes, textmapper
-from crawler.formats.files import DATA, read_text
+from crawler.formats.files import DATA, is_file, read_text
 from crawler.formats.findings import Findings
 from crawler.formats.rulebook_checks import Checker
 from crawler.formats.sources import Sources
@@ -59,13 +59,18 @@ def load(
         sources.settings = shapes.merge(sources.settings, {"map": map_file})
     sources.add_settings(settings)
 
-    chosen = _settings(sources)
+    chosen, has_land = _settings(sources)
     book, extras = _book(sources, chosen, folder)
     _check_settings(sources, chosen, book)
-    sheet = _sheet(sources, chosen, Path() if map_file else folder, book, seed)
+    folder = Path() if map_file else folder
+    atlas = Atlas(
+        _sheet(sources, chosen, folder, book, seed) if has_land else Sheet(), book.barriers
+    )
+    if atlas.walkable:
+        _check_places(sources, chosen, atlas, book)
+    elif atlas.terrain:
+        sources.complain(("map",), "It has no land to start on. Add a hex such as: 0101 plains")
     sources.findings.raise_any()
-    atlas = Atlas(sheet, book.barriers)
-    _check_places(sources, chosen, atlas, book)
     made = Campaign(chosen, atlas, book, extras, sources.findings.warnings)
     _check_outset(sources, made)
     return made
@@ -85,8 +90,8 @@ def restore(settings: Settings, sheet: Sheet, extras: Extras) -> Campaign:
     return Campaign(settings, Atlas(sheet, book.barriers), book, extras)
 
 
-def _settings(sources: Sources) -> Settings:
-    """The settings, less any that are wrong, so that the rest can still be checked."""
+def _settings(sources: Sources) -> tuple[Settings, bool]:
+    """The settings, less any that are wrong, and whether those that make the map are right."""
     raw = shapes.merge({"party": {}}, sources.settings)
     if isinstance(raw["party"], dict):
         party = shapes.merge({"traveller": ""}, raw["party"])
@@ -103,9 +108,7 @@ def _settings(sources: Sources) -> Settings:
         sources.complain(key, message)
 
     raw = shapes.tidy(raw, Settings, (), complain)
-    if wrong & {"map", "generate", "subhexes"}:
-        sources.findings.raise_any()
-    return shapes.build({k: v for k, v in raw.items() if names.fold(k) not in wrong}, Settings)
+    return shapes.build(raw, Settings), not wrong & {"map", "generate", "subhexes"}
 
 
 def _book(sources: Sources, settings: Settings, folder: Path) -> tuple[Rulebook, Extras]:
@@ -152,13 +155,13 @@ def _sheet(sources: Sources, settings: Settings, folder: Path, book: Rulebook, s
     try:
         if settings.map:
             path = folder / settings.map
-            if not path.exists() and (DATA / "maps" / settings.map).is_file():
+            if not is_file(path) and is_file(DATA / "maps" / settings.map):
                 path = DATA / "maps" / settings.map
             settings.map = path.name
             text = read_text(path)
             return textmapper.read(text, path, book, settings.sub_hexes, sources.findings)
-        if settings.generate:
-            return _generated(settings, book, seed)
+        if settings.generate:  # which rolls on tables, so they must be sound
+            return Sheet() if sources.findings.problems else _generated(settings, book, seed)
         sources.complain(("map",), 'Give the campaign a map = "FILE", or a [generate] table.')
     except Refusal as error:
         sources.attempt(("map" if settings.map else "generate",), error)
@@ -200,7 +203,6 @@ def _check_places(sources: Sources, settings: Settings, atlas: Atlas, book: Rule
                 bare.ground(place, str(key[-1]))
         except Malformed as error:
             sources.attempt(key, error)
-    sources.findings.raise_any()
 
 
 def _check_outset(sources: Sources, campaign: Campaign) -> None:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -21,7 +22,7 @@ _RESULT_HEADS = {"result", "results", "name", "text", "encounter", "item", "entr
 def read(text: str, path: Path) -> list[Read]:
     text = re.sub(r"\A\"?sep=.\"?\n", "\n", text)
     csv.field_size_limit(LARGEST)
-    lines = _lines(text, _separator(text))
+    lines = list(_lines(text, _separator(text), path))
     used = sorted({n for line in lines for n, cell in enumerate(line.cells) if cell})
     if len(used) * len(lines) > LARGEST:
         raise Malformed(f"{path} has too many columns to be a roll table.")
@@ -33,6 +34,11 @@ def read(text: str, path: Path) -> list[Read]:
     title = next((cell for line in lines[:start] for cell in line.cells if cell), "")
     first = lines[start]
     has_header = _is_header(first.cells) or (len(used) > 1 and not grids.is_range(first.cells[0]))
+    if has_header and not _is_header(first.cells) and any(map(grids.is_range, first.cells)):
+        raise Malformed(
+            f"{at_line(path, first.number)}: the numbers may be weights or ranges. "
+            "Add a header above them, such as Result,Weight or Result,d6."
+        )
     header = first.cells if has_header else [""] * len(used)
     body = lines[start + has_header :]
     width = max((n + 1 for n, head in enumerate(header) if head), default=len(header))
@@ -48,10 +54,30 @@ def read(text: str, path: Path) -> list[Read]:
     return tables
 
 
-def _lines(text: str, separator: str, most: int | None = None) -> list[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t")
-    lines = (Line(reader.line_num, [" ".join(printable(c).split()) for c in row]) for row in reader)
-    return list(islice((line for line in lines if any(line.cells)), most))
+def _lines(text: str, separator: str, path: Path | None = None) -> Iterator[Line]:
+    """The rows that hold anything. Given their file, stray quotes in them are refused."""
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        skipinitialspace=separator != "\t",
+        strict=bool(path),
+    )
+    number = 1
+    try:
+        for row in reader:
+            cells = [" ".join(printable(cell).split()) for cell in row]
+            if any(cells):
+                yield Line(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        raise Malformed(
+            f"{at_line(path, number)}: a cell begins with a quote, and does not end with one. "
+            "Put quotes round the whole cell, and double any inside it."
+        ) from None
+
+
+def _sample(text: str, separator: str) -> list[Line]:
+    return list(islice(_lines(text, separator), 50))
 
 
 def _separator(text: str) -> str:
@@ -61,13 +87,13 @@ def _separator(text: str) -> str:
     """
 
     def fit(separator: str) -> tuple[int, int]:
-        rows = [line.cells for line in _lines(text, separator, 50) if len(line.cells) > 1]
+        rows = [line.cells for line in _sample(text, separator) if len(line.cells) > 1]
         ranged = sum(any(grids.is_range(c) or grids.is_heading(c) for c in row) for row in rows)
         return ranged, max(Counter(map(len, rows)).values(), default=0)
 
     best = max(_SEPARATORS, key=fit)
     # Where most lines hold none, the file is a plain list, and its commas are only commas.
-    sample = _lines(text, best, 50)
+    sample = _sample(text, best)
     ranged, even = fit(best)
     return best if ranged or even * 2 > len(sample) else "\0"
 

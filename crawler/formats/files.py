@@ -3,14 +3,17 @@
 import os
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import Final
 
 from crawler.errors import Refusal
+from crawler.names import quote
 
 LARGEST: Final = 20 * 1024 * 1024
 SQLITE_HEADER: Final = b"SQLite format 3\0"
 
+_ENCODINGS: Final = ["ascii", "utf_8", "utf_16", "cp1252"]
 _PACKAGE: Final = Path(__file__).parents[1]
 DATA: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 """Holds campaigns/, maps/ and tables/: inside a wheel's package, or beside a checkout's."""
@@ -25,12 +28,25 @@ def read_text(path: Path) -> str:
             data = file.read(LARGEST + 1)
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {reason(error)}. Check the name.") from None
+    except ValueError:
+        raise Refusal(f"{quote(str(path))} cannot be a file's name. Check it.") from None
     if len(data) > LARGEST:
         raise Refusal(f"{path} is too large: the limit is {LARGEST >> 20} MB a file.")
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if best is None or "\0" in str(best):
         raise Refusal(f"{path} is not text. Save it as UTF-8.")
     return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def is_file(path: Path) -> bool:
+    """Like Path.is_file, which raises for a name that is too long."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def real_path(path: Path) -> Path:
+    """The same for every spelling of one file's name."""
+    return path.resolve() if is_file(path) else path
 
 
 def reason(error: OSError) -> str:

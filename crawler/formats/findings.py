@@ -16,7 +16,12 @@ class Findings:
         _add(self.problems, f"{where}: {message}" if where else message)
 
     def warn(self, where: str, message: str) -> None:
-        _add(self.warnings, f"{where}: {message}")
+        _add(self.warnings, f"{where}: {message}" if where else message)
+
+    @property
+    def is_full(self) -> bool:
+        """Whether no more problems will be told, so that none need be looked into."""
+        return len(self.problems) > _MOST
 
     def raise_any(self) -> None:
         if self.problems:

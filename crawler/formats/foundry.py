@@ -1,12 +1,12 @@
 """Roll tables from Foundry VTT, versions 9 to 13, in JSON or YAML."""
 
+import html
 import json
 import re
 from pathlib import Path
 from typing import Any
 
 import yaml
-from markupsafe import Markup
 
 from crawler.errors import Malformed
 from crawler.formats import ranges
@@ -15,6 +15,8 @@ from crawler.names import printable, quote
 from crawler.notation import Notation
 from crawler.tables import Row, Table
 
+_TAG = re.compile(r"<[a-zA-Z/!][^<>]*>")
+_BOUND = re.compile(r"(-?\d{1,9})(?:\.0+)?")
 _LINK = re.compile(r"@(\w{1,20})\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _REFERENCE = re.compile(r"&Reference\[([^\[\]]*)\](?:\{([^{}]*)\})?", re.IGNORECASE)
 _INLINE = re.compile(
@@ -23,10 +25,21 @@ _INLINE = re.compile(
 _ROLLS = (None, "r", "roll", "gmr", "gmroll", "br", "blindroll", "pr", "publicroll")
 
 
+class _PlainLoader(yaml.BaseLoader):
+    """Makes only text, lists and tables, so that a result of No is not False."""
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if self.check_event(yaml.AliasEvent):
+            raise ValueError("It repeats a part with *, which Foundry never does")
+        return super().compose_node(parent, index)
+
+
 def read(text: str, path: Path) -> list[Read]:
     try:
-        is_json = path.suffix.lower() == ".json"
-        data = json.loads(text, strict=False) if is_json else yaml.safe_load(printable(text))
+        if path.suffix.lower() == ".json":
+            data = json.loads(text, strict=False, parse_int=str, parse_float=str)
+        else:
+            data = yaml.load(printable(text), _PlainLoader)
     except (ValueError, yaml.YAMLError, RecursionError) as error:
         said = " ".join(str(error).split())
         raise Malformed(f"{path}: cannot be read. {said}. Export it again.") from None
@@ -38,7 +51,7 @@ def read(text: str, path: Path) -> list[Read]:
 
 def _string(data: dict[str, Any], *keys: str) -> str:
     values = (data.get(key) for key in keys)
-    return next((str(value) for value in values if value and isinstance(value, str | int)), "")
+    return next((v for v in values if isinstance(v, str) and v not in ("", "null", "~")), "")
 
 
 def _table(data: dict[str, Any], path: Path) -> Read:
@@ -47,8 +60,8 @@ def _table(data: dict[str, Any], path: Path) -> Read:
     where, rows = f"{path}, table {quote(name)}", []
     for number, result in enumerate(data["results"], 1):
         match result:
-            case {"range": [int(low), int(high)]} if low <= high:
-                rows.append(Row(low, high, _text(result)))
+            case {"range": [str(low), str(high)]} if span := _span(low, high):
+                rows.append(Row(*span, _text(result)))
             case _:
                 found.findings.problem(f"{where}, result {number}", "Give it a range, like [1, 3].")
     try:
@@ -63,11 +76,18 @@ def _table(data: dict[str, Any], path: Path) -> Read:
     return found
 
 
+def _span(low: str, high: str) -> tuple[int, int] | None:
+    first, last = _BOUND.fullmatch(low), _BOUND.fullmatch(high)
+    return (
+        (int(first[1]), int(last[1])) if first and last and int(first[1]) <= int(last[1]) else None
+    )
+
+
 def _text(result: dict[str, Any]) -> str:
     """A result's words, whichever version wrote it."""
     parts = [_plain(_string(result, key)) for key in ("name", "text", "description")]
     text = ": ".join(dict.fromkeys(filter(None, parts)))
-    if _string(result, "type") in ("", "text"):
+    if _string(result, "type") in ("", "0", "text"):
         return text
     collection = _string(result, "documentUuid", "documentCollection", "collection")
     target = _string(result, "documentUuid", "documentId", "resultId")
@@ -81,8 +101,9 @@ def _link(collection: str, target: str, label: str) -> str:
     return f"[[{identifier}|{label}]]" if identifier and "table" in collection.lower() else label
 
 
-def _plain(html: str) -> str:
-    text = Markup(re.sub(r"(?i)<(?=/p|br|/li|/div|/td)", " <", printable(html))).striptags()
+def _plain(markup: str) -> str:
+    text = _TAG.sub("", re.sub(r"(?i)<(?=/p|br|/li|/div|/td|/h\d)", " <", printable(markup)))
+    text = " ".join(html.unescape(text).split())
     text = _INLINE.sub(_inline_roll, text)
     text = _REFERENCE.sub(lambda found: found[2] or found[1].partition(" apply=")[0], text)
     return printable(_LINK.sub(lambda to: _link(to[1] + to[2], to[2], to[3] or ""), text))

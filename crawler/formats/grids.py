@@ -61,6 +61,8 @@ def read(name: str, header: list[str], body: list[Line], file: object) -> list[R
     heads = [fold(head) for head in header]
     weights = next((n for n, head in enumerate(heads) if head in _WEIGHT_HEADS), None)
     rolls = _range_column(header, body, weights)
+    if weights is not None and body[1:] and _is_sum(body[-1].cells):
+        body = body[:-1]
     columns = [
         n for n in range(len(header))
         if n not in (rolls, weights) and any(line.cells[n] for line in body)
@@ -89,10 +91,17 @@ def read(name: str, header: list[str], body: list[Line], file: object) -> list[R
     return [whole, *(table(f"{name}: {title}", [n], 0, [title]) for n, title in titles.items())]
 
 
+def _is_sum(cells: list[str]) -> bool:
+    """Whether a row only adds up the weights above it."""
+    words = {fold(cell).rstrip(":") for cell in cells if any(map(str.isalpha, cell))}
+    return bool(words) and words <= {"total", "sum", "grandtotal"}
+
+
 def _unstack(header: list[str], body: list[Line]) -> tuple[list[str], list[Line]]:
     """Books print a long table as two halves side by side."""
     for width in range(2, len(header) // 2 + 1):
-        if header == header[:width] * (len(header) // width) and is_heading(header[0]):
+        times, odd = divmod(len(header), width)
+        if not odd and header == header[:width] * times and is_heading(header[0]):
             starts = range(0, len(header), width)
             halves = [Line(n, cells[at : at + width]) for at in starts for n, cells in body]
             return header[:width], halves
@@ -121,10 +130,13 @@ def _range_column(header: list[str], body: list[Line], weights: int | None) -> i
         if is_heading(head) or (column == 0 and not head and found * 2 > len(body)):
             return column
     cells = [line.cells[0] for line in body]
-    if weights is None and all(map(is_range, cells)):
+    numbers = [cell for cell in cells if is_range(cell)]
+    if weights is None and len(numbers) * 2 > len(cells):
         # Under some other heading, numbers are ranges if any is wide or a date, or if they count.
-        wide = any(not cell.isdigit() for cell in cells)
-        return 0 if wide or cells == [str(n + 1) for n in range(len(cells))] else None
+        if not all(cell.isdecimal() for cell in numbers):
+            return 0
+        first = int(numbers[0]) if numbers[1:] else 1
+        return 0 if list(map(int, numbers)) == list(range(first, first + len(numbers))) else None
     return None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -38,7 +39,7 @@ def _grids(tokens: list[Token]) -> Iterator[tuple[list[str], list[Line]]]:
     """Each table's rows, with the headings that it lies under."""
     headings: dict[str, str] = {}
     lines: list[Line] = []
-    for token, following in zip(tokens, [*tokens[1:], Token("", "", 0)], strict=True):
+    for token, following in pairwise([*tokens, Token("", "", 0)]):
         if token.type == "heading_open":
             headings = {tag: title for tag, title in headings.items() if tag < token.tag}
             headings[token.tag] = _words(following, links=False)

@@ -1,6 +1,7 @@
 """Checking that the parts of a rulebook, and a campaign's settings, name things that exist."""
 
 from collections.abc import Collection, Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
 
 from crawler import names
 from crawler.actions import VERBS
@@ -16,6 +17,8 @@ CLOSED_TABLES: dict[str, Collection[str]] = {"Mood": MOODS} | dict.fromkeys(
     weather.TABLES.values(), WEATHERS
 )
 """Tables whose every row must be one of a few words."""
+
+_MOST_MARKS = 1_000
 
 
 class Checker:
@@ -46,6 +49,9 @@ class Checker:
             self.effects(("items", name, "use"), item.use)
         for name, script in book.scenes.items():
             self.script(("scenes", name), script)
+        for name, kind in house.fragments.types.items():
+            for terrain in kind.terrains:
+                self.named(("house", "fragments", "types", name), terrain, book.terrains, "terrain")
 
     def effects(self, key: Key, effects: Iterable[fx.Effect], script: Script | None = None) -> None:
         for effect in effects:
@@ -58,6 +64,12 @@ class Checker:
                     self.named(key, effect.to, WEATHERS, "weather")
                 case fx.Open() | fx.Close():
                     self.named(key, effect.thread, script.threads if script else (), "thread")
+                case fx.Give() | fx.Lose() if not effect.item.strip():
+                    self.complain(key, 'Name the item, as in item = "Ration".')
+                case fx.Wait() if effect.dice.span()[1] > _MOST_MARKS:
+                    self.complain(key, f"A wait takes {_MOST_MARKS:,} Marks at most. Shorten it.")
+                case fx.Boon() if effect.on.get("marks", 0) > _MOST_MARKS:
+                    self.complain(key, f"A Boon adds {_MOST_MARKS:,} Marks at most. Lower it.")
                 case fx.Overcome():
                     self.complain(key, "Only a campaign's Challenge can be overcome. Remove this.")
 
@@ -66,6 +78,11 @@ class Checker:
         for name, strand in script.threads.items():
             for sequel in filter(None, (strand.on_arrival, strand.on_due, strand.on_call)):
                 self.named((*key, "threads", name), sequel, script.stages, "stage")
+        try:
+            TopologicalSorter({name: stage.roll for name, stage in script.stages.items()}).prepare()
+        except CycleError as loop:
+            here = (*key, "stages", loop.args[1][0])
+            self.complain(here, "Its rolls can lead back to it. Put a choice in between.")
         for name, stage in script.stages.items():
             here = (*key, "stages", name)
             self.effects((*here, "effects"), stage.effects, script)
@@ -73,8 +90,6 @@ class Checker:
                 self.named((*here, "roll"), following, script.stages, "stage")
             if stage.roll and stage.choices:
                 self.complain(here, "A stage goes on by a roll or by choices. Keep one of them.")
-            if name in _rolled_from(script, name):
-                self.complain(here, "Its rolls can lead back to it. Put a choice in between.")
             for choice in stage.choices:
                 for following in [choice.then, *([choice.otherwise] if choice.check else [])]:
                     self.named((*here, "choices"), following, script.stages, "stage")
@@ -85,16 +100,7 @@ class Checker:
                     )
 
 
-def _rolled_from(script: Script, name: str) -> set[str]:
-    reached, waiting = set(), list(script.stages[name].roll)
-    while waiting:
-        if (stage := waiting.pop()) not in reached and stage in script.stages:
-            reached.add(stage)
-            waiting += script.stages[stage].roll
-    return reached
-
-
-def respell(table: Table, complain: Complain) -> Table:
+def respell(table: Table, key: Key, complain: Complain) -> Table:
     """A table that stands in for Mood or weather, with its rows spelled as the rules need."""
     words = CLOSED_TABLES.get(names.find(table.name, CLOSED_TABLES) or "")
     if words is None:
@@ -104,7 +110,8 @@ def respell(table: Table, complain: Complain) -> Table:
         for row in table.rows:
             word = names.find(row.text, words)
             if word is None:
-                complain(("tables", table.name), names.unknown(row.text, words, "result"))
+                said = names.unknown(row.text, words, f"{table.name} result")
+                complain(key, f"row {row}: {said}")
             yield Row(row.low, row.high, word or row.text, row.line)
 
     return Table(table.name, table.dice, list(rows()))

@@ -29,6 +29,8 @@ SECTIONS: Final[dict[str, Any]] = {
 }
 """The parts of a rulebook that a TOML file may hold, beside `tables`."""
 
+_WORD_LISTS: Final = ("settlements", "sites", "lines")
+
 
 def _read_folder(pattern: str, prose: bool) -> dict[str, dict[str, Any]]:
     sections: dict[str, dict[str, Any]] = {}
@@ -62,14 +64,23 @@ def our_tables() -> list[Table]:
 
 def traveller(name: str, sections: dict[str, Any]) -> dict[str, Any]:
     """A ready-made party's sheet, as raw keys. With no name, the first."""
-    sheets = _laid_over("travellers", sections)
+    theirs = {part: raw for part, raw in sections.items() if part == "travellers"}
+    sheets = _laid_over("travellers", tidy(theirs, lambda key, message: None))  # told of later
     return dict(sheets[names.match(name, sheets, "traveller") if name else next(iter(sheets))])
 
 
 def _laid_over(section: str, sections: dict[str, Any]) -> dict[str, Any]:
     ours, theirs = _ours().get(section, {}), sections.get(section, {})
     if section == "scenes":  # a scene is replaced whole, since its stages lean on one another
-        ours = {name: {} if names.find(name, theirs) else raw for name, raw in ours.items()}
+        touched = set(map(names.fold, theirs))
+        ours = {name: {} if names.fold(name) in touched else raw for name, raw in ours.items()}
+    if section == "words":  # a list of words is added to
+        theirs = {
+            part: [*ours[name], *(word for word in words if word not in ours[name])]
+            if isinstance(words, list) and (name := names.find(part, _WORD_LISTS))
+            else words
+            for part, words in theirs.items()
+        }
     return shapes.merge(ours, theirs) if theirs else ours
 
 
@@ -84,7 +95,9 @@ def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
         if section not in ("house", "words"):
             touched = set(map(names.fold, theirs))
             merged = {name: raw for name, raw in merged.items() if names.fold(name) in touched}
-        tidied[section] = shapes.tidy(merged, SECTIONS[section], (section,), complain)
+        fitting = shapes.tidy(merged, SECTIONS[section], (section,), complain)
+        if fitting is not shapes.MISFIT:
+            tidied[section] = fitting
     return tidied
 
 

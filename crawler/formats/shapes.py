@@ -5,7 +5,7 @@ import types
 import typing
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 import msgspec
 
@@ -16,6 +16,14 @@ from crawler.notation import Notation
 T = TypeVar("T")
 Key = tuple[str | int, ...]
 Complain = Callable[[Key, str], None]
+
+MISFIT: Final = object()
+"""What `tidy` makes of something that cannot be used at all."""
+
+
+class Typed(str):
+    """A value from the command line, where commas make a list. In a file they are only commas."""
+
 
 _TYPES = {
     "int": "a whole number",
@@ -42,7 +50,8 @@ def build(raw: object, kind: type[T]) -> T:
 def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
     """Return the data as `build` needs it: keys and words spelled our way, numbers as numbers.
 
-    Whatever cannot be made to fit is complained of, by its key.
+    Whatever cannot be made to fit is complained of, by its key, and left out, so that the rest
+    can still be built and checked.
     """
     bare = typing.get_args(kind)[0] if typing.get_origin(kind) is Annotated else kind
     origin, arguments = typing.get_origin(bare), typing.get_args(bare)
@@ -50,23 +59,26 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
         return _tidy_union(raw, arguments, key, complain)
     if origin is Literal:
         return _one_of(raw, arguments, key, complain)
-    if isinstance(raw, dict) and origin is dict:
-        return {
-            tidy(name, arguments[0], key, complain): tidy(
-                each, arguments[1], (*key, name), complain
-            )
+    if isinstance(raw, dict) and origin is dict and raw:
+        pairs = [
+            (tidy(name, arguments[0], at, complain), tidy(each, arguments[1], at, complain))
             for name, each in raw.items()
-        }
+            for at in [(*key, name)]
+        ]
+        return dict(pair for pair in pairs if MISFIT not in pair) or MISFIT
     if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
         return _tidy_struct(raw, bare, key, complain)
     if origin in (list, tuple) and isinstance(raw, str):
-        raw = [part.strip() for part in raw.split(",") if part.strip()]
+        parts = raw.split(",") if isinstance(raw, Typed) else [raw]
+        raw = [part.strip() for part in parts if part.strip()]
     if origin in (list, tuple) and isinstance(raw, list) and raw:
-        return [tidy(each, arguments[0], (*key, n), complain) for n, each in enumerate(raw)]
+        items = [tidy(each, arguments[0], (*key, n), complain) for n, each in enumerate(raw)]
+        return MISFIT if MISFIT in items else items
     return _tidy_value(raw, kind, bare, key, complain)
 
 
 def _tidy_value(raw: Any, kind: Any, bare: Any, key: Key, complain: Complain) -> Any:
+    raw = str(raw) if isinstance(raw, Typed) else raw
     if bare is str and isinstance(raw, str | int) and not isinstance(raw, bool):
         raw = names.printable(str(raw))
     if bare is bool and isinstance(raw, str):
@@ -77,15 +89,15 @@ def _tidy_value(raw: Any, kind: Any, bare: Any, key: Key, complain: Complain) ->
         said = re.sub(r"`(\w+)`", lambda word: _TYPES.get(word[1], word[0]), str(error))
         said = said.partition(", got")[0]
         complain(key, said if bare is Notation else f"{said}, not {names.quote(str(raw))}.")
-        return raw
-    return raw if bare is Notation else value
+        return MISFIT
+    return str(value) if bare is Notation else value
 
 
 def _one_of(raw: Any, words: tuple[Any, ...], key: Key, complain: Complain) -> Any:
     by_name = {str(word): word for word in words}
     if (found := names.find(str(raw), by_name)) is None:
         complain(key, names.unknown(str(raw), by_name, "choice"))
-        return raw
+        return MISFIT
     return by_name[found]
 
 
@@ -100,13 +112,14 @@ def _tidy_union(raw: Any, kinds: tuple[Any, ...], key: Key, complain: Complain) 
     by_tag = {kind.__struct_config__.tag: kind for kind in kinds}
     if not isinstance(raw, dict) or "do" not in raw:
         complain(key, 'An effect is written like { do = "harm", dice = "1d6" }.')
-        return raw
+        return MISFIT
     tag = names.find(str(raw["do"]), by_tag)
     if tag is None:
         complain(key, names.unknown(str(raw["do"]), by_tag, "effect"))
-        return raw
+        return MISFIT
     rest = {name: value for name, value in raw.items() if name != "do"}
-    return {"do": tag, **_tidy_struct(rest, by_tag[tag], key, complain)}
+    effect = _tidy_struct(rest, by_tag[tag], key, complain)
+    return MISFIT if effect is MISFIT else {"do": tag, **effect}
 
 
 @cache
@@ -116,17 +129,19 @@ def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
 
 def _tidy_struct(
     raw: dict[str, Any], kind: type[msgspec.Struct], key: Key, complain: Complain
-) -> dict[str, Any]:
+) -> Any:
     fields, tidied = _fields(kind), {}
     for typed, value in raw.items():
         if name := typed if typed in fields else names.find(typed, fields):
             tidied[name] = tidy(value, fields[name].type, (*key, typed), complain)
         else:
             complain((*key, typed), names.unknown(typed, fields, "key"))
-    for name, field in fields.items():
-        if field.required and name not in tidied:
+    required = [name for name, field in fields.items() if field.required]
+    for name in required:
+        if name not in tidied:
             complain(key, f"Add the key '{name}'.")
-    return tidied
+    fitting = {name: value for name, value in tidied.items() if value is not MISFIT}
+    return fitting if all(name in fitting for name in required) else MISFIT
 
 
 def merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -1,36 +1,44 @@
 """Gathering a user's TOML files and --set keys into one set of settings and content."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from crawler import names
 from crawler.campaign import Extras
 from crawler.content.rulebook import Rulebook
 from crawler.errors import Malformed, Problems, Refusal
 from crawler.formats import rulebook_checks, rulebooks, shapes, table_checks, toml_tables
-from crawler.formats.findings import Findings
+from crawler.formats.files import is_file, real_path
+from crawler.formats.findings import Findings, at_line
 from crawler.formats.shapes import Key
-from crawler.formats.table_files import Shelf, is_file_reference, split
+from crawler.formats.table_files import Shelf, is_file_reference, label_of, split
 from crawler.formats.toml_files import TomlFile, dotted
-from crawler.tables import Table
+from crawler.tables import CALL, Table, Tables
 
 _CONTENT = (*rulebooks.SECTIONS, "tables")
+_NAMED_BY_ROWS = ("creatures", "items", "scenes")
 
 
 class Sources:
     """Later files, and then --set, override earlier ones. Complaints name the right source."""
 
-    def __init__(self) -> None:
-        self.findings = Findings()
+    def __init__(self, findings: Findings | None = None) -> None:
+        self.findings = findings or Findings()
         self.settings: dict[str, Any] = {}
         self.sections: dict[str, Any] = {}
         self._files: list[TomlFile] = []
         self._set: list[Key] = []
-        self._tables: dict[str, tuple[Table, object]] = {}
+        self._tables: dict[str, tuple[Table, Path]] = {}
+        self._borrowed: dict[Path, dict[str, str]] = {}
         self._shelf = Shelf(self.findings)
 
     def complain(self, key: Key, message: str) -> None:
+        if self.findings.is_full:
+            return
         folded = tuple(names.fold(str(part)) for part in key)
         if any(folded[: len(each)] == each[: len(folded)] for each in self._set):
             self.findings.problem(f"--set {dotted(key)}", message)
@@ -52,17 +60,19 @@ class Sources:
     def add_file(self, path: Path, content_only: bool = False) -> None:
         file = TomlFile(path)
         self._files.append(file)
-        included = file.data.get("include", []) if not content_only else []
-        self.include(included, path.parent)
-        for typed in file.data if content_only else ():
-            if not names.find(typed, _CONTENT):
+        for typed, value in file.data.items():
+            if names.fold(typed) == "include" and not content_only:
+                self.include(value, path.parent)
+            elif content_only and not names.find(typed, _CONTENT):
                 self.complain((typed,), names.unknown(typed, _CONTENT, "section"))
-        self._add({k: v for k, v in file.data.items() if k != "include"}, file, content_only)
+        self._files.sort(key=lambda each: each is file)  # its own keys stand over those included
+        data = {k: v for k, v in file.data.items() if names.fold(k) != "include"}
+        self._add(data, file, content_only)
 
     def include(self, files: object, folder: Path) -> None:
         for name in files if isinstance(files, list) else str(files).split(","):
             try:
-                self.add_file(folder / str(name), content_only=True)
+                self.add_file(folder / str(name).strip(), content_only=True)
             except Refusal as error:
                 self.attempt(("include",), error)
 
@@ -74,11 +84,13 @@ class Sources:
             if not equals or not all(parts):
                 raise Malformed(f"{names.quote(pair)} is not a setting. Write KEY=VALUE: hour=22")
             self._set.append(tuple(map(names.fold, parts)))
-            value: Any = text.strip()
+            value: Any = shapes.Typed(text.strip())
             if self._set[-1] == ("include",):
                 self.include(value, Path())
                 continue
-            if self._set[-1][0] in ("map", "replace", "encounters") and is_file_reference(value):
+            if self._set[-1][0] == "map":  # unless it is here, it is one of ours
+                value = str(Path(value).absolute()) if is_file(Path(value)) else value
+            elif self._set[-1][0] in ("replace", "encounters") and is_file_reference(value):
                 value = str(Path(value).absolute())
             for part in reversed(parts):
                 value = {part: value}
@@ -88,45 +100,76 @@ class Sources:
         for typed, value in data.items():
             section = names.find(typed, _CONTENT)
             if section == "tables":
-                self._add_tables(value, file)
+                self._tables |= self._tables_in(value, file)
             elif section:
                 self.sections = shapes.merge(self.sections, {section: value})
             elif not content_only:
                 self.settings = shapes.merge(self.settings, {typed: value})
 
-    def _add_tables(self, written: object, file: TomlFile | None) -> None:
+    def _tables_in(self, written: object, file: TomlFile | None) -> dict[str, tuple[Table, Path]]:
         if not isinstance(written, dict) or file is None:
             self.complain(("tables",), "Write each table in a file, as [tables.NAME].")
-            return
-        for name, raw in written.items():
+            return {}
+        tables = {}
+        for typed, raw in written.items():
+            name, found = names.printable(typed), Findings()
             if table := toml_tables.read(name, raw, self.complain):
-                found = Findings()
                 table_checks.check_rows(table, "", found)
-                where = (
-                    file.where(("tables", name)).partition(", tables")[0] if found.problems else ""
-                )
-                for problem in found.problems:
-                    self.findings.problem("", where + problem)
-                self._tables[names.fold(name)] = table, file.path
+            for problem in found.problems if not self.findings.is_full else []:
+                where = at_line(file.path, file.line_of(("tables", typed)))
+                self.findings.problem("", where + problem)
+            for warning in found.warnings:
+                self.findings.warn("", f"{file.path}{warning}")
+            tables[names.fold(name)] = table or table_checks.stand_in(name), file.path
+        return tables
 
     def table(self, reference: str, folder: Path) -> str:
         """The name under which a table, given by name or as `FILE#TABLE`, can be rolled."""
-        if not is_file_reference(reference):
+        if not is_file_reference(reference) or names.fold(reference) in self._tables:
             known = [table for table, _ in self._tables.values()] + rulebooks.our_tables()
             return names.match(reference, (table.name for table in known), "table")
         path, wanted = split(reference, folder)
         if path.suffix.lower() != ".toml":
             return self._shelf.take(path, wanted)
-        if path not in [file.path for file in self._files]:
-            self.add_file(path, content_only=False)
-        own = [table.name for table, file in self._tables.values() if file == path]
-        if not wanted and len(own) == 1:
-            return own[0]
-        self.findings.raise_any()
-        if not wanted:
+        if real_path(path) not in self._borrowed:
+            self._borrowed[real_path(path)] = self._borrow(path)
+        own = self._borrowed[real_path(path)]
+        if not own:
+            raise Malformed(f"{path} holds no table. Write one as [tables.NAME].")
+        if not wanted and len(own) > 1:
             listed = "".join(f"\n  {name}" for name in own)
             raise Malformed(f"{path} holds {len(own)} tables. Name one, as {path}#NAME:{listed}")
-        return names.match(wanted, own, "table")
+        return own[names.match(wanted, own, "table") if wanted else next(iter(own))]
+
+    def _borrow(self, path: Path) -> dict[str, str]:
+        """Take a TOML file's tables and what they name, hiding nothing that is here already.
+
+        Returns the name that each of its tables goes by: `file.toml#Name`, if its own is taken.
+        """
+        other = Sources(self.findings)
+        other.add_file(path)
+        self._files[:0] = other._files
+        named = {part: raw for part, raw in other.sections.items() if part in _NAMED_BY_ROWS}
+        self.sections = shapes.merge(named, self.sections)
+        label = label_of(path, sum(each.name == path.name for each in self._borrowed))
+        ours = {names.fold(table.name) for table in rulebooks.our_tables()}
+        theirs = {
+            folded: table.name
+            if folded not in ours
+            and (
+                folded not in self._tables or real_path(self._tables[folded][1]) == real_path(file)
+            )
+            else f"{label}#{table.name}"
+            for folded, (table, file) in other._tables.items()
+        }
+
+        def call(found: re.Match[str]) -> str:
+            return f"[[{name}]]" if (name := theirs.get(names.fold(found[1]))) else found[0]
+
+        for folded, (table, file) in other._tables.items():
+            rows = [replace(row, text=CALL.sub(call, row.text)) for row in table.rows]
+            self._tables[names.fold(theirs[folded])] = Table(theirs[folded], table.dice, rows), file
+        return {table.name: theirs[folded] for folded, (table, _) in other._tables.items()}
 
     def check_tables(self, path: Path) -> int:
         """Take every table of another tool's file. Returns how many there are."""
@@ -134,23 +177,30 @@ class Sources:
         self._shelf.tables()
         return count
 
-    def book(self, replace: dict[str, str] | None = None) -> tuple[Rulebook, Extras]:
-        """The rulebook that all this makes. `replace` maps our tables' names to the user's."""
+    def book(self, replaced: dict[str, str] | None = None) -> tuple[Rulebook, Extras]:
+        """The rulebook that all this makes, less what is wrong with it, which is in `findings`.
+
+        `replaced` maps our tables' names to the user's.
+        """
         sections = rulebooks.tidy(self.sections, self.complain)
-        theirs = [table for table, _ in self._tables.values()] + self._shelf.tables()
-        self.findings.raise_any()
-        by_name = {table.name: table for table in [*rulebooks.our_tables(), *theirs]}
-        for ours, name in (replace or {}).items():
-            table = by_name[name]
-            theirs.append(Table(ours, table.dice, table.rows, loose=table.loose))
-        theirs = [rulebook_checks.respell(table, self.complain) for table in theirs]
+        files = {table.name: file for table, file in self._tables.values()}
+        own = [
+            rulebook_checks.respell(table, ("tables", table.name), self.complain)
+            for table, _ in self._tables.values()
+        ]
+        theirs = own + self._shelf.tables()
+        known = Tables([*rulebooks.our_tables(), *theirs])
+        for ours, name in (replaced or {}).items():
+            copy = Table(ours, known[name].dice, known[name].rows, loose=known[name].loose)
+            theirs.append(rulebook_checks.respell(copy, ("replace", ours), self.complain))
         extras = Extras(sections=sections, tables=theirs)
         book = rulebooks.load(extras)
-        if theirs:
-            files = {table.name: file for table, file in self._tables.values()}
-            table_checks.check_calls(
-                theirs, book.tables, lambda table: files.get(table.name, "replace"), self.findings
-            )
+        if own:
+            table_checks.check_calls(own, book.tables, lambda t: files[t.name], self.findings)
         if sections:
             rulebook_checks.Checker(book, self.complain).everything()
+        for name in book.prose:
+            keys = {each.partition("@")[0] for each in rulebooks.our_prose()}
+            if name.partition("@")[0] not in keys and not self.findings.is_full:
+                self.complain(("prose", name), names.unknown(name, sorted(keys), "kind of prose"))
         return book, extras

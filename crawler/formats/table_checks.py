@@ -1,14 +1,21 @@
 """What can be wrong with a roll table: overlaps, gaps, and calls that go nowhere or never end."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 
 from crawler.errors import Malformed
 from crawler.formats.findings import Findings, at_line
 from crawler.names import fold, quote, unknown
 from crawler.notation import Notation, looks_like_dice
-from crawler.tables import CALL, DEEPEST, Row, Table, Tables
+from crawler.tables import CALL, DEEPEST, MOST_ROLLS, OPEN_END, Row, Table, Tables
 
 _MOST_TOTALS = 100_000
+
+
+def stand_in(name: str) -> Table:
+    """Holds the place of a table that cannot be read, so that calls to it are not blamed too."""
+    return Table(name, Notation("1"), [])
 
 
 def _totals(dice: Notation) -> list[int] | None:
@@ -26,17 +33,19 @@ def _totals(dice: Notation) -> list[int] | None:
     return sorted(totals)
 
 
-def _gaps(table: Table) -> Iterator[tuple[int, int, Row]]:
-    """Each run of totals that the dice can roll and no row holds, with the row beside it."""
+def _gaps(table: Table) -> Iterator[tuple[int, int, list[Row]]]:
+    """Each run of totals that the dice can roll and no row holds, with the rows beside it."""
     lowest, highest = table.dice.span()
-    totals, covered = _totals(table.dice), lowest - 1
+    totals, covered, before = _totals(table.dice), lowest - 1, None
     for row in [*table.rows, None]:
         low, high = covered + 1, min(row.low - 1, highest) if row else highest
-        if low <= high:
-            missed = [low, high] if totals is None else [t for t in totals if low <= t <= high]
-            if missed:
-                yield missed[0], missed[-1], row or table.rows[-1]
-        covered = max(covered, row.high) if row else covered
+        missed = [low, high]
+        if totals is not None:
+            missed = totals[bisect_left(totals, low) : bisect_right(totals, high)]
+        if low <= high and missed:
+            yield missed[0], missed[-1], [each for each in (before, row) if each]
+        if row and row.high >= covered:
+            covered, before = row.high, row
 
 
 def check_rows(table: Table, file: object, findings: Findings) -> None:
@@ -50,9 +59,8 @@ def check_rows(table: Table, file: object, findings: Findings) -> None:
             f"{file}, {title}", f"{table.dice} can miss every row. A miss is rolled again."
         )
     elif not table.loose:
-        for low, high, row in gaps:
-            before = [other for other in table.rows if other.high < low][-1:]
-            beside = " and ".join(str(each) for each in dict.fromkeys([*before, row]))
+        for low, high, rows in gaps:
+            row, beside = rows[-1], " and ".join(map(str, rows))
             missing = str(low) if low == high else f"{low}-{high}"
             findings.problem(
                 f"{at_line(file, row.line)}, {title}",
@@ -60,6 +68,10 @@ def check_rows(table: Table, file: object, findings: Findings) -> None:
                 "Add a row, or widen one.",
             )
         _check_overlaps(table, file, findings)
+        # An open end shows that a modifier is meant to be added.
+        if highest < table.rows[-1].low <= table.rows[-1].high < OPEN_END:
+            said = f"{table.dice} stops at {highest}, so row {table.rows[-1]} needs a modifier."
+            findings.warn(f"{file}, {title}", said)
     for row in table.rows:
         for call in CALL.finditer(row.text):
             try:
@@ -88,30 +100,54 @@ def check_calls(
     for table in mine:
         for row in table.rows:
             for name in row.calls():
-                if name not in tables:
+                if name not in tables and not findings.is_full:
                     where = f"{at_line(file_of(table), row.line)}, table {quote(table.name)}"
                     said = unknown(name, (each.name for each in tables), "table")
                     findings.problem(f"{where}, row {row}", said)
 
-    # Round by round, find the tables that can end within that many calls.
-    ended: set[str] = set()
-    needs = {fold(table.name): _needs(table, tables) for table in tables}
-    for _ in range(DEEPEST):
-        ended |= {name for name, ways in needs.items() if any(way <= ended for way in ways)}
+    fewest = _fewest_rolls(tables)
     for table in mine:
-        if fold(table.name) not in ended:
+        where = f"{file_of(table)}, table {quote(table.name)}"
+        if (rolls := fewest[fold(table.name)]) == inf:
             findings.problem(
-                f"{file_of(table)}, table {quote(table.name)}",
+                where,
                 f"every row calls tables for ever, or more than {DEEPEST} deep. "
                 "Give one of them a row that calls none.",
             )
+        elif rolls > MOST_ROLLS:
+            findings.problem(where, f"every row takes over {MOST_ROLLS:,} rolls. Call fewer.")
 
 
-def _needs(table: Table, tables: Tables) -> set[frozenset[str]]:
-    """For each row that can come up, the tables that must end if it is to."""
+def _fewest_rolls(tables: Tables) -> dict[str, float]:
+    """The fewest rolls in which each table can end, going one call deeper each round."""
+    ways = {fold(table.name): _ways(table, tables) for table in tables}
+    fewest = dict.fromkeys(ways, inf)
+    for _ in range(DEEPEST):
+        before, fewest = (
+            fewest,
+            {
+                name: min(
+                    (own + sum(fewest[call] for call in calls) for own, calls in rows), default=inf
+                )
+                for name, rows in ways.items()
+            },
+        )
+        if fewest == before:
+            break
+    return fewest
+
+
+def _ways(table: Table, tables: Tables) -> set[tuple[int, tuple[str, ...]]]:
+    """For each row that can come up, its own rolls and the tables that it calls."""
     lowest, highest = table.dice.span()
+    rows = [row for row in table.rows if row.low <= highest and row.high >= lowest]
+    if not rows:  # which has been reported already
+        return {(1, ())}
     return {
-        frozenset(fold(name) for name in row.calls() if name in tables)
-        for row in table.rows
-        if not row.rolls_again() and row.low <= highest and row.high >= lowest
+        (
+            1 + sum(looks_like_dice(call[1]) for call in CALL.finditer(row.text)),
+            tuple(fold(name) for name in row.calls() if name in tables),
+        )
+        for row in rows
+        if not row.rolls_again()
     }

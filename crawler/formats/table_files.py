@@ -1,7 +1,10 @@
 """Finding a table in a user's file, with all that it links to."""
 
 import re
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Final
@@ -11,7 +14,7 @@ from msgspec.structs import replace
 from crawler import names
 from crawler.errors import Malformed, Refusal
 from crawler.formats import table_checks
-from crawler.formats.files import read_text
+from crawler.formats.files import is_file, read_text, real_path
 from crawler.formats.findings import Findings
 from crawler.formats.grids import Read
 from crawler.notation import looks_like_dice
@@ -27,7 +30,7 @@ READERS: Final = {
     ".yml": "foundry",
     ".yaml": "foundry",
 }
-_FOUNDRY_ID: Final = re.compile(r"\w{16}")
+_FOUNDRY_ID: Final = re.compile(r"""_id["']?\s{0,9}:\s{0,9}["']?(\w+)""")
 
 
 def split(reference: str, folder: Path) -> tuple[Path, str]:
@@ -45,6 +48,48 @@ def is_file_reference(text: str) -> bool:
     return re.search(r"\.[A-Za-z]{2,8}(#|$)", text) is not None
 
 
+def label_of(path: Path, twins: int) -> str:
+    """What goes before the # in the names of a file's tables, after so many files of its name."""
+    return _callable(path.name) + "+" * twins
+
+
+def _callable(name: str) -> str:
+    return " ".join(re.sub(r"[][|]", "", names.printable(name)).split())
+
+
+class _File:
+    """The tables of one file, no two of them with one name."""
+
+    def __init__(self, path: Path, label: str) -> None:
+        module = import_module(f"crawler.formats.{READERS[path.suffix.lower()]}")
+        read_all: Callable[[str, Path], list[Read]] = module.read
+        self.path, self.label, self.reads = path, label, read_all(read_text(path), path)
+        self._by_name: dict[str, Read] = {}
+        seen: Counter[str] = Counter()
+        for read in self.reads:
+            name = read.name = _callable(read.name) or "table"
+            while _key(read.name) in self._by_name:
+                seen[_key(name)] += 1
+                read.name = f"{name} {seen[_key(name)] + 1}"
+            self._by_name[_key(read.name)] = read
+
+    def select(self, wanted: str) -> Read | None:
+        """The one table that a name means or, with no name, the one that the file is for."""
+        return self._by_name.get(_key(wanted)) or self._by_alias.get(_key(wanted))
+
+    @cached_property
+    def _by_alias(self) -> dict[str, Read]:
+        rivals: dict[str, list[Read]] = {}
+        for read in sorted(self.reads, key=lambda read: -read.rank):
+            for alias in {"", *map(_key, read.aliases)}:
+                rivals.setdefault(alias, []).append(read)
+        return {
+            alias: best
+            for alias, (best, *others) in rivals.items()
+            if not others or others[0].rank < best.rank
+        }
+
+
 class Shelf:
     """Other tools' tables, read as they are asked for.
 
@@ -53,130 +98,121 @@ class Shelf:
 
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
-        self._files: dict[Path, list[Read]] = {}
-        self._labels: dict[Path, str] = {}
+        self._files: dict[Path, _File] = {}
         self._taken: dict[str, tuple[Table, Path]] = {}
-        self._waiting: list[tuple[Read, Path]] = []
+        self._waiting: deque[tuple[Read, _File]] = deque()
         self._asked: set[str] = set()
-        self._links: dict[tuple[str, Path], str | None] = {}
+        self._links: dict[tuple[str, _File], str | None] = {}
+        self._ids: dict[tuple[Path, str], dict[str, list[Path]]] = {}
 
-    def reads(self, path: Path) -> list[Read]:
-        if (real := path.resolve()) not in self._files:
-            module = import_module(f"crawler.formats.{READERS[path.suffix.lower()]}")
-            read: Callable[[str, Path], list[Read]] = module.read
-            self._files[real] = read(read_text(path), path)
-            twins = sum(other.name == real.name for other in self._files)
-            self._labels[real] = re.sub(r"[][|]", "", path.name) + "+" * (twins - 1)
+    def _file(self, path: Path) -> _File:
+        if (real := real_path(path)) not in self._files:
+            twins = sum(
+                names.fold(f.path.name) == names.fold(path.name) for f in self._files.values()
+            )
+            self._files[real] = _File(path, label_of(path, twins))
+        if not self._files[real].reads:
+            raise Malformed(
+                f"{path} holds no table. One needs a header, such as d6 and Result, and rows."
+            )
         return self._files[real]
 
     def take(self, path: Path, wanted: str) -> str:
         """Take one table, and those that it calls. Returns the name that it goes by."""
-        reads = self.reads(path)
-        if not reads:
-            raise Malformed(f"{path} holds no table.")
-        read = _select(reads, wanted)
+        file = self._file(path)
+        read = file.select(wanted)
         if read is None and wanted:
-            said = names.unknown(wanted, (each.name for each in reads), "table")
+            said = names.unknown(wanted, (each.name for each in file.reads), "table")
             raise Malformed(f"{path}: {said}")
         if read is None:
-            listed = "".join(f"\n  {each.name}" for each in reads if each.rank)
+            listed = "".join(f"\n  {each.name}" for each in file.reads if each.rank)
             raise Malformed(f"{path} holds several tables. Name one, as {path}#NAME:{listed}")
-        return self._ask_for(read, path)
+        return self._ask_for(read, file)
 
     def take_all(self, path: Path) -> int:
-        reads = self.reads(path)
-        if not reads:
-            raise Malformed(f"{path} holds no table.")
-        for read in reads:
-            if read.rank:
-                self._ask_for(read, path)
-        return len(reads)
+        file = self._file(path)
+        return len([self._ask_for(read, file) for read in file.reads if read.rank])
 
-    def _ask_for(self, read: Read, path: Path) -> str:
-        name = f"{self._labels[path.resolve()]}#{re.sub(r'[][|]', '', read.name)}"
+    def _ask_for(self, read: Read, file: _File) -> str:
+        name = f"{file.label}#{read.name}"
         if name not in self._asked:
             self._asked.add(name)
-            self._waiting.append((read, path))
+            self._waiting.append((read, file))
         return name
 
     def tables(self) -> list[Table]:
         """All that has been taken, linked up and checked."""
         while self._waiting:
-            read, path = self._waiting.pop(0)
+            read, file = self._waiting.popleft()
+            name = self._ask_for(read, file)
+            table = table_checks.stand_in(name)
             for problem in read.findings.problems:
                 self.findings.problem("", problem)
             if read.table:
-                table_checks.check_rows(read.table, path, self.findings)
-                rows = [replace(row, text=self._linked(row.text, path)) for row in read.table.rows]
-                name = self._ask_for(read, path)
-                self._taken[name] = Table(name, read.table.dice, rows, loose=read.table.loose), path
+                read.table.name = read.name
+                table_checks.check_rows(read.table, file.path, self.findings)
+                rows = [replace(row, text=self._linked(row.text, file)) for row in read.table.rows]
+                table = Table(name, read.table.dice, rows, loose=read.table.loose)
+            self._taken[name] = table, file.path
         tables = [table for table, _ in self._taken.values()]
-        if not self.findings.problems:
-            table_checks.check_calls(
-                tables, Tables(tables), lambda table: self._taken[table.name][1], self.findings
-            )
+        table_checks.check_calls(
+            tables, Tables(tables), lambda table: self._taken[table.name][1], self.findings
+        )
         return tables
 
-    def _linked(self, text: str, path: Path) -> str:
+    def _linked(self, text: str, file: _File) -> str:
         def link(call: re.Match[str]) -> str:
             target, label = call[1].strip(), call[2] or re.split(r"[#^]", call[1])[-1]
             if looks_like_dice(target):
                 return f"[[{target}]]"
-            if (target, path) not in self._links:
-                self._links[target, path] = self._follow(target, label, path)
-                if self._links[target, path] is None:
+            if (target, file) not in self._links:
+                self._links[target, file] = self._follow(target, label, file)
+                if self._links[target, file] is None:
                     said = (
                         f"the link {names.quote(label)} finds no table, so it rolls as its label."
                     )
-                    self.findings.warn(str(path), said)
-            name = self._links[target, path]
+                    self.findings.warn(str(file.path), said)
+            name = self._links[target, file]
             return f"[[{name}]]" if name else label
 
         return CALL.sub(link, text)
 
-    def _follow(self, target: str, label: str, path: Path) -> str | None:
+    def _follow(self, target: str, label: str, file: _File) -> str | None:
         """Look for a link's table in the file that it names, and then in its own."""
-        file, _, heading = target.replace("^", "#").partition("#")
+        page, _, heading = target.replace("^", "#").partition("#")
         heading = heading.lstrip("#")
-        for other in _files_named(file, path):
+        by_id = READERS[file.path.suffix.lower()] == "foundry"
+        for path in self._with_id(page, file.path) if by_id else _pages(page, file.path):
             try:
-                reads = self.reads(other)
+                other = self._file(path)
             except Refusal:
                 continue  # a link to something else altogether
-            by_id = _FOUNDRY_ID.fullmatch(file) and other.suffix != ".md"
-            if read := _select(reads, file if by_id else heading):
+            if read := other.select(page if by_id else heading):
                 return self._ask_for(read, other)
-        names_a_page = bool(file and heading) or file.startswith("/")
-        for wanted in [] if names_a_page else filter(None, (heading, file, label)):
-            if read := _select(self.reads(path), wanted):
-                return self._ask_for(read, path)
+        names_a_page = bool(page and heading) or page.startswith("/")
+        for wanted in [] if names_a_page else filter(None, (heading, page, label)):
+            if read := file.select(wanted):
+                return self._ask_for(read, file)
         return None
 
+    def _with_id(self, identifier: str, beside: Path) -> list[Path]:
+        """The Foundry files beside one that hold an id. Nothing is ever downloaded."""
+        folder = beside.parent, beside.suffix
+        if folder not in self._ids:
+            ids = self._ids[folder] = {}
+            for path in filter(is_file, sorted(beside.parent.glob(f"*{beside.suffix}"))):
+                with suppress(Refusal):
+                    for each in set(_FOUNDRY_ID.findall(read_text(path))):
+                        ids.setdefault(each, []).append(path)
+        return self._ids[folder].get(identifier, [])
 
-def _files_named(name: str, beside: Path) -> list[Path]:
+
+def _pages(name: str, beside: Path) -> Iterator[Path]:
     """The files near `beside` that a link may mean. Nothing is ever downloaded."""
-    try:
-        if READERS[beside.suffix.lower()] == "foundry":
-            mark = re.compile(rb"_id\"?: *\"?" + re.escape(name.encode()))
-            siblings = sorted(beside.parent.glob(f"*{beside.suffix}"))
-            return [path for path in siblings if path.is_file() and mark.search(path.read_bytes())]
-        paths = [beside.parent / (name + suffix) for suffix in ("", ".md") if name[:1] not in "/"]
-        return [path for path in paths if path.suffix.lower() in READERS and path.is_file()]
-    except (OSError, ValueError):
-        return []
-
-
-def _select(reads: list[Read], wanted: str) -> Read | None:
-    """The one table that a name means or, with no name, the one that its file is for."""
-    wanted = _key(wanted)
-    for fits in (
-        [read for read in reads if _key(read.name) == wanted],
-        [read for read in reads if not wanted or wanted in map(_key, read.aliases)],
-    ):
-        best = [read for read in fits if read.rank == max(each.rank for each in fits)]
-        if len(best) == 1:
-            return best[0]
-    return None
+    for ending in ("", ".md") if name[:1] not in "/" else ():
+        path = beside.parent / (name + ending)
+        if path.suffix.lower() in READERS and is_file(path):
+            yield path
 
 
 def _key(name: str) -> str:

@@ -101,9 +101,11 @@ class _Reader:
                 f"'option {option[1]}' changes which hexes touch, and is not supported. "
                 "Draw the map with flat tops and the even columns lower.",
             )
+        elif _STYLING.match(line):
+            return
         elif re.match(r"-?\d", first):
             self.problem(number, f"{quote(first)} is not a coordinate. Write 0304, or 112.104.")
-        elif not _STYLING.match(line):
+        else:
             self.warn_once(line, number, f"{quote(line)} is no hex, line or style. It is skipped.")
 
     def _place(self, number: int, found: re.Match[str], rest: str) -> None:
@@ -144,7 +146,7 @@ class _Reader:
         known = (self.line_kinds[fold(word)] for word in words if fold(word) in self.line_kinds)
         kind = next(known, None)
         if kind is None:
-            kind = re.sub(r"[^\w-]", "", words[0].lower() if words else "") or "line"
+            kind = re.sub(r"^[\W\d]+|[^\w-]", "", words[0].lower() if words else "") or "line"
             self.warn_once(kind, number, f"a {quote(kind)} line is drawn, but has no effect.")
         run = points[:1]
         for a, b in pairwise(points):

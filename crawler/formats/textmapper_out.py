@@ -34,7 +34,7 @@ def write(sheet: Sheet, book: Rulebook) -> str:
         points = "-".join(
             str(grid.locate(centre)) for centre in (line.hexes * 2)[: max(2, len(line.hexes))]
         )
-        lines.append(f"{points} {line.kind}{_label(line.name)}")
+        lines.append(f"{points} {_word(line.kind)}{_label(line.name)}")
     lines += ["", *_styles(sheet, book)]
     if sheet.credit:
         lines.append(
@@ -46,12 +46,12 @@ def write(sheet: Sheet, book: Rulebook) -> str:
 def _hex(sheet: Sheet, book: Rulebook, centre: Cell) -> Iterator[str]:
     grid = hexes.grid(sheet.sub_hexes)
     address, main = str(grid.locate(centre)), sheet.hexes[centre]
-    yield f"{address} {main}{_features(sheet, centre)}"
+    yield f"{address} {_word(main)}{_features(sheet, centre)}"
     for part, cell in enumerate(grid.cells_of(centre)):
         site = sheet.sites.get(cell)
         implied = SETTLEMENT if site and site.kind in book.words.settlements else main
         terrain = sheet.patches.get(cell, main)
-        words = ("" if terrain == implied else f" {terrain}") + (
+        words = ("" if terrain == implied else f" {_word(terrain)}") + (
             _features(sheet, cell) if part else ""
         )
         if words:
@@ -60,8 +60,12 @@ def _hex(sheet: Sheet, book: Rulebook, centre: Cell) -> Iterator[str]:
 
 def _features(sheet: Sheet, cell: Cell) -> str:
     site, region = sheet.sites.get(cell), sheet.regions.get(cell)
-    words = "".join(f" {word}" for word in (region, site and site.kind) if word)
+    words = "".join(f" {_word(word)}" for word in (region, site and site.kind) if word)
     return words + _label(site.name if site else "")
+
+
+def _word(name: str) -> str:
+    return "-".join(name.split())
 
 
 def _label(name: str) -> str:
@@ -77,10 +81,10 @@ def _escaped(text: str) -> str:
 def _styles(sheet: Sheet, book: Rulebook) -> Iterator[str]:
     yield from _LETTERING
     for name in sorted({*sheet.hexes.values(), *sheet.patches.values()}):
-        yield f'{name} attributes fill="{book.terrains[name].colour}"'
+        yield f'{_word(name)} attributes fill="{book.terrains[name].colour}"'
     for kind in sorted({site.kind for site in sheet.sites.values() if site.kind}):
         shape = "circle r='18'" if kind in book.words.settlements else "path d='M-18,14H18L0,-18Z'"
-        yield f"{kind} xml <{shape} fill='#333'/>".replace("'", '"')
+        yield f"{_word(kind)} xml <{shape} fill='#333'/>".replace("'", '"')
     for kind in sorted({line.kind for line in sheet.lines}):
         stroke = _STROKES.get(kind, 'stroke="#555" stroke-width="4"')
-        yield f'{kind} path attributes {stroke} fill-opacity="0"'
+        yield f'{_word(kind)} path attributes {stroke} fill-opacity="0"'

@@ -38,12 +38,17 @@ def read(name: str, raw: Any, complain: Complain) -> Table | None:
         complaints.append(message)
         complain(key, message)
 
+    if isinstance(raw, list):
+        raw = {"rows": raw}
     raw = shapes.tidy(raw, _Written, key, note)
     table = None if complaints else _table(name, shapes.build(raw, _Written), key, note)
     return None if complaints else table
 
 
 def _table(name: str, written: _Written, key: Key, complain: Complain) -> Table | None:
+    if written.dice and not written.dice.terms:
+        complain((*key, "dice"), f'{written.dice} rolls nothing. Write dice like "d6" or "2d6".')
+        return None
     rows: list[Row] = []
     given = written.rows
     if written.weights and given is None:
@@ -61,6 +66,8 @@ def _table(name: str, written: _Written, key: Key, complain: Complain) -> Table 
                 rows += ranges.rows_of(cell, printable(str(text)))
             except Malformed as error:
                 complain((*key, "rows", cell), str(error))
+        if given and not rows:
+            return None
     if not rows or (written.weights and given is not None):
         complain(key, 'Give it rows = ["a", "b"], or rows = { 1-5 = "a", 6 = "b" }, or weights.')
         return None
