@@ -45,6 +45,7 @@ class Verb(NamedTuple):
     when: When = "free"
 
 
+_GUARDS: Final = {"guarded": True, "unguarded": False}
 _COMPASS: Final = ("northeast", "east", "southeast", "southwest", "west", "northwest")
 _WAYS: Final = {
     name: way
@@ -85,13 +86,17 @@ def _go(walk: Callable[[Crawl, int, bool], None], crawl: Crawl, words: str) -> N
 
 
 def _rest(crawl: Crawl, words: str) -> None:
-    marks, guard = _last_word(" ".join(sorted(words.lower().split())), ("unguarded", "guarded"))
-    rest.rest(crawl, number(marks, "a number of Marks") if marks else None, guard == "unguarded")
+    marks, guard = _last_word(" ".join(sorted(words.lower().split())), _GUARDS)
+    rest.rest(
+        crawl,
+        number(marks, "a number of Marks") if marks else None,
+        _GUARDS[guard] if guard else None,
+    )
 
 
 def _camp(crawl: Crawl, words: str) -> None:
-    guard = names.match(words, ("guarded", "unguarded"), "kind of camp") if words else ""
-    rest.camp(crawl, guard == "unguarded")
+    guard = names.match(words, _GUARDS, "kind of camp") if words else None
+    rest.camp(crawl, _GUARDS[guard] if guard else None)
 
 
 def _portal(crawl: Crawl, words: str) -> None:

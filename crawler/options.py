@@ -141,7 +141,7 @@ def _pauses(crawl: Crawl) -> Iterator[Option]:
         yield Option("camp", "Camp until dawn", count(DAY - state.clock % DAY, "Mark") + alone)
         marks = state.rest.marks - state.rest.done if state.rest else house.rest.usual
         yield Option("rest", "Rest on" if state.rest else "Rest", count(marks, "Mark") + alone)
-        if not alone and not rest.why_not_rest(crawl, unguarded=True):
+        if not alone and not rest.why_not_rest(crawl, guard=False):
             terms = f"heals {house.rest.unguarded_healing}; a roll every Mark"
             yield Option("rest unguarded", "Rest with no guard", terms)
 
@@ -186,6 +186,7 @@ def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
     noticed = _IF_NOTICED[meetings.if_noticed(crawl, meeting)]
     more = meetings.weight_of_numbers(crawl, meeting)
     harm = f"{creature.harm}+{more}" if more else creature.harm
+    parting_blow = f"harm {harm}, and " if meetings.is_in_reach(meeting) else ""
     terms = {
         "pass": "" if meeting.calm else noticed,
         "watch": count(rules.watch_marks, "Mark")
@@ -196,7 +197,7 @@ def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
         else "",
         "feed": count(meetings.appetite(meeting, creature), "ration"),
         "pay": money(meetings.toll(crawl, creature)),
-        "flee": f"fail: {f'harm {harm}, and ' if meetings.is_in_reach(meeting) else ''}it gives chase",
+        "flee": f"fail: {parting_blow}it gives chase",
         "fight": f"{count(hits, 'hit')} to win; fail: harm {harm}",
     }
     labels = dict(_LABELS)

@@ -74,6 +74,7 @@ class Rulebook:
         creature = self.creatures.get(row) or self._casts.get((row, rarity))
         if creature is None:
             number, name = counted(row)
+            name = _headword(name)
             creature = self._creatures.get(fold(name)) or self._stranger(name, number, rarity)
             if number:
                 creature = replace(creature, number=number)
@@ -82,11 +83,10 @@ class Rulebook:
         return creature
 
     def knows_creature(self, row: str) -> bool:
-        return row in self.creatures or fold(counted(row)[1]) in self._creatures
+        return row in self.creatures or fold(_headword(counted(row)[1])) in self._creatures
 
     def _stranger(self, name: str, number: Notation | None, rarity: Rarity) -> Creature:
-        # A row is often a whole sentence, and a name after a number is already plural.
-        name = re.split(r"[.:;(]", name)[0].strip()[:60] or "Stranger"
+        # A name after a number is already plural.
         noun = re.sub(r"^(an?|the) ", "", name.lower())
         creature = Creature(rarity=rarity, speaks=True, noun=noun)
         if number or (noun.endswith("s") and not noun.endswith(("ss", "us"))):
@@ -124,7 +124,9 @@ class Rulebook:
     def script(self, row: str) -> Script | None:
         """The scene that a table's row names, if it names one."""
         return self.scenes.get(row) or (
-            None if row in self.creatures else self._scripts.get(fold(row))
+            None
+            if row in self.creatures
+            else self._scripts.get(fold(row)) or self._scripts.get(fold(_headword(row)))
         )
 
     @cached_property
@@ -142,6 +144,18 @@ class Rulebook:
     @cached_property
     def barriers(self) -> frozenset[str]:
         return frozenset(name for name, terrain in self.terrains.items() if terrain.barrier)
+
+
+def _headword(row: str) -> str:
+    """The name at the head of a row, without the notes that may follow it."""
+    return re.split(r"[.:;(]| — ", row, maxsplit=1)[0].strip()[:60] or "Stranger"
+
+
+@lru_cache(maxsize=1024)
+def results(rolled: str) -> list[str]:
+    """Each row of a table's result, less those that say that there is nothing."""
+    nothing = ("", "nothing", "none", "empty", "noencounter", "—")
+    return [row for row in rolled.split("\n") if fold(row).rstrip(".") not in nothing]
 
 
 def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:

@@ -197,7 +197,7 @@ class Captions:
         )
 
     def _anchor(self, event: events.Anchor) -> str:
-        around = " and the six around it are" if event.hexes > 1 else " is"
+        around = " and those around it are" if event.hexes > 1 else " is"
         return f"Hex {self.crawl.atlas.grid.locate(event.place)}{around} anchored"
 
     def _landmark(self, event: events.Landmark) -> str:

@@ -1,6 +1,7 @@
 """Rolling a journey in advance, for a Referee."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 from crawler.autopilot.pilots import Autopilot, Policy, Walker
@@ -11,7 +12,7 @@ from crawler.hexes import Cell
 from crawler.journal.entry import Entry, Turn
 from crawler.journal.telling import Telling
 from crawler.rules import danger, wilds_results
-from crawler.rules.crawl import Rolled
+from crawler.rules.crawl import JourneyOver, Rolled
 from crawler.rules.pool import gather
 from crawler.state import DAY
 
@@ -84,10 +85,12 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
     terrain = telling.game.view.here()
     spares: list[Entry] = []
     for _ in range(_SPARES * 40):
-        if campaign.sigil:
-            danger.roll(crawl, gather(terrain.name, terrain.danger))
-        else:
-            wilds_results.play(crawl, Rolled("encounter", terrain.region))
+        state.party.vitality = state.party.most_vitality
+        with suppress(JourneyOver):  # a user's scene may kill outright
+            if campaign.sigil:
+                danger.roll(crawl, gather(terrain.name, terrain.danger))
+            else:
+                wilds_results.play(crawl, Rolled("encounter", terrain.region))
         rolled = telling.chronicle.take()
         kinds = [entry.kind for entry in rolled]
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:

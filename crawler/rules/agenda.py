@@ -11,17 +11,16 @@ def settle(crawl: Crawl) -> None:
     while crawl.agenda:
         sequel = crawl.agenda.pop(0)
         if isinstance(sequel, Rolled):
-            # The Watch ended before the party arrived, so its scenes go before the arrival's.
             waiting = len(scenes)
             wilds_results.play(crawl, sequel)
-            opened = scenes[waiting:]
-            del scenes[waiting:]
-            scenes[ahead:ahead] = opened
-            ahead += len(opened)
+            if sequel.on_the_way:
+                opened = scenes[waiting:]
+                scenes[ahead:] = opened + scenes[ahead:waiting]
+                ahead += len(opened)
         elif isinstance(sequel, Found):
             _find(crawl, sequel.row)
         elif isinstance(sequel, Borne):
-            movement.arrive(crawl, sequel.to, "carriage" if sequel.willing else "displacement")
+            movement.bear(crawl, sequel.to, "carriage" if sequel.willing else "displacement")
         else:
             tales.enter(crawl, sequel, first=sequel.stage in _answers(crawl, sequel.script))
 

@@ -36,7 +36,9 @@ def _change_watch(crawl: Crawl, entering: Region | None) -> None:
     state = crawl.state
     if crawl.campaign.wilds and state.afoot_until > state.clock - WATCH:
         on_road = state.at in crawl.atlas.roads and state.came_from in crawl.atlas.roads
-        wilds.roll(crawl, entering or wilds.region_of(crawl, state.at, on_road))
+        wilds.roll(
+            crawl, entering or wilds.region_of(crawl, state.at, on_road), entering is not None
+        )
     marks_since_dawn = state.clock % DAY
     if marks_since_dawn == 0:
         _dawn(crawl)

@@ -30,6 +30,8 @@ class Rolled(NamedTuple):
 
     result: WildsResult
     region: str
+    on_the_way: bool = False
+    """It was rolled during a move, so its scenes go before the arrival's."""
 
 
 Sequel = Tale | Found | Borne | Rolled

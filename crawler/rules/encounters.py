@@ -78,12 +78,14 @@ def hits_to_beat(crawl: Crawl, creature: Creature, number: int) -> int:
     return creature.toughness + (number >= crawl.house.meetings.crowd)
 
 
-def ambush(crawl: Crawl, row: str, rarity: Rarity, number: int, advantage: int = 0) -> None:
-    """Open a fight at once. `advantage` is the creature's, on the first exchange."""
+def ambush(
+    crawl: Crawl, row: str, rarity: Rarity, number: int, advantage: int = 0, first: bool = True
+) -> None:
+    """Open a fight. `advantage` is the creature's, on the first exchange."""
     creature = crawl.book.cast(row, rarity)
     hits = hits_to_beat(crawl, creature, number)
     meeting = Meeting(
         row, rarity, creature.name, number, "Hostile", False, -advantage, hits_left=hits
     )
-    crawl.state.scenes.insert(0, meeting)
+    crawl.state.scenes.insert(0 if first else len(crawl.state.scenes), meeting)
     crawl.emit(events.Outcome("attacked", creature.name, number))

@@ -17,7 +17,7 @@ RARITIES_BY_TIER: Final[dict[Tier, tuple[Rarity, ...]]] = {
     "major": RARITIES,
 }
 HAGGLE_TARGET: Final = 13
-_PRICE_STEPS: Final = (100, 50, 10, 5, 1)
+_STEP_DOWN: Final = {100: 50, 50: 10, 10: 5, 5: 1}
 _PLENTY: Final = 99
 
 
@@ -62,9 +62,8 @@ def price(market: Market, cp: int) -> int:
     """What is asked here for something worth `cp`: one step less after a good haggle."""
     if market.haggle != "won":
         return cp
-    if cp > _PRICE_STEPS[0]:
-        return max(cp // 2, _PRICE_STEPS[0])
-    return next((step for step in _PRICE_STEPS if step < cp), cp)
+    # Any other price is halved, but never to less than the keeper would pay for the thing.
+    return _STEP_DOWN.get(cp, (cp + 1) // 2)
 
 
 def why_not_buy(crawl: Crawl, market: Market, name: str, number: int = 1) -> str:

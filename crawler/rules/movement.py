@@ -107,5 +107,11 @@ def portal(crawl: Crawl, place: Cell, exact: bool) -> None:
     if to is None or not fog.knows(crawl, to) or not ground.is_walkable(crawl, to):
         where = grid.address(place) if exact else grid.locate(place)
         raise Illegal(f"You know of no ground to land on at {where}. Name a revealed place.")
-    crawl.state.facing = hexes.headings(to - crawl.state.at)[0]
-    arrive(crawl, to, "portal")
+    bear(crawl, to, "portal")
+
+
+def bear(crawl: Crawl, cell: Cell, by: Means) -> None:
+    """Arrive in no time, facing the way that the party was borne."""
+    if cell != crawl.state.at:
+        crawl.state.facing = hexes.headings(cell - crawl.state.at)[0]
+    arrive(crawl, cell, by)

@@ -2,9 +2,8 @@
 
 from crawler import events
 from crawler.content.goods import SLOT, is_money, parse_money
-from crawler.content.rulebook import Rulebook, counted
+from crawler.content.rulebook import Rulebook, counted, results
 from crawler.content.scenes import Cost
-from crawler.names import fold
 from crawler.rules.crawl import Crawl
 from crawler.state import Party
 
@@ -78,14 +77,10 @@ def find(crawl: Crawl, name: str, number: int) -> None:
 
 def loot(crawl: Crawl, table: str) -> bool:
     """Roll on a table of goods and coin. Returns whether there was anything."""
-    rows = [row for row in crawl.tables.draw(table, crawl.dice).split("\n") if _is_something(row)]
+    rows = results(crawl.tables.draw(table, crawl.dice))
     for row in rows:
         gain(crawl, row)
     return bool(rows)
-
-
-def _is_something(row: str) -> bool:
-    return fold(row).rstrip(".") not in ("", "nothing", "none", "empty")
 
 
 def gain(crawl: Crawl, row: str) -> None:

@@ -9,7 +9,11 @@ from crawler.state import Pursuit
 
 
 def begin(crawl: Crawl, row: str, rarity: Rarity, number: int) -> None:
-    """A new pursuer takes the place of any other."""
+    """Of two pursuers, the one that is harder to shake off has the chase."""
+    old, cast = crawl.state.pursuit, crawl.book.cast
+    if old and cast(old.row, old.rarity).target > cast(row, rarity).target:
+        crawl.emit(events.Outcome("escaped", cast(row, rarity).name, number))
+        return
     crawl.state.pursuit = Pursuit(row, rarity, number)
     crawl.emit(events.Chase("begun", crawl.book.cast(row, rarity).name, number))
 
@@ -47,7 +51,7 @@ def stand(crawl: Crawl) -> None:
     crawl.state.pursuit = None
     name = crawl.book.cast(pursuit.row, pursuit.rarity).name
     crawl.emit(events.Chase("caught", name, pursuit.number))
-    encounters.ambush(crawl, pursuit.row, pursuit.rarity, pursuit.number)
+    encounters.ambush(crawl, pursuit.row, pursuit.rarity, pursuit.number, first=False)
 
 
 def why_not_stop(crawl: Crawl) -> str:

@@ -14,9 +14,9 @@ def anchor(crawl: Crawl, with_neighbours: bool) -> None:
     grid = crawl.atlas.grid
     centre = grid.hex_of(crawl.state.at)
     centres = [centre, *grid.hexes_around(centre)] if with_neighbours else [centre]
+    centres = [each for each in centres if crawl.atlas.in_frame(each)]
     for each in centres:
-        if crawl.atlas.in_frame(each):
-            crawl.land.anchors[each] = 1
+        crawl.land.anchors[each] = 1
     crawl.emit(events.Anchor(centre, len(centres)))
 
 

@@ -11,44 +11,49 @@ from crawler.state import DAY, WATCH, Rest
 GUARD_NEEDS = 2
 
 
-def why_not_rest(crawl: Crawl, unguarded: bool = False) -> str:
+def why_not_rest(crawl: Crawl, guard: bool | None = None) -> str:
     terrain = ground.terrain_at(crawl, crawl.state.at)
     if terrain.needs_guard and crawl.party.size < GUARD_NEEDS:
         return f"A rest in the {terrain.name} needs a guard, and you are alone. Move on."
-    if terrain.needs_guard and unguarded:
+    if guard and crawl.party.size < GUARD_NEEDS:
+        return "A guard needs a party of two. Rest unguarded."
+    if terrain.needs_guard and guard is False:
         return f"A rest in the {terrain.name} needs a guard. Rest guarded, or move on."
     return pursuit.why_not_stop(crawl)
 
 
-def rest(crawl: Crawl, marks: int | None, unguarded: bool) -> None:
-    """Rest for some Marks. With none given, take up an interrupted rest or begin a usual one."""
-    refuse(why_not_rest(crawl, unguarded))
+def rest(crawl: Crawl, marks: int | None = None, guard: bool | None = None) -> None:
+    """Rest for some Marks. With none given, take up an interrupted rest or begin a usual one.
+
+    Unless `guard` says otherwise, a party of two or more posts one.
+    """
+    refuse(why_not_rest(crawl, guard))
     rules = crawl.house.rest
     if marks is not None and not 1 <= marks <= rules.longest:
         raise Illegal(f"A rest lasts from 1 to {rules.longest} Marks.")
-    if marks is None and (broken := _resumable(crawl, unguarded)):
+    if marks is None and (broken := _resumable(crawl, guard)):
         _resume(crawl, broken)
     else:
-        _begin(crawl, marks or rules.usual, unguarded, None)
+        _begin(crawl, marks or rules.usual, guard, None)
 
 
-def camp(crawl: Crawl, unguarded: bool) -> None:
+def camp(crawl: Crawl, guard: bool | None = None) -> None:
     """Rest until 06:00. A camp that is longer than the longest rest is two rests."""
-    refuse(why_not_rest(crawl, unguarded))
-    now, broken = crawl.state.clock, _resumable(crawl, unguarded)
+    refuse(why_not_rest(crawl, guard))
+    now, broken = crawl.state.clock, _resumable(crawl, guard)
     if broken and broken.until is not None:
         _resume(crawl, broken)
     else:
-        _begin(crawl, DAY - now % DAY, unguarded, now - now % DAY + DAY)
+        _begin(crawl, DAY - now % DAY, guard, now - now % DAY + DAY)
 
 
-def _resumable(crawl: Crawl, unguarded: bool) -> Rest | None:
+def _resumable(crawl: Crawl, guard: bool | None) -> Rest | None:
     broken = crawl.state.rest
-    return None if broken and broken.guarded and unguarded else broken
+    return broken if broken and guard in (None, broken.guarded) else None
 
 
-def _begin(crawl: Crawl, marks: int, unguarded: bool, until: int | None) -> None:
-    guarded = not unguarded and crawl.party.size >= GUARD_NEEDS
+def _begin(crawl: Crawl, marks: int, guard: bool | None, until: int | None) -> None:
+    guarded = guard is not False and crawl.party.size >= GUARD_NEEDS
     crawl.emit(events.Rest("rest" if until is None else "camp", marks, guarded))
     _sleep(crawl, Rest(min(marks, crawl.house.rest.longest), guarded, until))
 
@@ -78,7 +83,8 @@ def _sleep(crawl: Crawl, rest: Rest) -> None:
             rest.rolled = rest.guarded
             dice = danger.pool_at(crawl, terrain, state.clock, unguarded=not rest.guarded)
             danger.roll(crawl, dice)
-        if crawl.agenda:
+        # What comes due as the rest ends must not be slept off, so it waits for the waking.
+        if crawl.agenda and rest.done < rest.marks:
             agenda.settle(crawl)
             if state.pursuit:
                 break
@@ -104,7 +110,7 @@ def _wake(crawl: Crawl, rest: Rest, terrain: Terrain) -> None:
         state.rest = None
         if rest.until is not None and rest.until > state.clock:
             state.rest = Rest(rest.until - state.clock, rest.guarded, rest.until)
-            if not state.scenes and not state.pursuit:
+            if not (state.scenes or state.pursuit or crawl.agenda):
                 _sleep(crawl, state.rest)
 
 

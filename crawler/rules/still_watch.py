@@ -3,6 +3,7 @@
 from typing import Final
 
 from crawler import events, names
+from crawler.content.rulebook import results
 from crawler.content.terms import Rarity
 from crawler.rules import checks, encounters, ground, quests, tales, weather
 from crawler.rules.crawl import Crawl
@@ -50,7 +51,7 @@ def draw_encounter(crawl: Crawl, rarity: Rarity) -> str:
 def _silence_breaks(crawl: Crawl) -> None:
     """An Uncommon encounter, which surprises the party unless it wins on Anima. Ties lose."""
     crawl.state.still_count = 0
-    for row in draw_encounter(crawl, "uncommon").split("\n"):
+    for row in results(draw_encounter(crawl, "uncommon")):
         if crawl.book.script(row):
             tales.encounter(crawl, row, "uncommon")
             continue

@@ -3,6 +3,7 @@
 from crawler import events
 from crawler.content import effects as fx
 from crawler.content.goods import RATION
+from crawler.content.rulebook import results
 from crawler.content.scenes import Choice, Cost, Script
 from crawler.content.terms import Rarity
 from crawler.rules import beings, checks, clock, effects, encounters, pack, threads
@@ -12,7 +13,7 @@ from crawler.state import Tale
 
 def encounter(crawl: Crawl, rows: str, rarity: Rarity) -> None:
     """Meet what each line of a table's result names, be it a creature or a scene."""
-    for row in rows.split("\n"):
+    for row in results(rows):
         script = crawl.book.script(row)
         if script is None:
             encounters.meet(crawl, row, rarity)

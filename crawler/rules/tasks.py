@@ -54,7 +54,8 @@ def forage_check(crawl: Crawl) -> checks.Check:
 def forage(crawl: Crawl) -> None:
     refuse(why_not_forage(crawl))
     check = forage_check(crawl)
-    clock.spend_afoot(crawl, crawl.house.forage.marks)
+    crawl.state.rest = None
+    clock.pass_time(crawl, crawl.house.forage.marks)
     _use_up(crawl, FORAGED)
     success = checks.roll(crawl, check).success
     crawl.emit(events.Task("foraged" if success else "barren"))

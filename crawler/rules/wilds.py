@@ -66,7 +66,7 @@ def is_noisy(party: Party) -> bool:
     return party.pace == "noisy" or party.slots_used >= party.slots - 1
 
 
-def roll(crawl: Crawl, region: Region) -> None:
+def roll(crawl: Crawl, region: Region, on_the_way: bool) -> None:
     """Roll for the Watch that has ended. What comes of it waits until the party has arrived."""
     state = crawl.state
     call, state.wilds_call = state.wilds_call, ""
@@ -84,7 +84,7 @@ def roll(crawl: Crawl, region: Region) -> None:
         result, moved_by = _by_referee(result, call), [*moved_by, "referee"]
     crawl.emit(events.Wilds(faces, result, region, moved_by))
     if result != "uneventful":
-        crawl.agenda.append(Rolled(result, region))
+        crawl.agenda.append(Rolled(result, region, on_the_way))
 
 
 def _by_manner(crawl: Crawl, result: WildsResult) -> tuple[WildsResult, list[str]]:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from crawler.content.rulebook import results
 from crawler.rules import encounters, ground, tales
 from crawler.rules.crawl import Crawl, Rolled
 
@@ -23,12 +24,12 @@ def table_for(result: str, region: str) -> str:
 
 
 def play(crawl: Crawl, rolled: Rolled) -> None:
-    table, dice = table_for(*rolled), crawl.dice
+    table, dice = table_for(rolled.result, rolled.region), crawl.dice
     is_meeting = rolled.result in _MEETINGS
     if is_meeting:
         terrain = ground.terrain_at(crawl, crawl.state.at).name
         table = crawl.campaign.settings.encounters.get(terrain, table)
-    for row in crawl.tables.draw(table, dice).split("\n"):
+    for row in results(crawl.tables.draw(table, dice)):
         if script := crawl.book.script(row):
             tales.begin(crawl, script)
         elif rolled.result == "dangerous-encounter":

@@ -72,7 +72,10 @@ class Pages:
             ways = [Item("quickest", "Set out", routes.summary(found["quickest"]))]
         else:
             ways = [Item(name, name.capitalize(), routes.summary(found[name])) for name in found]
-        way = self.prompts.pick(f"To {place}, as far as you know, not counting camps", ways)
+        way = self.prompts.pick(
+            f"To {view.site(view.place(place)) or place}, as far as you know, not counting camps",
+            ways,
+        )
         return way and f"travel {place} {way}"
 
     def portal(self) -> str:

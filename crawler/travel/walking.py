@@ -103,11 +103,11 @@ def travel(crawl: Crawl, end: Cell, safest: bool) -> None:
     while state.at != end and state.no_way_to != end:
         lying, threads, portals = dict(state.ground), state.threads_opened, len(crawl.land.portals)
         if state.rest and not state.pursuit:
-            rest.rest(crawl, None, unguarded=False)
+            rest.rest(crawl)
         elif (halt := days_end(view)) == "camp":
-            rest.camp(crawl, unguarded=False)
+            rest.camp(crawl)
         elif halt:
-            rest.rest(crawl, None, unguarded=False)
+            rest.rest(crawl)
         else:
             step(crawl, end, safest)
         agenda.end_turn(crawl)

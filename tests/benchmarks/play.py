@@ -1,0 +1,68 @@
+import io
+import os
+import pty
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+from rich.console import Console
+
+from crawler import api
+from crawler.autopilot.pilots import Walker
+from crawler.journal.journey import Journey
+from crawler.terminal.guided import Guided
+from crawler.terminal.look import Look
+from crawler.terminal.prompts import Prompts
+from tests.benchmarks.timing import COMMAND, command, seconds
+
+
+def long_save(path, turns, size="40x40"):
+    Path("long.toml").write_text(f'goal = "none"\n[generate]\nsize = "{size}"\n')
+    campaign = api.load("long.toml")
+    game, walker = api.Game(campaign, 1), Walker(campaign)
+    for turn in range(turns):
+        game.do(walker(game.view) if turn % 40 else "referee goods Ration 12")
+    game.save(path)
+
+
+def turn_time(path):
+    """The median of 200 turns, each played, saved, drawn and prompted for."""
+    console = Console(file=io.StringIO(), width=80, height=24, force_terminal=True)
+    with Journey(Path(path)) as journey, create_pipe_input() as keys:
+        guided = Guided(journey, Prompts(Look(console=console), input=keys, output=DummyOutput()))
+        walker = Walker(journey.campaign)
+
+        def turn():
+            guided.play(walker(journey.game.view))
+            keys.send_text("q")
+            guided.ask()
+
+        return statistics.median(seconds(turn) for _ in range(200))
+
+
+def first_screen(*words):
+    ours, theirs = pty.openpty()
+    start, shown = time.perf_counter(), b""
+    env = os.environ | {"TERM": "xterm", "COLUMNS": "80", "LINES": "24"}
+    with subprocess.Popen([*COMMAND, *words], stdin=theirs, stdout=theirs, env=env) as running:
+        while "»".encode() not in shown and b" > " not in shown:
+            shown += os.read(ours, 65536)
+        took = time.perf_counter() - start
+        running.kill()
+    os.close(ours), os.close(theirs)
+    return took
+
+
+def turns():
+    yield f"--help: {command('--help', 5).seconds:.2f} s"
+    yield f"first screen, a new player: {min(first_screen() for _ in range(3)):.2f} s"
+    times = {}
+    for length in (20, 20_000):
+        long_save(path := f"turn{length}.db", length)
+        opening = min(first_screen("play", path) for _ in range(3))
+        times[length] = turn_time(path)
+        yield f"at turn {length:,}: first screen {opening:.2f} s, a turn {times[length] * 1000:.1f} ms"
+    yield f"turn 20,000 against turn 20: {times[20_000] / times[20]:.2f} times"

@@ -1,0 +1,88 @@
+"""Seeded play of any legal action at all. CRAWLER_ACTIONS=100000 runs it at full length."""
+
+import os
+import re
+from functools import partial
+from random import Random
+
+import pytest
+
+from crawler.content.goods import SLOT
+from crawler.formats import campaigns
+from crawler.journal.telling import Telling
+from crawler.rules import ground
+from crawler.state import VISITED
+from crawler.world.graph import reachable
+
+WORLDS = [
+    ("starter", []),
+    ("starter", ["procedure=both", "party.traveller=Poacher", "sub_hexes=19"]),
+    ("bleak-forest", ["party.vitality=200"]),
+    ("bleak-forest", ["procedure=both", "start=The Hush", "party.vitality=300", "party.purse=9gp"]),
+    ("borderland", ["recursion.every_days=2"]),
+    ("borderland", ["procedure=both", "fog=off", "party.vitality=90", "generate.heart=true"]),
+]
+ACTIONS = int(os.environ.get("CRAWLER_ACTIONS", 9_000)) // len(WORLDS)
+WAYS_ON = ("move", "rest", "camp", "drop", "stand", "portal")
+
+
+def choose(random, game):
+    """A verb first, so that the many ways to drop things do not crowd out the rest."""
+    by_verb = {}
+    for option in game.options():
+        by_verb.setdefault(option.verb, []).append(option.action)
+    if game.state.scenes:
+        assert by_verb.keys() - {"resolve", "drop", "use", "take", "call"}
+    else:
+        assert by_verb.keys() & WAYS_ON
+        if random.random() < 0.01:
+            return "recursion"
+    verb = random.choice([*by_verb, *["move"] * 12 * ("move" in by_verb)])
+    return random.choice(by_verb[verb])
+
+
+def check_party(crawl):
+    party, state = crawl.party, crawl.state
+    assert 0 <= party.vitality <= party.most_vitality
+    assert (party.vitality == 0) == (state.ending == "death")
+    assert min(party.fatigue, party.purse, party.light, state.still_count) >= 0
+    assert all(number > 0 for number in [*party.pack.values(), *state.ground.values()])
+    assert party.load == sum(crawl.book.bulk(name) * n for name, n in party.pack.items())
+    assert party.load <= party.slots * SLOT
+    assert sum(thread.kind == "errand" for thread in state.threads) <= 3
+    assert all(abs(standing) <= 3 for standing in state.standing.values())
+    assert not crawl.agenda
+
+
+def check_land(crawl, turn):
+    state = crawl.state
+    assert ground.is_walkable(crawl, state.at)
+    assert crawl.land.known[state.at] == VISITED
+    assert crawl.land.secrets.keys() <= {thread.number for thread in state.threads}
+    if any(entry.kind in ("path", "recursion") for entry in turn.entries):
+        within_reach = reachable(crawl.campaign.start, partial(ground.exits, crawl))
+        assert crawl.campaign.goal in within_reach
+
+
+@pytest.mark.parametrize(("name", "settings"), WORLDS)
+def test_nothing_breaks_and_there_is_always_a_way_on(name, settings):
+    campaign, random = campaigns.load(name, settings=settings, seed="1"), Random(name)
+    telling, kinds = None, set()
+    for number in range(ACTIONS):
+        if telling is None or telling.game.state.ending:
+            telling = Telling(campaign, str(number), for_saving=False)
+            telling.begin()
+        crawl, before = telling.game.crawl, telling.game.state.clock
+        was_immobile, action = crawl.party.immobile, choose(random, telling.game)
+        turn = telling.play(action)
+
+        assert crawl.state.clock >= before
+        assert was_immobile or not crawl.party.immobile or action.startswith(("take ", "buy "))
+        check_party(crawl)
+        check_land(crawl, turn)
+        for entry in turn.entries:
+            kinds.add(entry.kind)
+            assert entry.text or entry.kind not in ("encounter", "special", "still", "beat")
+            assert not re.search(r"[{}<>|]|\[\[|  ", entry.text)
+            assert not re.search(r"[{}]|\[\[|None", entry.detail)
+    assert {"move", "encounter", "beat", "check", "rest", "thread"} <= kinds
