@@ -1,0 +1,67 @@
+"""The manual's examples run, and it leaves nothing out.
+
+On each page, in order and in one folder: a block marked `file=NAME` is written to that file, each
+line of an `sh` block is run, and a `python` block is run. A `console` block is only shown.
+"""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+from crawler import events
+from crawler.actions import VERBS
+from crawler.campaign import Settings
+from crawler.cli import main
+from crawler.content import effects
+from tests.harness import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run(crawler, write, page):
+    for block in MarkdownIt().parse(read(page)):
+        if named := re.search(r"file=(\S+)", block.info):
+            write(named[1], block.content)
+        elif block.info == "python":
+            runpy.run_path(write("example.py", block.content), run_name="__main__")
+        elif block.info == "sh":
+            for line in block.content.replace("\\\n", " ").splitlines():
+                if words := shlex.split(line, comments=True):
+                    assert words[0] == "crawler"
+                    crawler(*words[1:], input="")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", re.sub(r"(?s)```.*?```|`.*?`", "", read(page)))
+    assert [link for link in links if not (page.parent / Path(link)).exists()] == []
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_each_command_and_option_is_documented(name):
+    page = read("docs/commands.md")
+    options = [param.opts[-1] for param in main.commands[name].params if param.opts[-1][0] == "-"]
+    assert [words for words in (f"crawler {name}", *options) if words not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("commands", VERBS),
+        ("commands", events.KINDS),
+        ("campaigns", Settings.__struct_fields__),
+        ("scenes", [kind.__struct_config__.tag for kind in effects.Effect.__args__]),
+    ],
+)
+def test_each_action_event_setting_and_effect_is_documented(page, words):
+    text = read(f"docs/{page}.md")
+    assert [word for word in words if not re.search(rf"`\[*{word}\b", text)] == []
