@@ -23,6 +23,8 @@ _TROUBLES = {
     "SQLITE_CANTOPEN": "it or its folder is read-only. Copy it to a folder that you can write to",
     "SQLITE_BUSY": "another program has it locked. Close that, and try again",
 }
+_APPLICATION_ID = slice(68, 72)
+"""Where that is in the header of an SQLite file."""
 _DAMAGED = "it is damaged, or was cut short. Restore it from a copy"
 
 
@@ -76,9 +78,11 @@ def creating(path: Path, like: Database | None = None) -> Iterator[Database]:
     with guarded(path):
         check_free(path)
         path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)  # left by a killed process that had this one's number
         try:
             with closing(Database(draft, execute_plugins=False)) as db:
                 db.execute("PRAGMA synchronous = OFF")  # a draft is worth nothing until the end
+                db.execute("PRAGMA journal_mode = MEMORY")
                 if like:
                     like.conn.backup(db.conn)
                 schema.migrations.apply(db)
@@ -99,22 +103,27 @@ def connect(path: Path) -> Database:
             if path.parent == folder():
                 raise Refusal(names.unknown(path.stem, (each.stem for each in named()), "save"))
             raise Refusal(f"There is no save at {path}. Make one with: crawler new {path}")
-        foreign = Refusal(
-            f"{path} is not a Hexcrawler save. Name one, or make one with crawler new."
-        )
-        with path.open("rb") as file:
-            if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
-                raise foreign
+        if not _is_ours(path):
+            raise Refusal(
+                f"{path} is not a Hexcrawler save. Name one, or make one with crawler new."
+            )
         db = Database(path, execute_plugins=False)
         try:
-            if _pragma(db, "application_id") != schema.APPLICATION_ID:
-                raise foreign
             _check_whole(db, path)
             _upgrade(db, path)
+            _check_filled(db, path)
         except BaseException:
             db.close()
             raise
         return db
+
+
+def _is_ours(path: Path) -> bool:
+    # Read by hand, since merely opening another program's database can make SQLite write to it.
+    with path.open("rb") as file:
+        header = file.read(_APPLICATION_ID.stop)
+    mark = int.from_bytes(header[_APPLICATION_ID])
+    return header.startswith(SQLITE_HEADER) and mark == schema.APPLICATION_ID
 
 
 def _pragma(db: Database, name: str) -> int:
@@ -123,7 +132,15 @@ def _pragma(db: Database, name: str) -> int:
 
 def _check_whole(db: Database, path: Path) -> None:
     # SQLite notices missing pages, but reads a missing part of the last one as zeros.
+    _pragma(db, "schema_version")  # the first read rolls back a turn that was cut off
     if path.stat().st_size % _pragma(db, "page_size"):
+        raise Refusal(f"Cannot use {path}: {_DAMAGED}.")
+
+
+def _check_filled(db: Database, path: Path) -> None:
+    query = """SELECT (SELECT count(*) FROM campaign), (SELECT count(*) FROM head),
+        EXISTS (SELECT * FROM facts WHERE book = 'state')"""
+    if db.execute(query).fetchone() != (1, 1, 1):
         raise Refusal(f"Cannot use {path}: {_DAMAGED}.")
 
 
@@ -135,6 +152,17 @@ def _upgrade(db: Database, path: Path) -> None:
             f"{schema.VERSION}). Upgrade Hexcrawler to open it."
         )
     if version < schema.VERSION:
-        with closing(sqlite3.connect(path.with_name(f"{path.name}.format{version}.bak"))) as backup:
-            db.conn.backup(backup)
+        _back_up(db, path.with_name(f"{path.name}.format{version}.bak"))
         schema.migrations.apply(db)
+
+
+def _back_up(db: Database, backup: Path) -> None:
+    """Copy a save, leaving a whole copy or none."""
+    draft = draft_of(backup)
+    try:
+        with closing(sqlite3.connect(draft)) as copy:
+            db.conn.backup(copy)
+        draft.replace(backup)
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from crawler.hexes import STEPS, Cell
 from crawler.pictures import drawing, symbols
-from crawler.pictures.chart import Chart, Stretch
+from crawler.pictures.chart import Chart
 from crawler.pictures.labels import Box, Room
 from crawler.pictures.pen import Pen, label, stroked, use, xy
 
 Sighting = tuple[str, str, str] | None
 
-_LAYERS = ("ground", "rims", "rivers", "roads", "anchors", "walked", "sites", "names")
+_LAYERS = ("unseen", "ground", "rims", "rivers", "roads", "anchors", "walked", "sites", "names")
 
 
 class Moment(NamedTuple):
@@ -23,6 +23,8 @@ class Moment(NamedTuple):
     trail: Sequence[Cell] = ()
     anchors: Sequence[Cell] = ()
     portals: Sequence[Cell] = ()
+    recursions: int = 0
+    """How many there have been by then."""
 
 
 class _Layers:
@@ -57,19 +59,42 @@ def _until(step: int | None) -> str:
     return "" if step is None else f' data-to="{step}" class="gone"'
 
 
-def draw(chart: Chart, lines: Sequence[Stretch], moments: Sequence[Moment]) -> str:
-    """Only what the `moments` show is drawn, over the whole `chart` if that has no fog."""
+def draw(chart: Chart, first: Chart, moments: Sequence[Moment], recursions: int) -> str:
+    """Only what the `moments` show is drawn, over the whole land if the `chart` has no fog.
+
+    `first` is the map as drawn, and `chart` is what so many `recursions` have made of it.
+    """
     drawing.check_drawable(chart)
     pen, layers = Pen(chart), _Layers()
     links: dict[Cell, list[tuple[str, Cell]]] = {}
-    for kind, _, cells in lines:
+    for kind, _, cells in first.stretches:
         for a, b in pairwise(cells):
             links.setdefault(a, []).append((kind, b))
             links.setdefault(b, []).append((kind, a))
 
     room, spots = Room(pen.bounds), dict[tuple[Cell, str], complex | None]()
     terrains, sites = set[str](), set[str]()
+    # Nothing records how the land lay between two recursions, beyond what the party saw.
+    whole = {} if chart.fogged else {0: first, recursions: chart}
+    for land in whole.values():
+        terrains |= {*land.cells.values(), *land.hexes.values()}
+        sites |= {site.kind for site in land.sites.values()}
+
+    def name_at(cell: Cell, name: str) -> str:
+        if (cell, name) not in spots:
+            room.take(Box.around(pen.at(cell), 22, 22))
+            spots[cell, name] = room.place(name[:40], drawing.NAME_SIZE, [pen.at(cell)])
+        spot = spots[cell, name]
+        return "" if spot is None else label(name[:40], spot, drawing.NAME_SIZE)
+
+    named = {cell: site.name for cell, site in first.sites.items() if site.name and whole}
+    layers.show("names", "names", 0, "".join(name_at(*place) for place in named.items()))
     for step, moment in enumerate(moments):
+        if not step or moment.recursions != moments[step - 1].recursions:
+            layers.hide("land", step)
+            if moment.recursions in whole:
+                faint = f'<g opacity=".55">{drawing.land(Pen(whole[moment.recursions]))}</g>'
+                layers.show("land", "unseen", step, faint)
         for cell, sighting in moment.sight.items():
             layers.hide(cell, step)
             for kind, other in links.get(cell, ()):
@@ -87,18 +112,11 @@ def draw(chart: Chart, lines: Sequence[Stretch], moments: Sequence[Moment]) -> s
                 if kind or name:
                     sites.add(kind)
                     layers.show(cell, "sites", step, pen.site(cell, kind))
-                if name and (cell, name) not in spots:
-                    room.take(Box.around(pen.at(cell), 22, 22))
-                    spots[cell, name] = room.place(name[:40], drawing.NAME_SIZE, [pen.at(cell)])
-                if name and (spot := spots[cell, name]) is not None:
-                    layers.show(cell, "names", step, label(name[:40], spot, drawing.NAME_SIZE))
+                if name and named.get(cell) != name:
+                    layers.show(cell, "names", step, name_at(cell, name))
         _mark(pen, layers, step, moment, moments[max(0, step - 1)].at)
 
     beneath = "".join(use("fog", pen.at(centre)) for centre in chart.frame())
-    if not chart.fogged:
-        terrains |= {*chart.cells.values(), *chart.hexes.values()}
-        sites |= {site.kind for site in chart.sites.values()}
-        beneath = f'<g opacity=".4">{drawing.land(pen)}</g>'
     drawn = layers.finish()
     drawn["rims"] = pen.rims(chart.frame(), drawing.BORDER)
     targets = "".join(

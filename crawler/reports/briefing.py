@@ -1,80 +1,32 @@
 """A day laid out for a Referee to run from paper."""
 
+import re
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from crawler.journal.captions import RESULTS, wilds_name
 from crawler.journal.chronicle import QUIET
 from crawler.journal.english import listed
 from crawler.journal.entry import Entry
 from crawler.reports.document import Passage, split
 
 _UNSAID = ("settled", "fatigue", "dawn", "light", "nightfall", "halt")
-_READ_ALOUD = ("begin", "encounter", "special", "beat", "trade", "recursion", "quest", "end")
-_IN_HEADING = ("move", "danger", "wilds", "rest")
+_READ_ALOUD = ("begin", "encounter", "special", "beat", "trade", "recursion", "quest", "note")
+_ROLLS = ("wilds", "danger", "still")
+_TABLE_ROLL = re.compile(r" \([^()]* -?\d+\)")
+_NO_EFFECT = "nothing more"
 
 
 def lay_out(entries: list[Entry], dice: bool) -> list[Passage]:
     passages = []
-    for quiet, parts in groupby(split(entries), _is_quiet):
-        if quiet:
-            passages.append(_quiet_going(list(parts), dice))
+    for quiet, grouped in groupby(split(entries), _is_quiet):
+        parts = list(grouped)
+        if quiet and len(parts) > 1:
+            passages.append(_quiet_going(parts, dice))
         else:
             passages += [_happening(part, dice) for part in parts]
     return [passage for passage in passages if passage.heading or passage.lines or passage.prose]
-
-
-def _is_quiet(part: list[Entry]) -> bool:
-    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
-    return walked and all(entry.kind in QUIET or entry.kind in _UNSAID for entry in part)
-
-
-def _quiet_going(parts: list[list[Entry]], dice: bool) -> Passage:
-    entries = [entry for part in parts for entry in part]
-    terrains = dict.fromkeys(entry.terrain for entry in entries if entry.kind == "move")
-    lines = []
-    for part in parts:
-        move = next(entry for entry in part if entry.kind == "move")
-        rolls = [
-            _short(entry, dice) for entry in part if entry.kind in ("wilds", "danger", "still")
-        ]
-        lines.append(" ".join([move.time, move.at, *rolls]).rstrip())
-    if not any(entry.kind in ("wilds", "danger") for entry in entries):
-        lines = [", ".join(lines)]
-    heard = [entry.text for entry in entries if entry.data.get("name") == "Distant sound"]
-    heading = f"Quiet going through {listed([name.replace('-', ' ') for name in terrains])}."
-    return Passage(entries, " ".join(heard), heading, lines)
-
-
-def _short(entry: Entry, dice: bool) -> str:
-    if not dice and entry.kind != "rest":
-        return f"{entry.data.get('name') or entry.detail.rpartition(', ')[2]}."
-    if entry.kind == "still":
-        return f"{entry.data['total']}, {entry.data['name']}."
-    if entry.kind == "danger":
-        return entry.detail.removeprefix("Danger ") + (
-            "" if entry.data["result"] == "still" else "."
-        )
-    return f"{entry.detail}."
-
-
-def _happening(entries: list[Entry], dice: bool) -> Passage:
-    heading, lines = list[str](), list[str]()
-    for entry in entries:
-        if entry.kind == "move":
-            site = f", {entry.data['site']}" if entry.data["site"] else ""
-            road = " by road" if entry.data["by"] == "road" else ""
-            heading.append(f"{entry.at}, {entry.terrain.replace('-', ' ')}{road}{site}.")
-        elif entry.kind in ("danger", "still") or (entry.kind in _IN_HEADING and entry.detail):
-            heading.append(_short(entry, dice))
-        elif entry.kind in ("encounter", "special") and not lines:
-            what, *lines = _particulars(entry)
-            heading.append(f"{what}.")
-        elif entry.kind not in _UNSAID:
-            lines += _particulars(entry)
-    told = (
-        e.text for e in entries if e.kind in _READ_ALOUD or e.data.get("name") == "Distant sound"
-    )
-    return Passage(entries, " ".join(filter(None, told)), " ".join(heading), lines)
 
 
 def spare(entries: list[Entry], dice: bool) -> list[Passage]:
@@ -85,35 +37,122 @@ def spare(entries: list[Entry], dice: bool) -> list[Passage]:
     ]
 
 
-def _particulars(entry: Entry) -> list[str]:
-    data, lines = entry.data, [entry.detail] if entry.detail else []
-    if entry.kind == "encounter":
-        more = [data["activity"], data["intent"] and f"if it talks: {data['intent']}"]
-        shouted = entry.detail.replace(data["name"], data["name"].upper(), 1)
-        lines = ["; ".join(filter(None, [shouted, *more]))]
-    elif entry.kind == "special":
-        lines = [f"{data['tier'].capitalize()}: {data['name'].upper()}"]
-    elif entry.kind == "check":
-        lines = [f"Surprised unless the players make {data['skill'].capitalize()} {data['target']}"]
-    if "secret" in entry.secret:
-        lines.append(f"Referee only: it leads to {entry.secret['secret']}")
-    return lines + _choices(entry.secret.get("choices", []))
+def _is_quiet(part: list[Entry]) -> bool:
+    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
+    return walked and all(entry.kind in QUIET or entry.kind in _UNSAID for entry in part)
 
 
-def _choices(outline: list[dict[str, Any]]) -> list[str]:
+def _quiet_going(parts: list[list[Entry]], dice: bool) -> Passage:
+    """Several steps under one heading. Only those with a roll need a line."""
+    entries = [entry for part in parts for entry in part]
+    moves = [entry for entry in entries if entry.kind == "move"]
+    terrains = listed(list(dict.fromkeys(move.terrain.replace("-", " ") for move in moves)))
+    lines = []
+    for part, move in zip(parts, moves, strict=True):
+        if rolls := [_roll(entry, dice, move.time) for entry in part if entry.kind in _ROLLS]:
+            lines.append(" ".join([move.time, f"{move.at}.", *filter(None, rolls)]))
+    way = f" ({', '.join(move.at for move in moves)})" if len(lines) < len(moves) else ""
+    return Passage(entries, _read_aloud(entries), f"Quiet going through {terrains}{way}.", lines)
+
+
+def _happening(entries: list[Entry], dice: bool) -> Passage:
+    """The heading says where, what was rolled and what is met. The rest goes beneath."""
+    passage = Passage(entries, _read_aloud(entries))
+    heading = [_place(entry) for entry in entries if entry.kind == "move"]
+    met = [entry.data["name"] for entry in entries if entry.kind == "encounter"]
+    has_choices = False
+    for before, entry in zip([None, *entries], entries, strict=False):
+        if entry.kind in _ROLLS:
+            heading.append(_roll(entry, dice, passage.time))
+        elif entry.kind == "rest":
+            heading.append(entry.detail and f"{entry.detail}.")
+        elif entry.kind == "special":
+            name = entry.data["name"]
+            heading.append(f"{entry.data['tier'].capitalize()}:")
+            heading.append("" if name in met else f"{name.upper()}.")
+        elif entry.kind == "encounter":
+            creature = _creature(entry, dice)
+            if before and before.kind == "check":  # that check is the players' to make
+                creature = creature.replace(", surprises you", "")
+            (passage.lines if has_choices else heading).append(creature)
+        elif entry.kind == "check" and before and before.kind == "still":
+            check = f"{entry.data['skill'].capitalize()} {entry.data['target']}"
+            passage.lines.append(f"Surprised unless the players make {check}")
+        elif entry.detail and entry.kind not in ("move", *_UNSAID):
+            _add(passage.lines, entry.detail)
+        if "secret" in entry.secret:
+            passage.lines.append(f"Referee only: it leads to {entry.secret['secret']}")
+        passage.lines += choices(entry)
+        has_choices |= "choices" in entry.secret
+    passage.heading = " ".join(filter(None, heading))
+    return passage
+
+
+def _add(lines: list[str], line: str) -> None:
+    """Finds share a line."""
+    if lines and lines[-1].startswith("Found: ") and line.startswith("Found: "):
+        lines[-1] += f", {line.removeprefix('Found: ')}"
+    else:
+        lines.append(line)
+
+
+def _read_aloud(entries: list[Entry]) -> str:
+    told = (e for e in entries if e.kind in _READ_ALOUD or e.data.get("name") == "Distant sound")
+    return " ".join(entry.text for entry in told if entry.text)
+
+
+def _place(move: Entry) -> str:
+    site = f", {move.data['site']}" if move.data["site"] else ""
+    road = " by road" if move.data["by"] == "road" else ""
+    return f"{move.at}, {move.terrain.replace('-', ' ')}{road}{site}."
+
+
+def _roll(entry: Entry, dice: bool, time: str) -> str:
+    """`time` is the one in the margin. A roll at any other says so."""
+    data = entry.data
+    when = "" if entry.time == time else f"At {entry.time}, "
+    if entry.kind == "still":
+        return entry.detail.removeprefix("Total " if dice else f"Total {data['total']}, ") + "."
+    if entry.kind == "wilds":
+        return f"{when}{entry.detail if dice else wilds_name(data['result'])}."
+    told = entry.detail.removeprefix("Danger ") if dice else RESULTS[data["result"]]
+    if data["result"] == "still":  # its own entry follows, and ends the sentence
+        return when + told + ("" if dice else ":")
+    return f"{when}{told}."
+
+
+def _creature(entry: Entry, dice: bool) -> str:
+    name, intent = entry.data["name"], entry.data["intent"]
+    rest = entry.detail.removeprefix(name)
+    met = name.upper() + (rest if dice else _TABLE_ROLL.sub("", rest, 1))
+    more = [entry.data["activity"], intent and f"if it talks: {intent}"]
+    return "; ".join(filter(None, [met, *more])) + "."
+
+
+def choices(entry: Entry) -> list[str]:
     """A scene's choices have a line each. A creature's, which are short, share one."""
+    outline = entry.secret.get("choices", [])
     if outline and "step" not in outline[0]:
         return [". ".join(map(_choice, outline)) + "."]
-    numbered = any(choice["step"] > 1 for choice in outline)
-    return [(f"{each['step']}) " if numbered else "") + _choice(each) + "." for each in outline]
+    if all(choice["step"] == 1 for choice in outline):
+        return [f"{_choice(choice)}." for choice in outline]
+    return list(_in_steps(outline))
+
+
+def _in_steps(outline: list[dict[str, Any]]) -> Iterator[str]:
+    for step, at_step in groupby(outline, lambda choice: choice["step"]):
+        for letter, choice in enumerate(at_step, ord("a")):
+            yield f"{step}{chr(letter)}. {_choice(choice)}."
 
 
 def _choice(choice: dict[str, Any]) -> str:
     terms = ", ".join(filter(None, (choice.get("check"), choice["cost"])))
-    told = choice["label"] + (f" ({terms})" if terms else "")
+    told: str = choice["label"] + (f" ({terms})" if terms else "")
     if "failure" in choice and "step" not in choice:  # success is plain from the label
         spoils = f"; spoils: {choice['spoils']}" if "spoils" in choice else ""
         return f"{told[:-1]}; fail: {choice['failure']}{spoils})"
     if "failure" in choice:
         return f"{told}: {choice['success']}; on a failure, {choice['failure']}"
-    return f"{told}: {choice['success']}" if "success" in choice else told
+    return (
+        told if choice.get("success", _NO_EFFECT) == _NO_EFFECT else f"{told}: {choice['success']}"
+    )

@@ -13,6 +13,9 @@ CREDIT = (
     "Ostensible Cat Design."
 )
 
+TOLD_BY_DETAIL = ("ask", "roll", "referee", "reroll")
+"""These have no prose, so their detail is given even without the dice."""
+
 _ASIDES = ("note", "ask", "roll")
 _OF_THE_CLOCK = ("weather", "wilds", "nightfall", "fatigue")
 _OPENERS = ("move", "end", "reroll", "referee", *_ASIDES)
@@ -109,7 +112,7 @@ def _opens(entry: Entry, last: list[Entry]) -> bool:
 
 
 def _summary(entries: Sequence[Entry], start: str, miles_a_step: float) -> str:
-    """`0404/5 to 0405/3, 11 miles. Drizzle, then fog from 14:00. 1 ration, no torches.`"""
+    """`0404/5 to 0405/3, 11 miles. Drizzle, then fog from 14:00. Used 1 ration.`"""
     steps = sum(entry.kind == "move" and entry.data["marks"] > 0 for entry in entries)
     end = entries[-1].at
     way = (
@@ -123,5 +126,5 @@ def _summary(entries: Sequence[Entry], start: str, miles_a_step: float) -> str:
 
     eaten = sum(entry.kind == "dawn" and entry.data["fed"] for entry in entries)
     burnt = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
-    used = f"{count(eaten, 'ration') if eaten else 'No rations'}, "
-    return f"{way}. {sky}. {used}{count(burnt, 'torch', 'torches') if burnt else 'no torches'}."
+    used = [count(eaten, "ration")] * bool(eaten) + [count(burnt, "torch", "torches")] * bool(burnt)
+    return f"{way}. {sky}." + (f" Used {' and '.join(used)}." if used else "")

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
+from crawler.dice import Roll
 from crawler.journal.entry import Entry
+from crawler.notation import looks_like_dice
+from crawler.reports import briefing
 from crawler.reports.document import CREDIT, Document, Passage
 from crawler.reports.markdown import escape, front_matter
 
@@ -37,8 +40,10 @@ def _blocks(document: Document) -> Iterator[str]:
             scene += 1
             yield f"### S{scene} *Day {day.number}, {passage.time}, {passage.at}*"
             yield from _scene(passage, document)
+    if document.closing:
+        yield escape(document.closing)
     for terrain, passages in document.spares.items():
-        yield f"## Spare encounters: {escape(terrain)}"
+        yield f"## Spare encounters: {escape(terrain.replace('-', ' '))}"
         for passage in passages:
             yield from _scene(passage, document)
     yield f"*{escape(CREDIT)}*"
@@ -52,8 +57,11 @@ def _scene(passage: Passage, document: Document) -> Iterator[str]:
         yield f"{fence}lonelog\n{body}\n{fence}"
     if passage.prose:
         yield escape(passage.prose)
-    if any("choices" in entry.secret for entry in passage.entries) and document.referee:
-        yield "\n".join(f"- {escape(line)}" for line in passage.lines)
+    for entry in passage.entries if document.referee else ():
+        if "secret" in entry.secret:
+            yield escape(f"Referee only: it leads to {entry.secret['secret']}")
+        if choices := briefing.choices(entry):
+            yield "\n".join(f"- {escape(line)}" for line in choices)
 
 
 def _tag(kind: str, *parts: object) -> str:
@@ -73,8 +81,12 @@ def _notation(entry: Entry, dice: bool) -> Iterator[str]:
         rolled, _, result = entry.detail.rpartition(", ")
         if dice:
             yield f"d: {rolled} -> {result}" if rolled else f"=> {result}"
-    elif kind in ("encounter", "still", "special", "roll"):
+    elif kind in ("encounter", "still", "special"):
         yield from _table(entry, dice)
+    elif kind == "roll":
+        yield _free_roll(entry, dice)
+    elif kind == "outcome":
+        yield f"=> {_tag('N', data['name'], data['what'])}"
     elif kind == "thread":
         yield f"=> {_tag('Thread', data['title'], _THREAD_STATES.get(data['what'], 'Closed'))}"
     elif entry.detail:
@@ -82,15 +94,34 @@ def _notation(entry: Entry, dice: bool) -> Iterator[str]:
 
 
 def _table(entry: Entry, dice: bool) -> Iterator[str]:
-    data = entry.data
-    result = data.get("result") or data["name"]
-    for roll in entry.rolls[:1] if dice else ():
-        if roll.name == "Common" and entry.rolls[1:]:
-            roll = entry.rolls[1]
-        number = len(roll.faces) if roll.faces[1:] else ""
-        yield f"tbl: {roll.name} {number}d{roll.sides}={sum(roll.faces)} -> {result}"
+    data, name = entry.data, entry.data["name"]
+    rolls = entry.rolls[-1:]
+    if entry.kind == "encounter":  # of all its dice, the one that its caption cites
+        rolls = [r for r in entry.rolls if f"({_name(r)} {sum(r.faces)})" in entry.detail][-1:]
+    for roll in rolls if dice else ():
+        counted = entry.kind == "still" and data["total"] != sum(roll.faces)
+        yield f"{_looked_up(roll)} -> {name}" + (f" (total {data['total']})" if counted else "")
     if entry.kind == "encounter":
         many = data["number"] > 1 and f"x{data['number']}"
-        yield f"=> {_tag('N', data['name'], data['rarity'], data['mood'], many)}"
-    elif not (dice and entry.rolls):
-        yield f"=> {result}"
+        far = data["paces"] and f"{data['paces']} paces"
+        yield f"=> {_tag('N', name, data['rarity'], data['mood'], many, far)}"
+    elif not (dice and rolls):
+        yield f"=> {name}"
+
+
+def _free_roll(entry: Entry, dice: bool) -> str:
+    name, result = entry.data["name"], entry.data["result"]
+    if dice and entry.rolls and looks_like_dice(name):
+        return f"d: {name} -> {result}"
+    if dice and entry.rolls and entry.rolls[0].name == name:
+        return f"{_looked_up(entry.rolls[0])} -> {result}"
+    return f"=> {entry.detail}"
+
+
+def _name(roll: Roll) -> str:
+    return roll.name.rpartition("#")[2]
+
+
+def _looked_up(roll: Roll) -> str:
+    number = len(roll.faces) if roll.faces[1:] else ""
+    return f"tbl: {_name(roll)} {number}d{roll.sides}={sum(roll.faces)}"

@@ -8,13 +8,13 @@ from crawler.reports.document import CREDIT, Document, Passage
 
 # Markdown's own marks, and Obsidian's for tags, highlights, comments and mathematics.
 _MARKS = re.compile(r"[\\`*_\[\]<>|#~$^&]|=(?==)|%(?=%)")
-_LINE_STARTS = re.compile(r"^ *(\d*)([-+=]|(?<=\d)[.)])", re.MULTILINE)
+_LINE_STARTS = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
 
 
 def escape(text: str) -> str:
     """Text that stays text, line breaks and all."""
-    text = _LINE_STARTS.sub(r"\1\\\2", _MARKS.sub(r"\\\g<0>", text))
-    return "  \n".join(line.strip() for line in text.split("\n"))
+    lines = _MARKS.sub(r"\\\g<0>", text).split("\n")
+    return "  \n".join(_LINE_STARTS.sub(r"\1\\\2", line.strip()) for line in lines)
 
 
 def front_matter(**keys: str) -> str:
@@ -40,7 +40,7 @@ def _blocks(document: Document) -> Iterator[str]:
     if document.closing:
         yield escape(document.closing)
     for terrain, passages in document.spares.items():
-        yield f"## Spare encounters: {escape(terrain)}"
+        yield f"## Spare encounters: {escape(terrain.replace('-', ' '))}"
         for number, passage in enumerate(passages, 1):
             yield from _passage(passage, f"**{number}**")
     yield f"---\n\n*{escape(CREDIT)}*"

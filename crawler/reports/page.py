@@ -32,20 +32,27 @@ def write(document: Document) -> str:
     crawl = document.crawl
     chart = Chart.of_view(View(crawl, document.referee))
     moments = _moments(document, chart)
-    lines = Chart.of_atlas(crawl.atlas, crawl.book, "").stretches
+    drawn = Chart.of_atlas(crawl.atlas, crawl.book, "")
+    recursions = sum(map(_is_recursion, document.history))
     pen = Pen(chart)
     seen = {sighting[0] for moment in moments for sighting in moment.sight.values() if sighting}
+    if not chart.fogged:
+        seen |= {*chart.cells.values(), *drawn.cells.values()}
     return (
         templates()
         .get_template("journal.html")
         .render(
             document=document,
-            map=Markup(timeline.draw(chart, lines, moments)),
+            map=Markup(timeline.draw(chart, drawn, moments, recursions)),
             points=[f"{(at := pen.at(moment.at)).real:.0f} {at.imag:.0f}" for moment in moments],
-            legend=[t for name, t in chart.terrains.items() if name in seen or not chart.fogged],
+            legend=[terrain for name, terrain in chart.terrains.items() if name in seen],
             hexes_of=lambda passage: " ".join(_hexes(passage.entries)),
         )
     )
+
+
+def _is_recursion(entry: Entry) -> bool:
+    return entry.kind == "recursion" and entry.data["what"] == "remade"
 
 
 def _hexes(entries: list[Entry]) -> dict[str, None]:
@@ -58,12 +65,13 @@ def _hexes(entries: list[Entry]) -> dict[str, None]:
 def _moments(document: Document, chart: Chart) -> list[Moment]:
     """One for each passage, holding all that the party learned up to its end."""
     grid, moments = chart.grid, []
-    history = iter(document.history)
+    history, recursions = iter(document.history), 0
     for passage in (passage for day in document.days for passage in day.passages):
         sight: dict[int, timeline.Sighting] = {}
         anchors, trail, portals = [], [], []
         for entry in history:
             sight |= entry.sight
+            recursions += _is_recursion(entry)
             if entry.kind == "move":
                 trail.append(grid.parse(entry.at))
             elif entry.kind == "anchor":
@@ -73,5 +81,5 @@ def _moments(document: Document, chart: Chart) -> list[Moment]:
                 portals.append(grid.parse(entry.at))
             if entry == passage.entries[-1]:
                 break
-        moments.append(Moment(grid.parse(passage.at), sight, trail, anchors, portals))
+        moments.append(Moment(grid.parse(passage.at), sight, trail, anchors, portals, recursions))
     return moments or [Moment(document.crawl.state.at, {})]

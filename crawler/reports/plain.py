@@ -38,7 +38,7 @@ def lines(document: Document, width: int) -> Iterator[tuple[Role, str]]:
         yield from (("prose", part) for part in wrap(document.closing, width))
     for terrain, passages in document.spares.items():
         yield "gap", ""
-        yield "day", f"Spare encounters: {terrain}"
+        yield "day", f"Spare encounters: {terrain.replace('-', ' ')}"
         for number, passage in enumerate(passages, 1):
             yield "gap", ""
             yield from _passage(passage, str(number), width)

@@ -7,13 +7,18 @@ from typing import Any
 
 import msgspec
 
-from crawler.reports.document import Document
+from crawler.journal.entry import Entry
+from crawler.reports import briefing
+from crawler.reports.document import TOLD_BY_DETAIL, Document
 
 BOM = "\ufeff"
 """Tells Excel that a file is UTF-8."""
 
 _DICE_KEYS = ("detail", "rolls", "dice", "die")
-_COLUMNS = ("day", "hour", "at", "terrain", "weather", "kind", "name", "text", "detail", "secret")
+_COLUMNS = (
+    "day", "hour", "at", "terrain", "weather", "kind", "name", "text", "detail", "secret",
+    "choices",
+)  # fmt: skip
 
 
 def to_json(value: object) -> str:
@@ -32,10 +37,19 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if is_formula else cell
 
 
-def _events(document: Document) -> Iterable[dict[str, Any]]:
-    for entry in document.entries:
-        event = entry.as_json(document.referee)
-        yield event if document.dice else {k: v for k, v in event.items() if k not in _DICE_KEYS}
+def _event(entry: Entry, document: Document) -> dict[str, Any]:
+    event = entry.as_json(document.referee)
+    if document.dice:
+        return event
+    text = entry.text or (entry.detail if entry.kind in TOLD_BY_DETAIL else "")
+    return {key: value for key, value in event.items() if key not in _DICE_KEYS} | {"text": text}
+
+
+def _spares(document: Document) -> dict[str, list[Entry]]:
+    return {
+        terrain: [entry for passage in passages for entry in passage.entries]
+        for terrain, passages in document.spares.items()
+    }
 
 
 def write_json(document: Document) -> str:
@@ -43,18 +57,31 @@ def write_json(document: Document) -> str:
     whole: dict[str, object] = {
         "title": document.title,
         "preface": document.preface,
-        "events": [msgspec.Raw(encode(event)) for event in _events(document)],
+        "events": [msgspec.Raw(encode(_event(entry, document))) for entry in document.entries],
     }
     if document.spares:
         whole["spares"] = {
-            terrain: [entry.as_json(referee=True) for each in passages for entry in each.entries]
-            for terrain, passages in document.spares.items()
+            terrain: [_event(entry, document) for entry in entries]
+            for terrain, entries in _spares(document).items()
         }
     return to_json(whole)
 
 
 def write_csv(document: Document) -> str:
-    left_out = {"detail": not document.dice, "secret": not document.referee}
+    """A row for each entry. Spare encounters come last, with a terrain but no time or place."""
+    secret = not document.referee
+    left_out = {"detail": not document.dice, "secret": secret, "choices": secret}
     columns = [column for column in _COLUMNS if not left_out.get(column)]
-    rows = ([event.get(column, "") for column in columns] for event in _events(document))
-    return BOM + csv_lines([columns]) + csv_lines(rows)
+
+    def row(entry: Entry, **instead: str) -> list[object]:
+        choices = "\n".join(briefing.choices(entry))
+        cells = _event(entry, document) | {"choices": choices} | instead
+        return [cells.get(column, "") for column in columns]
+
+    spares = (entry for entries in _spares(document).values() for entry in entries)
+    return (
+        BOM
+        + csv_lines([columns])
+        + csv_lines(map(row, document.entries))
+        + csv_lines(row(entry, day="spare", hour="", at="", weather="") for entry in spares)
+    )

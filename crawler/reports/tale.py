@@ -4,10 +4,7 @@ from itertools import groupby
 
 from crawler.journal.chronicle import QUIET, STRETCH
 from crawler.journal.entry import Entry
-from crawler.reports.document import Passage, split
-
-_TOLD_BY_DETAIL = ("ask", "roll", "referee", "reroll")
-"""These have no prose, and belong in the tale even without the dice."""
+from crawler.reports.document import TOLD_BY_DETAIL, Passage, split
 
 
 def lay_out(
@@ -50,10 +47,10 @@ def _lines(entries: list[Entry], dice: bool, referee: bool) -> list[str]:
     """One line for each step: its rolls and their consequences."""
     lines: list[list[str]] = []
     for entry in entries:
-        if entry.detail and (dice or entry.kind in _TOLD_BY_DETAIL):
+        if entry.detail and (dice or entry.kind in TOLD_BY_DETAIL):
             if not lines or entry.kind == "move":
                 lines.append([])
             lines[-1].append(entry.detail)
-        if referee and dice and "secret" in entry.secret:
-            lines.append([f"Referee only: it leads to {entry.secret['secret']}"])
-    return [" · ".join(line) for line in lines]
+        if referee and "secret" in entry.secret:
+            lines += [[f"Referee only: it leads to {entry.secret['secret']}"], []]
+    return [" · ".join(line) for line in lines if line]

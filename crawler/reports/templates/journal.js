@@ -3,7 +3,7 @@ const passages = [...document.querySelectorAll("article[data-hexes]")];
 const parts = [...document.querySelectorAll("#map [data-from]")];
 const map = byId("map"), slider = byId("timeline"), picker = byId("picker");
 const whole = map.getAttribute("viewBox");
-let playing = null, close = false;
+let playing = null, close = matchMedia("(max-width: 60rem)").matches;
 
 function show(step, scroll) {
   step = Math.max(0, Math.min(passages.length - 1, step));
@@ -14,6 +14,7 @@ function show(step, scroll) {
   const passage = passages[step], [x, y] = passage.dataset.point.split(" ").map(Number);
   byId("marker").setAttribute("transform", `translate(${x} ${y})`);
   map.setAttribute("viewBox", close ? `${x - 220} ${y - 170} 440 340` : whole);
+  byId("zoom").textContent = close ? "Whole map" : "Close up";
   byId("now").textContent = passage.dataset.when;
   slider.setAttribute("aria-valuetext", passage.dataset.when);
   document.querySelector("article.now")?.classList.remove("now");
@@ -43,7 +44,8 @@ function tell(hex) {
     link.href = "#";
     link.textContent = passage.dataset.when;
     link.onclick = (event) => { event.preventDefault(); show(step, true); };
-    item.append(link, " ", (passage.querySelector(".prose") ?? passage.lastElementChild).textContent);
+    const told = passage.querySelector(".heading, .prose, li");
+    item.append(link, " ", told.textContent);
     return [item];
   });
   byId("here").replaceChildren(...(items.length || !hex ? items : [`Nothing happened in ${hex}.`]));
@@ -59,7 +61,6 @@ if (passages.length) {
   byId("play").onclick = () => play(!playing);
   byId("zoom").onclick = () => {
     close = !close;
-    byId("zoom").textContent = close ? "Whole map" : "Close up";
     show(+slider.value);
   };
   byId("hexes").onclick = (event) => tell(event.target.dataset.hex);

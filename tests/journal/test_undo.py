@@ -1,0 +1,205 @@
+"""Undo, redo and reroll."""
+
+import shutil
+import tempfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from crawler.errors import Refusal
+from crawler.formats import campaigns
+from crawler.journal.journey import Journey
+from tests.journal.saves import GHOUL, STILL, of, snapshot, story
+
+
+def test_undo_restores_all_that_a_step_into_the_night_changed(journey, write):
+    rules = write("fog.toml", '[tables]\n"Weather after clear" = ["clear", "fog"]')
+    party = journey("plains", "hour=20", campaign=rules)
+    party.do("referee weather clear")
+    party.do("move E", [2, 5])
+    state = party.game.state
+    assert (state.carried.lower(), state.still_count) == ("watched", 1)
+    before = snapshot(party), story(party)
+
+    # Fog comes down. With night and Watched, the pool is 4; then an Obelisk.
+    step = [entry.as_json() for entry in party.do("move E", [2, 1, 2, 2, 2, 2, 1])]
+    assert of("nightfall", step) and of("special", step)[0]["name"] == "Obelisk"
+    assert party.game.state.weather == "fog"
+    assert party.game.crawl.land.anchors and party.game.state.still_count == 0
+    after = snapshot(party), story(party)
+
+    with Journey(party.save.path) as reopened:
+        reopened.do("undo")
+        assert (snapshot(reopened), story(reopened)) == before
+        assert not reopened.game.crawl.land.anchors
+        reopened.do("redo")
+        assert (snapshot(reopened), story(reopened)) == after
+
+
+def test_the_same_step_rolls_the_same_after_an_undo(new):
+    do = new("forest", "weather=", "hour=21")
+    first = do("move E")
+    do("undo")
+    assert do("move E") == first
+
+
+def test_undo_and_redo_go_to_any_depth_across_restarts(new, crawler):
+    do, seen = new(), []
+    for action in ("move E", "note Here", "move W", "recursion", "pace scouted"):
+        seen.append((crawler.json("map", "a.db", "--referee"), crawler.json("journal", "a.db")))
+        do(action, STILL if "move" in action else "")
+    last = crawler.json("journal", "a.db")
+    for earlier in reversed(seen):
+        do("undo")
+        assert (
+            crawler.json("map", "a.db", "--referee"),
+            crawler.json("journal", "a.db"),
+        ) == earlier
+    assert "nothing to undo" in crawler.refuses("do", "a.db", "undo")
+    for _ in seen:
+        do("redo")
+    assert crawler.json("journal", "a.db") == last
+    assert "nothing to redo" in crawler.refuses("do", "a.db", "redo")
+
+
+def test_a_new_turn_ends_what_could_be_redone(new, crawler):
+    do = new()
+    do("note Marmalade")
+    do("undo")
+    assert "redo" in crawler.json("status", "a.db")["actions"]
+    assert not crawler.json("journal", "a.db", "--search", "marmalade")["events"]
+    do("note Toast")
+    assert "redo" not in crawler.json("status", "a.db")["actions"]
+    assert not crawler.json("journal", "a.db", "--search", "marmalade")["events"]
+
+
+def test_death_can_be_undone(new, crawler):
+    do = new()
+    do("referee vitality 0")
+    assert crawler.json("status", "a.db")["over"]
+    do("undo")
+    assert not crawler.json("status", "a.db")["over"]
+
+
+def test_a_reroll_replaces_the_turn_and_is_logged(new, crawler):
+    do = new("forest")
+    do("move E", GHOUL)
+    do("reroll", "2,3,1")
+    events = crawler.json("journal", "a.db")["events"]
+    assert [event["kind"] for event in events] == ["begin", "reroll", "move", "danger", "still"]
+    assert "Rerolled: move E" in crawler("journal", "a.db", "--no-dice")
+    do("undo")
+    assert crawler.json("status", "a.db")["at"] == "0303/0"
+
+
+@pytest.mark.parametrize("action", ["move E", "roll 20d20"])
+def test_each_reroll_has_new_dice(journey, action):
+    party = journey("bleak-forest")
+    turns = [party.do(word) for word in (action, "reroll", "reroll", "reroll")]
+    assert len({str([entry.rolls for entry in turn if entry.rolls]) for turn in turns}) == 4
+
+
+def test_a_turn_without_dice_cannot_be_rerolled(new, crawler):
+    do = new()
+    assert "nothing to reroll" in crawler.refuses("do", "a.db", "reroll")
+    do("note Hm")
+    assert "nothing to reroll" in crawler.refuses("do", "a.db", "reroll")
+
+
+@pytest.mark.parametrize("action", ["move W", "reroll", "undo"])
+def test_a_refused_face_leaves_the_last_turn_standing(journey, action):
+    party = journey("plains", "weather=clear")
+    party.do("move E", [2, 1])
+    before, stored = snapshot(party), party.save.path.read_bytes()
+    with pytest.raises(Refusal):
+        party.do(action, [2, 7])
+    assert snapshot(party) == before and party.save.path.read_bytes() == stored
+    party.do("undo")
+
+
+def test_looking_exporting_and_notes_never_change_the_next_roll(new, crawler):
+    do = new("forest")
+    shutil.copy("a.db", "b.db")
+    for words in (["status"], ["map"], ["journal", "-o", "j.html"], ["route", "0505"]):
+        crawler(words[0], "a.db", *words[1:])
+    crawler("log", "--from", "a.db", "--days", "1")
+    for action in ("note Hm", "ask Is it far?", "roll 3d6", "inspire"):
+        do(action)
+    untouched = crawler.json("do", "b.db", "move E")["events"]
+    assert [event["rolls"] for event in do("move E")] == [event["rolls"] for event in untouched]
+
+
+@cache
+def campaign(name):
+    return campaigns.load(name, None, ["procedure=both", "recursion.every_days=1"], "1")
+
+
+class Play(RuleBasedStateMachine):
+    """The model is a list of snapshots, and a place in it."""
+
+    @initialize(name=st.sampled_from(["starter", "bleak-forest"]), seed=st.integers(0, 99))
+    def begin(self, name, seed):
+        self.folder = tempfile.TemporaryDirectory()
+        self.journey = Journey.create(Path(self.folder.name, "a.db"), campaign(name), str(seed))
+        self.past, self.undone = [self.now()], []
+
+    def now(self):
+        return snapshot(self.journey), story(self.journey)
+
+    def take(self, action):
+        self.journey.do(action)
+        self.past, self.undone = [*self.past, self.now()], []
+
+    @rule(whim=st.randoms(use_true_random=True), turns=st.integers(1, 6))
+    def play(self, whim, turns):
+        for _ in range(turns):
+            actions = self.journey.game.view.actions()
+            self.take(whim.choice([*actions, *(a for a in actions * 3 if "move" in a), "inspire"]))
+
+    @rule(action=st.sampled_from(["recursion", "referee hide 0204", "note x", "ask Why?", "fly"]))
+    def meddle(self, action):
+        try:
+            self.take(action)
+        except Refusal:
+            assert self.now() == self.past[-1]
+
+    @precondition(lambda self: len(self.past) > 1)
+    @rule()
+    def undo(self):
+        self.journey.do("undo")
+        self.undone.append(self.past.pop())
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.journey.do("redo")
+        self.past.append(self.undone.pop())
+
+    @precondition(lambda self: "reroll" in [option.action for option in self.journey.options()])
+    @rule()
+    def reroll(self):
+        self.past.pop()
+        self.take("reroll")
+
+    @rule()
+    def reopen(self):
+        self.journey.close()
+        self.journey = Journey(self.journey.save.path)
+
+    @invariant()
+    def the_file_and_memory_agree_with_the_model(self):
+        with Journey(self.journey.save.path, self.journey.campaign) as reopened:
+            assert (snapshot(reopened), story(reopened)) == self.now() == self.past[-1]
+
+    def teardown(self):
+        if hasattr(self, "journey"):
+            self.journey.close()
+            self.folder.cleanup()
+
+
+TestPlay = Play.TestCase
+TestPlay.settings = settings(max_examples=6, stateful_step_count=25)
