@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from crawler import hexes, names
 from crawler.content import effects
@@ -18,6 +19,14 @@ from crawler.notation import Notation
 from crawler.tables import Table
 from crawler.world.atlas import Atlas
 from crawler.world.sheet import SETTLEMENT, Region
+
+_DARING = 4
+"""How much easier a trial is for one who risks its harm twice over."""
+_SETBACKS = (
+    "You are close this time, and it costs you just the same.",
+    "It goes wrong in a new way, and you pick yourself up more slowly.",
+    "You see your mistake a moment after it has hurt you.",
+)
 
 
 class Fragment(Data):
@@ -59,21 +68,28 @@ class Challenge(Data):
             "withdrawn": Stage(text=["You draw back. It will be waiting when you are ready."]),
         }
         steps = ["start", *(f"trial {n + 1}" for n in range(1, len(self.trials))), "won"]
-        for trial, step, after in zip(self.trials, steps, steps[1:], strict=False):
+        for number, trial in enumerate(self.trials):
+            step, progress = steps[number], f" ({number + 1}/{len(self.trials)})"
             attempt = Choice(
                 word="attempt",
-                label=trial.label,
+                label=trial.label + progress,
                 check=trial.check,
                 cost=Cost(marks=1),
-                then=after,
+                then=steps[number + 1],
                 otherwise=f"{step} failed",
             )
-            stages[step] = Stage(text=[trial.text], choices=[attempt, *ways_out])
-            stages[f"{step} failed"] = Stage(
-                text=[trial.failure],
-                effects=[effects.Harm(dice=trial.harm)],
-                choices=[attempt, *ways_out],
+            dare = replace(
+                attempt,
+                word="dare",
+                label="Stake everything on it",
+                check={skill: target - _DARING for skill, target in trial.check.items()},
+                otherwise=f"{step} botched",
             )
+            choices, harm = [attempt, dare, *ways_out], effects.Harm(dice=trial.harm)
+            failures = [trial.failure, *_SETBACKS]
+            stages[step] = Stage(text=[trial.text], choices=choices)
+            stages[attempt.otherwise] = Stage(text=failures, effects=[harm], choices=choices)
+            stages[dare.otherwise] = Stage(text=failures, effects=[harm, harm], choices=choices)
         return Script(name=self.name, stages=stages)
 
 
@@ -117,6 +133,7 @@ class Settings(Data):
     recursion: Recursion | None = None
     challenges: list[Challenge] = []
     factions: dict[str, Faction] = {}
+    opening_hint: bool = False
     include: list[str] = []
     replace: dict[str, str] = {}
     encounters: dict[str, str] = {}

@@ -5,10 +5,11 @@ from heapq import nsmallest
 from typing import Final, NamedTuple
 
 from crawler import hexes
-from crawler.content.effects import Heal
-from crawler.content.goods import Item, money
-from crawler.content.scenes import Cost, fill
+from crawler.content import wording
+from crawler.content.goods import money
+from crawler.content.scenes import fill
 from crawler.content.terms import PACES
+from crawler.content.wording import count
 from crawler.hexes import DIRECTIONS, STEPS
 from crawler.rules import (
     alchemist,
@@ -44,7 +45,7 @@ _LABELS: Final = {
 }
 _IF_NOTICED: Final = {
     "attack": "fail: it attacks",
-    "follow": "fail: it gives chase",
+    "follow": "fail: a chase",
     "delay": "fail: lose 1 Mark",
 }
 
@@ -55,6 +56,8 @@ class Option(NamedTuple):
     terms: str = ""
     """What it costs, and what is at stake."""
     check: Check | None = None
+    is_dear: bool = False
+    """It takes goods or coin, or brings trouble for certain."""
 
     @property
     def verb(self) -> str:
@@ -65,17 +68,6 @@ class Option(NamedTuple):
         check = self.check
         odds = f"{check.skill.capitalize()} {check.target}, {check.chance:.0%}" if check else ""
         return "; ".join(filter(None, (odds, self.terms)))
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def about(item: Item) -> str:
-    """What an item is good for."""
-    bonuses = ", ".join(f"{skill.capitalize()} {bonus:+}" for skill, bonus in item.bonus.items())
-    heals = (f"heals {each.dice}" for each in item.use if isinstance(each, Heal))
-    return "; ".join(filter(None, (bonuses, *heals, item.about)))
 
 
 def now(crawl: Crawl) -> list[Option]:
@@ -123,7 +115,8 @@ def _pauses(crawl: Crawl) -> Iterator[Option]:
     if state.pursuit:
         yield Option("stand", "Stand and fight")
     if name := quests.ready_here(crawl):
-        yield Option("face", f"Face {name}")
+        is_ordeal = crawl.campaign.challenges[name].ordeal
+        yield Option("face", f"Face {name}", "an Ordeal: there is no withdrawing" * is_ordeal)
     if not tasks.why_not_linger(crawl):
         yield Option(
             "linger", "Linger here", "1 Mark; lifts a Condition", rest.recovery_save(crawl)
@@ -139,8 +132,9 @@ def _pauses(crawl: Crawl) -> Iterator[Option]:
     if not rest.why_not_rest(crawl):
         alone = "" if crawl.party.size >= rest.GUARD_NEEDS else "; unguarded"
         yield Option("camp", "Camp until dawn", count(DAY - state.clock % DAY, "Mark") + alone)
-        marks = state.rest.marks - state.rest.done if state.rest else house.rest.usual
-        yield Option("rest", "Rest on" if state.rest else "Rest", count(marks, "Mark") + alone)
+        marks = rest.marks_left(state, state.rest) if state.rest else house.rest.usual
+        label = "Rest" if not state.rest else "Rest on" if marks else "Break camp"
+        yield Option("rest", label, count(marks, "Mark") + alone if marks else "")
         if not alone and not rest.why_not_rest(crawl, guard=False):
             terms = f"heals {house.rest.unguarded_healing}; a roll every Mark"
             yield Option("rest unguarded", "Rest with no guard", terms)
@@ -168,10 +162,10 @@ def _belongings(crawl: Crawl) -> Iterator[Option]:
         yield Option("take", "Take what fits" if fitting != state.ground else "Take it", what)
     for name in state.ground:
         if pack.room_for(crawl, name):
-            yield Option(f"take {name}", f"Take {name}", about(book.item(name)))
+            yield Option(f"take {name}", f"Take {name}", wording.item(book, book.item(name)))
     for name in crawl.party.pack:
         if not belongings.why_not_use(crawl, name):
-            yield Option(f"use {name}", f"Use {name}", about(book.item(name)))
+            yield Option(f"use {name}", f"Use {name}", wording.item(book, book.item(name)))
     for name, number in crawl.party.pack.items():
         yield Option(f"drop {name}", f"Drop {name}", f"1 of {number}")
     favours = threads.favours(crawl)
@@ -185,8 +179,10 @@ def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
     hits = meeting.hits_left or encounters.hits_to_beat(crawl, creature, meeting.number)
     noticed = _IF_NOTICED[meetings.if_noticed(crawl, meeting)]
     more = meetings.weight_of_numbers(crawl, meeting)
-    harm = f"{creature.harm}+{more}" if more else creature.harm
-    parting_blow = f"harm {harm}, and " if meetings.is_in_reach(meeting) else ""
+    harm = f"{creature.harm}+{more}" if more else str(creature.harm)
+    if creature.harm and not creature.harm.terms:
+        harm = str(creature.harm.constant + more)
+    parting_blow = f"harm {harm}, " if meetings.is_in_reach(meeting) else ""
     terms = {
         "pass": "" if meeting.calm else noticed,
         "watch": count(rules.watch_marks, "Mark")
@@ -197,7 +193,7 @@ def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
         else "",
         "feed": count(meetings.appetite(meeting, creature), "ration"),
         "pay": money(meetings.toll(crawl, creature)),
-        "flee": f"fail: {parting_blow}it gives chase",
+        "flee": f"fail: {parting_blow}a chase",
         "fight": f"{count(hits, 'hit')} to win; fail: harm {harm}",
     }
     labels = dict(_LABELS)
@@ -210,24 +206,17 @@ def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
             yield Option(word, labels[word], terms[word], meetings.check_for(crawl, meeting, word))
 
 
-def price_of(cost: Cost | None) -> str:
-    if cost is None:
-        return ""
-    goods = " ".join(filter(None, ("1", cost.rarity, cost.goods)))
-    parts = [
-        count(cost.marks, "Mark") if cost.marks else "",
-        count(cost.rations, "ration") if cost.rations else "",
-        money(cost.cp) if cost.cp else "",
-        goods + (f" worth {money(cost.worth)}" if cost.worth else "") if cost.goods else "",
-    ]
-    return ", ".join(filter(None, parts))
-
-
 def _in_tale(crawl: Crawl, tale: Tale) -> Iterator[Option]:
-    slots = beings.slots(crawl, tale)
+    script, slots = crawl.book.scenes[tale.script], beings.slots(crawl, tale)
     for choice in tales.choices(crawl, tale):
-        label = fill(choice.label, slots)
-        yield Option(choice.word, label, price_of(choice.cost), tales.check_for(crawl, choice))
+        cost, check = choice.cost, tales.check_for(crawl, choice)
+        certain = wording.stakes(script, script.stages[choice.then])
+        risked = wording.stakes(script, script.stages[choice.otherwise]) if check else ""
+        terms = "; ".join(
+            filter(None, (wording.price(cost), certain, risked and f"fail: {risked}"))
+        )
+        is_dear = bool(certain or (cost and (cost.rations or cost.cp or cost.goods)))
+        yield Option(choice.word, fill(choice.label, slots), terms, check, is_dear)
 
 
 def _in_market(crawl: Crawl, stall: Market) -> Iterator[Option]:
@@ -238,7 +227,7 @@ def _in_market(crawl: Crawl, stall: Market) -> Iterator[Option]:
     for name in stall.stock:
         if not market.why_not_buy(crawl, stall, name):
             item = book.item(name)
-            terms = f"{money(market.price(stall, item.price))}; {about(item)}"
+            terms = f"{money(market.price(stall, item.price))}; {wording.item(book, item)}"
             yield Option(f"buy {name}", f"Buy {name}", terms)
     everything = market.saleable(crawl, stall)
     if len(everything) > 1 and not market.why_not_sell(crawl, stall, everything):

@@ -206,7 +206,7 @@ class View:
         return self.grid.address(cell)
 
     def place(self, text: str) -> Cell:
-        """The sub-hex at an address, or of a name that the party knows, or `goal`."""
+        """The sub-hex at an address, or of a name that the party knows (or enough of one)."""
         if hexes.is_address(text):
             cell = self.grid.parse(text)
             if not self.in_frame(cell):
@@ -219,4 +219,5 @@ class View:
             places["goal"] = self.goal
         if not places:
             raise Malformed(f"You know of no place {names.quote(text)}. Give an address: 0304/2")
-        return places[names.match(text, places, "known place")]
+        partly = [name for name in places if names.fold(text) in names.fold(name)]
+        return places[partly[0] if len(partly) == 1 else names.match(text, places, "known place")]

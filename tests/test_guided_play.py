@@ -14,6 +14,7 @@ from rich.console import Console
 from crawler.autopilot import pilots
 from crawler.formats import campaigns
 from crawler.journal.journey import Journey
+from crawler.terminal import menus
 from crawler.terminal.guided import Guided
 from crawler.terminal.lobby import Lobby
 from crawler.terminal.look import Look
@@ -82,8 +83,7 @@ def test_one_key_takes_a_step_and_the_player_s_own_dice_decide_it(journey, press
 
 def test_a_scene_takes_a_number_or_the_arrows_and_can_be_settled_at_the_table(journey, press):
     journey.do("move E", [6, 5, 12])
-    last = len([o for o in journey.game.options() if o.verb not in ("drop", "use")])
-    play(journey, press(f"{last}{DOWN}{ENTER}3{ENTER}{ENTER}2sp{ENTER}It ran.{ENTER}q"))
+    play(journey, press(f"  0{DOWN}{ENTER}3{ENTER}{ENTER}2sp{ENTER}It ran.{ENTER}q"))
     party = journey.game.view.party
     assert actions(journey)[-1] == "resolve harm 3 loot 2sp note It ran."
     assert (party.vitality, party.purse, journey.game.state.scenes) == (17, 50, [])
@@ -105,7 +105,7 @@ def test_notes_questions_undo_and_redo(journey, press):
     screens = play(journey, press(f"n[fog] ahead{ENTER}oIs it safe?{ENTER}1uuUq"))
     assert actions(journey) == ["note [fog] ahead"]
     assert "[fog] ahead" in screens[1]
-    assert "Undone: ask even Is it safe?" in screens[4]
+    assert "Undone: “ask even Is it safe?”" in screens[4]
 
 
 def test_a_note_in_an_editor(journey, press, write, monkeypatch):
@@ -117,10 +117,36 @@ def test_a_note_in_an_editor(journey, press, write, monkeypatch):
 
 
 def test_every_page_opens_and_closes_without_a_turn(journey, press):
-    screens = "\n".join(play(journey, press(f"iqlqmqjq?2qrq.q/zzz{ENTER}qq")))
+    screens = "\n".join(play(journey, press(f"iqlqmqjq?2qqrq.q/zzz{ENTER}qq")))
     assert actions(journey) == []
     for words in ("Pack 4/12: 12 Rations", "no leads", "01  02  03", "Day 1", "a pool of d6"):
         assert words in screens
+
+
+def test_a_long_story_is_read_a_page_at_a_time_and_none_of_it_is_lost(journey, press):
+    journey.do("note " + " ".join(f"word{n}" for n in range(300)))
+    shown = " ".join(play(journey, press("   q"))).split()
+    assert {f"word{n}" for n in range(300)} <= set(shown)
+
+
+def test_a_menu_shows_the_stakes_and_points_at_no_hopeless_or_dear_choice(walk):
+    scene = """
+    [tables]
+    Common.rows = ["Toll"]
+    [scenes.Toll.stages]
+    start.choices = [
+        { word = "pay", label = "Pay", cost = { rations = 5 }, then = "past" },
+        { word = "fly", label = "Fly", check = { wits = 40 }, then = "past", otherwise = "hurt" },
+        { word = "hop", label = "Hop", check = { might = 13 }, then = "past", otherwise = "hurt" },
+    ]
+    past = {}
+    hurt.effects = [{ do = "harm", dice = "2d6" }]
+    """
+    party = walk(toml=scene, party__might=2)
+    party.do("move E", "6")
+    items, pointed = menus.in_scene(party.game)
+    assert [each.hint for each in items[:-1]] == ["5 rations", "Might 13, 50%; fail: harm 2d6"]
+    assert pointed == "hop"
 
 
 def test_a_tip_is_given_once(journey, press):
@@ -167,7 +193,7 @@ def test_each_screen_of_a_whole_journey_fits(name, size, ascii_only):
         guided = Guided(journey, prompts)
         while not journey.game.state.ending:
             guided.play(pilot(journey.game.view))
-            items, _ = guided.draw()
+            items, *_ = guided.draw()
             lines = prompts.screens[-1].split("\n")
             assert len(lines) + 1 + len(items) <= size[1]
             assert max(map(len, lines)) <= size[0]

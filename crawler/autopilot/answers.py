@@ -67,8 +67,8 @@ def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str
     party, state = view.party, view.state
     if tale.script in state.quests:
         spent = party.vitality <= party.most_vitality * temper.mends_below * 0.7
-        last_resort = view.choices(tale)[-1].word  # to withdraw, if that is allowed
-        return (remedy(view) or last_resort) if spent else "attempt"
+        may_withdraw = view.choices(tale)[-1].word == "withdraw"
+        return (remedy(view) or ("withdraw" if may_withdraw else "dare")) if spent else "attempt"
     allowed = view.choices(tale)
     stages = view.book.scenes[tale.script].stages
     # A favour is spent on the trouble at hand.

@@ -32,14 +32,17 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.version_option(package_name="hexcrawler", prog_name="crawler")
+@click.option("--plain", is_flag=True, help="Play a line at a time, as for a screen reader.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Play in plain ASCII.")
 @click.pass_context
-def main(ctx: click.Context) -> None:
+def main(ctx: click.Context, plain: bool, ascii_only: bool) -> None:
     """A hexcrawl simulator and solo-play engine. With no command, it plays.
 
     A SAVE is a path that ends in .db, or just a name.
     """
     if ctx.invoked_subcommand is None:
-        with playing.play.make_context("play", [], ctx) as playing_context:
+        flags = ["--plain"] * plain + ["--ascii"] * ascii_only
+        with playing.play.make_context("play", flags, ctx) as playing_context:
             playing.play.invoke(playing_context)
 
 

@@ -36,12 +36,13 @@ def _show(document: "Document", output: Path | None, as_json: bool, lonelog: boo
     from crawler.reports import exports, plain
 
     if output:
-        files.write_whole(output, exports.render(document, output.suffix, lonelog))
+        with files.drafting(output) as draft, draft.open("wb") as file:
+            file.writelines(exports.render(document, output.suffix, lonelog))
         common.wrote(output)
     if as_json:
-        click.echo(exports.render(document, ".json").encode(), nl=False)
+        sys.stdout.buffer.writelines(exports.render(document, ".json"))
     elif lonelog and not output:
-        click.echo(exports.render(document, ".md", lonelog), nl=False)
+        sys.stdout.buffer.writelines(exports.render(document, ".md", lonelog))
     elif not output:
         styles = _STYLES if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else {}
         lines = plain.lines(document, common.width())
@@ -49,7 +50,7 @@ def _show(document: "Document", output: Path | None, as_json: bool, lonelog: boo
             click.style(line, **styles[role]) if role in styles else line for role, line in lines
         )
         sys.stdout.writelines(f"{line}\n" for line in styled)
-        sys.stdout.flush()
+    sys.stdout.flush()
 
 
 def _days(text: str | None) -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 """Commands that make, play and look at a save."""
 
+import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -55,8 +56,10 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
                 Guided(journey, prompts, own_dice).run()
     if journey:
         path = journey.save.path
-        name = path.stem if path.parent == save_file.folder() else path
-        click.echo(f"Saved. Go on with: crawler play {name}    Read it: crawler journal {name}")
+        name = path.stem if path.parent == save_file.folder() else str(path)
+        name = shlex.quote(name)
+        go_on = "" if journey.game.state.ending else f" Go on with: crawler play {name}"
+        click.echo(f"Saved.{go_on}\nRead it with: crawler journal {name}")
 
 
 def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "Journey":
@@ -66,7 +69,8 @@ def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "Journ
 
     asking = lobby.Lobby(prompts) if prompts else None
     if path is None and not world.is_given:
-        chosen = asking.journey() if asking else str(next(iter(lobby.unfinished()), lobby.NEW))
+        unfinished = (str(path) for path, (_, over) in lobby.recent().items() if not over)
+        chosen = asking.journey() if asking else next(unfinished, lobby.NEW)
         path = None if _required(chosen) == lobby.NEW else Path(chosen)
     if path and path.exists():
         return Journey(path)
@@ -182,5 +186,5 @@ def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
             return
         for name, way in found.items():
             path = " ".join(map(view.address, way.cells))
-            common.say([f"{name.capitalize()}: {routes.summary(way)}", f"  {path}"])
+            common.say([f"{name.capitalize()}: {routes.summary(view, way)}", f"  {path}"])
         common.say(["From what the party knows, by day and in fair weather, not counting camps."])

@@ -70,6 +70,7 @@ class Travel(Data):
     scouting_marks: Count
     days_march: Positive
     torch_marks: Positive
+    spare_slots: Positive
     unknown_terrain: str
 
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from crawler import names
 from crawler.campaign import Settings
+from crawler.content.wording import count
 from crawler.formats import campaigns
 from crawler.formats.files import read_text
 from crawler.formats.sources import Sources
 from crawler.formats.table_files import READERS
 from crawler.formats.toml_files import TomlFile
-from crawler.options import count
 
 
 def check(path: Path) -> tuple[str, list[str]]:

@@ -5,9 +5,9 @@ from typing import Final
 
 from crawler import events, hexes
 from crawler.content.goods import money
+from crawler.content.wording import boon_terms, count
 from crawler.dice import Roll
 from crawler.hexes import DIRECTIONS, Cell
-from crawler.options import count
 from crawler.rules.crawl import Crawl
 
 RESULTS: Final = {
@@ -23,8 +23,6 @@ _STILL: Final = {
     "Watched": "+1 die on the next roll",
     "Too still": "+1 die on the next roll, and 6-9 is Uncommon",
 }
-_ADVANTAGE: Final = {2: "Moderate", 4: "Major", 6: "Extreme"}
-_ASPECTS: Final = {"danger": "Danger dice", "marks": "Marks a move"}
 _SETTLING: Final = frozenset({"number", "distance", "surprise", "activity", "Mood", "purpose"})
 
 
@@ -46,19 +44,6 @@ def wilds_name(result: str) -> str:
 
 def wilds(region: str, faces: Sequence[int], result: str) -> str:
     return f"Wilds 2d6 ({region}): {faces[0]} {faces[1]} = {sum(faces)}, {wilds_name(result)}"
-
-
-def boon_terms(on: Mapping[str, int]) -> str:
-    parts = []
-    for aspect, amount in on.items():
-        if aspect == "saves" and abs(amount) in _ADVANTAGE:
-            way = "Advantage" if amount > 0 else "Disadvantage"
-            parts.append(f"{_ADVANTAGE[abs(amount)]} {way} on saves")
-        elif aspect in ("sight", "passage"):
-            parts.append("you see all around" if aspect == "sight" else "creatures let you by")
-        else:
-            parts.append(f"{_ASPECTS.get(aspect) or aspect.capitalize()} {amount:+}")
-    return ", ".join(parts)
 
 
 def steps_to(start: Cell, end: Cell) -> str:

@@ -1,7 +1,9 @@
 """Writing each event up as a journal entry, at the moment that it happens."""
 
+from collections import Counter
 from collections.abc import MutableMapping
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, Final, cast
 
 from msgspec.structs import asdict
@@ -43,9 +45,11 @@ class Chronicle:
         if data.get("place") is not None:
             data["place"] = self._address(data["place"])
         secret = {"secret": told} if (told := data.pop("secret", "")) else {}
-        if self.briefs_referee and (outline := self._outline(event)):
-            secret["choices"] = outline
+        if self.briefs_referee:
+            secret |= self._briefing(event)
         text = self.narrator.tell(kind, event, terrain)
+        if isinstance(event, events.Goods) and event.what == "found":
+            text = self._with_earlier_finds(event) or text
         self._note_quiet(kind, data)
         self._entries.append(
             Entry(
@@ -64,6 +68,10 @@ class Chronicle:
             )
         )
 
+    def so_far(self) -> list[str]:
+        """The captions of the turn that is being played."""
+        return [entry.detail for entry in self._entries if entry.detail]
+
     def take(self) -> list[Entry]:
         """The entries of the turn that has just ended."""
         entries, self._entries = self._entries, []
@@ -72,6 +80,15 @@ class Chronicle:
             entries[-1].sight |= self._sight(None)
         self._sighted = 0
         return entries
+
+    def _with_earlier_finds(self, event: events.Goods) -> str:
+        """A find that follows others takes over their sentence."""
+        haul = takewhile(lambda entry: entry.kind in ("goods", "coin"), reversed(self._entries))
+        found = Counter[str]()
+        for entry in reversed([entry for entry in haul if entry.data.get("what") == "found"]):
+            entry.text = ""
+            found[entry.data["item"]] += entry.data["number"]
+        return self.narrator.finds(found + Counter({event.item: event.number})) if found else ""
 
     def _note_quiet(self, kind: str, data: dict[str, Any]) -> None:
         steps = self.memory.get("quiet", 0)
@@ -103,6 +120,16 @@ class Chronicle:
         site = ground.site_at(self.crawl, cell)
         terrain = ground.terrain_at(self.crawl, cell).name
         return (terrain, site.kind, site.name) if site else (terrain, "", "")
+
+    def _briefing(self, event: events.Event) -> dict[str, Any]:
+        """What a Referee would otherwise have to roll or look up."""
+        crawl = self.crawl
+        if isinstance(event, events.Thread) and event.secret:
+            return {"secret": outlines.in_brief(crawl, event.secret)}
+        if isinstance(event, events.Goods) and crawl.book.item(event.item).unidentified:
+            return {"secret": outlines.true_nature(crawl, event.item)}
+        outline = self._outline(event)
+        return {"choices": outline} if outline else {}
 
     def _outline(self, event: events.Event) -> outlines.Outline:
         crawl = self.crawl

@@ -36,6 +36,11 @@ class Ledger(dict[Any, Any]):
         self.log.append((key, self[key]))
         dict.__delitem__(self, key)
 
+    def _unnoted(self, *arguments: Any, **keywords: Any) -> Any:
+        raise TypeError("A save would miss this change. Set or delete keys one at a time.")
+
+    pop = popitem = setdefault = update = clear = __ior__ = _unnoted
+
 
 def _json(value: object) -> str | None:
     return None if value is None else _encode(value).decode()

@@ -43,7 +43,7 @@ def roll(telling: Telling, itinerary: Itinerary) -> Iterator[Turn]:
         pilot = Autopilot(crawl.campaign, temper, stops, roams=crawl.endless)
     else:
         pilot = Walker(crawl.campaign, itinerary.stops, itinerary.safest)
-        crawl.endless = crawl.provisioned = telling.chronicle.briefs_referee = True
+        crawl.endless = crawl.sheltered = telling.chronicle.briefs_referee = True
     if tuple(state.plan.stops) != tuple(itinerary.stops):
         state.plan.stops, state.plan.stops_made = list(itinerary.stops), 0
 

@@ -1,6 +1,6 @@
 """The narrator: prose for each event, which knows its setting and remembers what went before."""
 
-from collections.abc import MutableMapping
+from collections.abc import Mapping, MutableMapping
 from functools import lru_cache
 from typing import Any, Final
 
@@ -234,7 +234,7 @@ class Narrator:
         return _joined(told, again)
 
     def _settled(self, event: events.Settled) -> str:
-        return event.note or ("" if self.crawl.provisioned else self.say("settled"))
+        return event.note or ("" if self.crawl.sheltered else self.say("settled"))
 
     # Goods and the party
 
@@ -250,6 +250,11 @@ class Narrator:
     def _deal(self, event: events.Deal) -> str:
         goods = self._goods_in_words(event.item, event.number) if event.number else ""
         return self.say(f"deal.{event.what}", goods=goods)
+
+    def finds(self, found: Mapping[str, int]) -> str:
+        """One sentence for several things that turn up together."""
+        goods = [self._goods_in_words(name, number) for name, number in found.items()]
+        return self.say("goods.found", goods=english.listed(goods))
 
     def _goods(self, event: events.Goods) -> str:
         return self.say(f"goods.{event.what}", goods=self._goods_in_words(event.item, event.number))

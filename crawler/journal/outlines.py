@@ -4,12 +4,11 @@ from typing import Any
 
 from crawler import options
 from crawler.content import effects as fx
-from crawler.content.goods import money
+from crawler.content import wording
 from crawler.content.scenes import Choice, Script, fill
+from crawler.content.wording import count
 from crawler.dice import Dice
-from crawler.journal.captions import boon_terms
-from crawler.options import count
-from crawler.rules import beings, checks, meetings
+from crawler.rules import alchemist, beings, checks, ground, meetings
 from crawler.rules.crawl import Crawl
 from crawler.state import Meeting, Tale
 
@@ -21,25 +20,6 @@ _SUCCESSES = {
     "parley": "it talks",
     "flee": "clean away",
     "fight": "a hit",
-}
-_PLAIN: dict[type, str] = {
-    fx.Die: "death",
-    fx.Cure: "the worst Condition lifts",
-    fx.Weather: "new weather",
-    fx.Landmark: "a landmark is seen",
-    fx.Fragment: "the next Fragment",
-    fx.Hint: "the next Fragment's type",
-    fx.Displace: "put in a neighbouring hex",
-    fx.Ward: "this hex is spared the next one",
-    fx.Dismiss: "foes are sent off",
-    fx.Close: "the thread is closed",
-    fx.Overcome: "it is overcome",
-}
-_SHOWN = {"around": "the sub-hexes around", "hexes": "the six hexes around", "way": "the way on"}
-_PATHS = {
-    "open": "a path opens",
-    "shut-ahead": "the way on shuts",
-    "shut-behind": "the way back shuts",
 }
 
 
@@ -56,10 +36,41 @@ def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
                 f"{check.skill.capitalize()} {check.target - _edge(option.action, meeting)}"
             )
             choice |= {"success": _SUCCESSES[option.action], "failure": failure or "no talk"}
+        if option.action == "parley":
+            row = meeting.intent or crawl.tables.draw("Parley", _dice(crawl))
+            choice["talk"] = in_brief(crawl, row)
         outline.append(choice)
     if spoils := meetings.creature_of(crawl, meeting).spoils:
-        outline[-1]["spoils"] = crawl.tables.draw(spoils, _dice(crawl))
+        outline[-1]["spoils"] = wording.found(crawl.book, crawl.tables.draw(spoils, _dice(crawl)))
     return outline
+
+
+def in_brief(crawl: Crawl, row: str) -> str:
+    """All that a Referee needs to run the creature or scene that a row names, in one line."""
+    script = crawl.book.script(row)
+    if script is None:
+        return (
+            wording.creature(crawl.book.cast(row, "common"))
+            if crawl.book.knows_creature(row)
+            else row
+        )
+    outliner = _Outliner(crawl, Tale(script.name, "start", crawl.dice.position), steps=[])
+    opening = outliner.outcome("start")
+    choices = outliner.outline()
+    numbered = any(choice["step"] > 1 for choice in choices)
+    told = [opening.removesuffix("go to 1").rstrip(", ")]
+    for choice in choices:
+        terms = ", ".join(filter(None, (choice.get("check"), choice["cost"])))
+        label = f"{choice['step']}. " * numbered + choice["label"] + f" ({terms})" * bool(terms)
+        failure = f", or on a failure {choice['failure']}" if "failure" in choice else ""
+        told.append(f"{label}: {choice['success']}{failure}")
+    return f"{script.name}: {'; '.join(filter(None, told))}"
+
+
+def true_nature(crawl: Crawl, name: str) -> str:
+    """What an unidentified find would prove to be."""
+    item = alchemist.true_nature(crawl.book, crawl.book.item(name), _dice(crawl))
+    return f"{item.name} ({wording.item(crawl.book, item)})"
 
 
 def _edge(word: str, meeting: Meeting) -> int:
@@ -73,15 +84,15 @@ def _dice(crawl: Crawl) -> Dice:
 
 def of_tale(crawl: Crawl, tale: Tale) -> Outline:
     """The choices of a stage, and of every stage with choices that it leads to."""
-    return _Outliner(crawl, tale).outline()
+    return _Outliner(crawl, tale, steps=[tale.stage]).outline()
 
 
 class _Outliner:
-    def __init__(self, crawl: Crawl, tale: Tale) -> None:
+    def __init__(self, crawl: Crawl, tale: Tale, steps: list[str]) -> None:
         self.crawl, self.dice = crawl, _dice(crawl)
         self.script: Script = crawl.book.scenes[tale.script]
         self.slots = beings.slots(crawl, tale)
-        self.steps = [tale.stage]
+        self.steps = steps
 
     def outline(self) -> Outline:
         outline: Outline = []
@@ -93,22 +104,22 @@ class _Outliner:
         told: dict[str, Any] = {
             "step": step,
             "label": fill(choice.label, self.slots),
-            "cost": options.price_of(choice.cost),
-            "success": self._outcome(choice.then),
+            "cost": wording.price(choice.cost),
+            "success": self.outcome(choice.then),
         }
         if choice.check:
             ways = " or ".join(f"{skill.capitalize()} {n}" for skill, n in choice.check.items())
             told |= {
                 "check": ways + " save" * choice.save,
-                "failure": self._outcome(choice.otherwise),
+                "failure": self.outcome(choice.otherwise),
             }
         return told
 
-    def _outcome(self, name: str) -> str:
+    def outcome(self, name: str) -> str:
         stage = self.script.stages[name]
         parts = [self._effect(effect) for effect in stage.effects]
         if stage.roll:
-            parts.append(self._outcome(self.dice.pick(stage.roll, name)))
+            parts.append(self.outcome(self.dice.pick(stage.roll, name)))
         elif stage.choices:
             same = (s for s in self.steps if self.script.stages[s].choices == stage.choices)
             if (step := next(same, name)) not in self.steps:
@@ -117,46 +128,11 @@ class _Outliner:
         return ", ".join(part for part in parts if part != "nothing more") or "nothing more"
 
     def _effect(self, effect: fx.Effect) -> str:
-        roll, tables = self.dice.total, self.crawl.tables
-        match effect:
-            case fx.Harm() | fx.Heal():
-                return f"{type(effect).__name__.lower()} {roll(effect.dice, '')}"
-            case fx.Fatigue():
-                return f"Fatigue {effect.amount:+}"
-            case fx.Afflict():
-                return f"{effect.condition} ({effect.grade})"
-            case fx.Coin():
-                return f"{'gain' if effect.cp > 0 else 'lose'} {money(abs(effect.cp))}"
-            case fx.Give() | fx.Lose():
-                goods = count(
-                    roll(effect.dice, ""), effect.item, self.crawl.book.item(effect.item).plural
-                )
-                return f"{'gain' if isinstance(effect, fx.Give) else 'lose'} {goods}"
-            case fx.Loot():
-                return f"gain {tables.draw(effect.table, self.dice)}"
-            case fx.Wait():
-                return f"lose {count(roll(effect.dice, ''), 'Mark')}"
-            case fx.Boon():
-                watches = effect.watches and count(roll(effect.watches, ""), "Watch", "Watches")
-                terms = boon_terms({str(aspect): n for aspect, n in effect.on.items()})
-                return f"{terms} for {watches or 'good'}"
-            case fx.Reveal():
-                return f"shows {_SHOWN[effect.what]}"
-            case fx.Lead():
-                return f"a lead to {tables.draw(effect.table, self.dice)}"
-            case fx.Path():
-                return _PATHS[effect.change]
-            case fx.Meet() | fx.Attack() | fx.Pursuit():
-                creature = self.crawl.book.cast(effect.creature, "rare")
-                verb = {fx.Meet: "meet", fx.Attack: "fight", fx.Pursuit: "chased by"}[type(effect)]
-                return f"{verb} {creature.name} (target {creature.target}, harm {creature.harm})"
-            case fx.Carry():
-                return f"borne {count(effect.steps, 'step')} on"
-            case fx.Standing():
-                return f"{effect.faction} {effect.amount:+}"
-            case fx.Open():
-                strand = self.script.threads[effect.thread]
-                due = f", due in {count(strand.days, 'day')}" if strand.days else ""
-                far = f", {count(roll(strand.steps, ''), 'step')} off" if strand.steps else ""
-                return f"{strand.kind} ({fill(strand.title, self.slots)}{far}{due})"
-        return _PLAIN[type(effect)]
+        if not isinstance(effect, fx.Open):
+            return wording.effect(self.crawl.book, effect, self.dice)
+        strand = self.script.threads[effect.thread]
+        due = f", due in {count(strand.days, 'day')}" if strand.days else ""
+        steps = self.dice.total(strand.steps, "") if strand.steps else 0
+        way = ground.walk(self.crawl, self.dice.die(6, "") - 1, steps)
+        far = f", at {self.crawl.atlas.grid.address(way[-1])}" if way else ""
+        return f"{strand.kind} ({fill(strand.title, self.slots)}{far}{due})"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from crawler.content.wording import count
 from crawler.journal.captions import RESULTS, wilds_name
 from crawler.journal.chronicle import QUIET
 from crawler.journal.english import listed
@@ -81,7 +82,7 @@ def _happening(entries: list[Entry], dice: bool) -> Passage:
         elif entry.detail and entry.kind not in ("move", *_UNSAID):
             _add(passage.lines, entry.detail)
         if "secret" in entry.secret:
-            passage.lines.append(f"Referee only: it leads to {entry.secret['secret']}")
+            passage.lines.append(f"Referee only: it is {entry.secret['secret']}")
         passage.lines += choices(entry)
         has_choices |= "choices" in entry.secret
     passage.heading = " ".join(filter(None, heading))
@@ -94,6 +95,21 @@ def _add(lines: list[str], line: str) -> None:
         lines[-1] += f", {line.removeprefix('Found: ')}"
     else:
         lines.append(line)
+
+
+def totals(entries: list[Entry], miles_a_step: float) -> str:
+    """Where a log ends, and what it took to get there."""
+    if not entries:
+        return ""
+    moves = [entry for entry in entries if entry.kind == "move"]
+    eaten = sum(entry.kind == "dawn" for entry in entries)
+    burnt = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
+    site = f" ({moves[-1].data['site']})" if moves and moves[-1].data["site"] else ""
+    return (
+        f"The log ends at {entries[-1].at}{site} on day {entries[-1].day}. In all: "
+        f"{count(round(len(moves) * miles_a_step), 'mile')}, {count(eaten, 'ration')} and "
+        f"{count(burnt, 'torch', 'torches')}."
+    )
 
 
 def _read_aloud(entries: list[Entry]) -> str:
@@ -122,18 +138,18 @@ def _roll(entry: Entry, dice: bool, time: str) -> str:
 
 
 def _creature(entry: Entry, dice: bool) -> str:
-    name, intent = entry.data["name"], entry.data["intent"]
+    name = entry.data["name"]
     rest = entry.detail.removeprefix(name)
     met = name.upper() + (rest if dice else _TABLE_ROLL.sub("", rest, 1))
-    more = [entry.data["activity"], intent and f"if it talks: {intent}"]
-    return "; ".join(filter(None, [met, *more])) + "."
+    return "; ".join(filter(None, [met, entry.data["activity"]])) + "."
 
 
 def choices(entry: Entry) -> list[str]:
     """A scene's choices have a line each. A creature's, which are short, share one."""
     outline = entry.secret.get("choices", [])
     if outline and "step" not in outline[0]:
-        return [". ".join(map(_choice, outline)) + "."]
+        talks = (f"If it talks: {choice['talk']}." for choice in outline if "talk" in choice)
+        return [". ".join(map(_choice, outline)) + ".", *talks]
     if all(choice["step"] == 1 for choice in outline):
         return [f"{_choice(choice)}." for choice in outline]
     return list(_in_steps(outline))

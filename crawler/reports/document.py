@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from crawler.content.wording import count
 from crawler.journal.entry import Entry
-from crawler.options import count
 from crawler.rules.crawl import Crawl
 
 CREDIT = (
-    "Made with Hexcrawler, an unofficial tool. Sigil is © Johnathan L. Bingham & "
+    "Made with Hexcrawler, an unofficial tool. Sigil is copyright Johnathan L. Bingham & "
     "Ostensible Cat Design."
 )
 

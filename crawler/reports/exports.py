@@ -1,5 +1,6 @@
 """The formats in which a journal or a log can be written. A new one is a line in FORMATS."""
 
+from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
 from typing import Final
@@ -8,8 +9,8 @@ from crawler.errors import Malformed
 from crawler.formats import files
 from crawler.reports.document import Document
 
-# A module of this package, and its function from a Document to text. They are named and not
-# imported, so that a format costs nothing until it is used.
+# A module of this package, and its function from a Document to text, whole or in pieces. They are
+# named and not imported, so that a format costs nothing until it is used.
 FORMATS: Final = {
     ".md": ("markdown", "write"),
     ".html": ("page", "write"),
@@ -28,6 +29,7 @@ def check(path: Path | None, lonelog: bool) -> None:
             raise Malformed("Lonelog is a kind of Markdown. Write it to a file that ends in .md.")
 
 
-def render(document: Document, ending: str, lonelog: bool = False) -> str:
+def render(document: Document, ending: str, lonelog: bool = False) -> Iterable[bytes]:
     module, function = _LONELOG if lonelog else FORMATS[ending.lower()]
-    return str(getattr(import_module(f"crawler.reports.{module}"), function)(document))
+    written = getattr(import_module(f"crawler.reports.{module}"), function)(document)
+    return map(str.encode, [written] if isinstance(written, str) else written)

@@ -56,12 +56,14 @@ def of_log(
         lay_out = partial(briefing.lay_out, dice=dice)
         preface.append(
             "Scenes are left for the players, and count as passed with no harm or delay. "
-            "[n] is the Wyrd die. Creatures' numbers, time and weather are house rules."
+            + "[n] is the Wyrd die. " * (dice and campaign.sigil)
+            + "Creatures' numbers, time and weather are house rules."
         )
     title, laid_out = campaign.settings.title, days(entries, crawl, lay_out)
     document = Document(title, preface, laid_out, entries, history, crawl, not for_players, dice)
     if not as_tale and not for_players:
         spares = log.spare_encounters(campaign, crawl.seed, entries)
+        document.closing = briefing.totals(entries, crawl.atlas.grid.miles_a_step)
         document.spares = {
             name: briefing.spare(each, dice) for name, each in spares.items() if each
         }

@@ -59,7 +59,7 @@ def _scene(passage: Passage, document: Document) -> Iterator[str]:
         yield escape(passage.prose)
     for entry in passage.entries if document.referee else ():
         if "secret" in entry.secret:
-            yield escape(f"Referee only: it leads to {entry.secret['secret']}")
+            yield escape(f"Referee only: it is {entry.secret['secret']}")
         if choices := briefing.choices(entry):
             yield "\n".join(f"- {escape(line)}" for line in choices)
 

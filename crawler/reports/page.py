@@ -68,7 +68,7 @@ def _moments(document: Document, chart: Chart) -> list[Moment]:
     history, recursions = iter(document.history), 0
     for passage in (passage for day in document.days for passage in day.passages):
         sight: dict[int, timeline.Sighting] = {}
-        anchors, trail, portals = [], [], []
+        anchors, trail, portals = list[int](), list[int](), list[int]()
         for entry in history:
             sight |= entry.sight
             recursions += _is_recursion(entry)
@@ -76,7 +76,8 @@ def _moments(document: Document, chart: Chart) -> list[Moment]:
                 trail.append(grid.parse(entry.at))
             elif entry.kind == "anchor":
                 centre = grid.parse(entry.data["place"])
-                anchors += [centre, *grid.hexes_around(centre)][: entry.data["hexes"]]
+                around = grid.hexes_around(centre) if entry.data["hexes"] > 1 else []
+                anchors += filter(document.crawl.atlas.in_frame, [centre, *around])
             elif entry.kind == "special" and entry.data["name"] == "Portal":
                 portals.append(grid.parse(entry.at))
             if entry == passage.entries[-1]:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -52,19 +52,17 @@ def _spares(document: Document) -> dict[str, list[Entry]]:
     }
 
 
-def write_json(document: Document) -> str:
-    encode = msgspec.json.encode
-    whole: dict[str, object] = {
-        "title": document.title,
-        "preface": document.preface,
-        "events": [msgspec.Raw(encode(_event(entry, document))) for entry in document.entries],
+def write_json(document: Document) -> Iterator[str]:
+    """In pieces, since a long log's JSON is far larger than its entries."""
+    spares = {
+        terrain: [_event(entry, document) for entry in entries]
+        for terrain, entries in _spares(document).items()
     }
-    if document.spares:
-        whole["spares"] = {
-            terrain: [_event(entry, document) for entry in entries]
-            for terrain, entries in _spares(document).items()
-        }
-    return to_json(whole)
+    head = {"title": document.title, "preface": document.preface}
+    yield to_json(head | ({"spares": spares} if spares else {}))[:-2] + ',"events":['
+    for number, entry in enumerate(document.entries):
+        yield "," * bool(number) + to_json(_event(entry, document))
+    yield "]}\n"
 
 
 def write_csv(document: Document) -> str:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from crawler.content.wording import count
 from crawler.errors import Illegal
 from crawler.hexes import Cell
-from crawler.options import count
 from crawler.travel.routes import Planner, Route
 from crawler.view import View
 
@@ -23,13 +23,14 @@ def compare(view: View, end: Cell) -> dict[str, Route]:
     }
 
 
-def summary(route: Route) -> str:
+def summary(view: View, route: Route) -> str:
+    days = -(-route.marks // view.book.house.travel.days_march)
     parts = [
         count(len(route.cells) - 1, "step"),
-        count(route.marks, "Mark"),
+        count(route.marks, "Mark") + (f" ({days} days)" if days > 1 else ""),
         f"{route.risk.encounters:.1f} encounters",
         route.risk.rare >= 0.05 and f"{route.risk.rare:.1f} Rare",
-        route.unknown and f"{route.unknown} unseen",
+        route.unknown and f"{route.unknown} unmapped",
         route.portals and "by Portal",
     ]
     return ", ".join(str(part) for part in parts if part)

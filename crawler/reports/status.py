@@ -1,18 +1,21 @@
 """Where things stand, as JSON and in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
-from crawler.content.goods import money
+from crawler.content.goods import RATION, money
 from crawler.content.terms import GRADES
+from crawler.content.wording import boon_terms, count
 from crawler.game import Game
-from crawler.journal.captions import boon_terms, steps_to
-from crawler.options import Option, count
+from crawler.hexes import distance
+from crawler.journal.captions import steps_to
+from crawler.options import Option
 from crawler.rules import at_the_table, health
-from crawler.state import DAY, WATCH, Meeting, Tale, day_of, hour_of
+from crawler.state import DAY, WATCH, Meeting, Tale, Thread, day_of, hour_of, is_night
 from crawler.view import View
 
-WATCHES: Final = ("morning", "midday", "afternoon", "evening", "night", "late night")
+WATCHES: Final = ("morning", "midday", "afternoon", "evening", "night", "last")
 ENDINGS: Final = {"arrival": "You have arrived", "victory": "You have won", "death": "You are dead"}
 
 
@@ -86,7 +89,9 @@ def pending(game: Game) -> str:
 
 def time(view: View) -> str:
     clock = view.state.clock
-    return f"Day {day_of(clock)}, {hour_of(clock):02}:00, {WATCHES[clock % DAY // WATCH]} Watch"
+    # The day turns at dawn, so the small hours belong to the night of the day before.
+    day = f"{'Night' if is_night(clock) else 'Day'} {day_of(clock)}"
+    return f"{day}, {hour_of(clock):02}:00, {WATCHES[clock % DAY // WATCH]} Watch"
 
 
 def sky(view: View) -> str:
@@ -96,7 +101,12 @@ def sky(view: View) -> str:
 def whereabouts(view: View) -> str:
     at = view.state.at
     site = view.site(at)
-    features = [view.here().name, view.has_road(at) and "road", view.at_portal() and "Portal", site]
+    features = [
+        view.here().name.replace("-", " "),
+        view.has_road(at) and "road",
+        view.at_portal() and "Portal",
+        site,
+    ]
     return ", ".join([view.address(at), *(str(each) for each in features if each)])
 
 
@@ -108,6 +118,32 @@ def goal(view: View) -> str:
     )
 
 
+def by_urgency(view: View) -> list[Thread]:
+    """The threads that have a place: Fragments and errands, and then the nearest."""
+    at = view.state.at
+    steps = {t.number: distance(at, t.place) for t in view.state.threads if t.place is not None}
+    placed = (thread for thread in view.state.threads if thread.number in steps)
+    return sorted(placed, key=lambda t: (t.kind not in ("fragment", "errand"), steps[t.number]))
+
+
+def recap(view: View) -> str:
+    """For a player who comes back."""
+    state = view.state
+    if state.ending:
+        return ""
+    kinds = Counter(thread.kind for thread in state.threads)
+    found = sum(quest.found for quest in state.quests.values())
+    parts = [count(found, "Fragment") + " found"] * bool(found)
+    parts += [count(number, kind) for kind, number in kinds.items() if kind != "fragment"]
+    bound = (
+        f" bound for {view.site(view.goal) or view.address(view.goal)}"
+        if view.goal is not None
+        else ""
+    )
+    far = f", with {', '.join(parts)}" if parts else ""
+    return f"So far: {count(day_of(state.clock), 'day')} out{bound}{far}."
+
+
 def effects(view: View) -> list[str]:
     """All that bears on the party for now."""
     state, party = view.state, view.party
@@ -116,6 +152,7 @@ def effects(view: View) -> list[str]:
         party.immobile and "Immobile",
         health.at_risk(party) and "At Risk",
         *(f"{name} ({GRADES[grade]})" for name, grade in party.conditions.items()),
+        RATION not in party.pack and "No food: forage or buy",
         party.hunger and f"Unfed {count(party.hunger, 'day')}",
         state.carried,
         *(thing for thing in state.here if thing[0].isupper()),
@@ -172,7 +209,7 @@ def threads(view: View) -> Iterator[str]:
         look = (
             f". Next, a {wanted}: {view.book.house.fragments.types[wanted].where}" if wanted else ""
         )
-        yield told + look
+        yield told + (look or ". Explore as you go, or visit its place for a hint")
     for name, ready in state.orders:
         yield f"On order: {name}, from day {day_of(ready)} at {hour_of(ready):02}:00"
     if standing := [f"{faction} {n:+}" for faction, n in state.standing.items() if n]:

@@ -52,5 +52,5 @@ def _lines(entries: list[Entry], dice: bool, referee: bool) -> list[str]:
                 lines.append([])
             lines[-1].append(entry.detail)
         if referee and "secret" in entry.secret:
-            lines += [[f"Referee only: it leads to {entry.secret['secret']}"], []]
+            lines += [[f"Referee only: it is {entry.secret['secret']}"], []]
     return [" · ".join(line) for line in lines if line]

@@ -4,7 +4,9 @@ from typing import Final
 
 from crawler import events
 from crawler.content.goods import Item, money
+from crawler.content.rulebook import Rulebook
 from crawler.content.terms import Tier
+from crawler.dice import Dice
 from crawler.rules import clock, encounters, market, pack
 from crawler.rules.crawl import Crawl, refuse
 from crawler.state import Market
@@ -52,11 +54,11 @@ def _hand_over(crawl: Crawl, name: str) -> None:
         pack.lay(crawl, name, 1)
 
 
-def true_nature(crawl: Crawl, item: Item) -> Item:
+def true_nature(book: Rulebook, item: Item, dice: Dice) -> Item:
     """Roll what an unidentified item is. The common sorts are the likelier."""
-    kinds = crawl.book.of_kind(item.kind)
+    kinds = book.of_kind(item.kind)
     humble = [each for each in kinds if each.rarity != "rare" and each.order < 2]
-    return crawl.dice.pick([*kinds, *humble], item.name)
+    return dice.pick([*kinds, *humble], item.name)
 
 
 def why_not_identify(crawl: Crawl, stall: Market, name: str) -> str:
@@ -71,7 +73,7 @@ def identify(crawl: Crawl, stall: Market, name: str) -> None:
     refuse(why_not_identify(crawl, stall, name))
     fee = market.price(stall, crawl.house.prices.identify)
     crawl.party.purse -= fee
-    item = true_nature(crawl, crawl.book.item(name))
+    item = true_nature(crawl.book, crawl.book.item(name), crawl.dice)
     pack.stow(crawl.book, crawl.party, name, -1)
     _hand_over(crawl, item.name)
     crawl.emit(events.Deal("identified", item.name, 1, fee))

@@ -68,7 +68,7 @@ def use(crawl: Crawl, name: str) -> None:
     party, item, now = crawl.party, crawl.book.item(name), crawl.state.clock
     pack.stow(crawl.book, party, name, -1)
     if item.unidentified:
-        item = alchemist.true_nature(crawl, item)
+        item = alchemist.true_nature(crawl.book, item, crawl.dice)
     crawl.emit(events.Goods("used", item.name, 1))
     if item.kind == "brew":
         mixed = now <= party.brewed_until

@@ -72,8 +72,8 @@ class Crawl:
         """What one rule leaves for another, later in the turn: see `agenda.settle`."""
         self.goal = campaign.goal if campaign.ends_at_goal else None
         """Where arriving ends the journey."""
-        self.provisioned = False
-        """As in a Referee's log, supplies are counted but never run out."""
+        self.sheltered = False
+        """As in a Referee's log, supplies never run out, and checks are left to the players."""
         self.endless = False
         """As in a Referee's log, only death ends the journey."""
 

@@ -17,7 +17,7 @@ def dark_marks(terrain: Terrain, arrival: int, marks: int) -> int:
 def would_be_lit(crawl: Crawl, marks: int) -> bool:
     party = crawl.party
     reserve = party.pack.get(TORCH, 0) * crawl.house.travel.torch_marks
-    return not party.unlit and (crawl.provisioned or party.light + reserve >= marks)
+    return not party.unlit and (crawl.sheltered or party.light + reserve >= marks)
 
 
 def burn(crawl: Crawl, marks: int) -> bool:

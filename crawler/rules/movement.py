@@ -72,7 +72,10 @@ def arrive(crawl: Crawl, cell: Cell, by: Means, marks: int = 0) -> None:
     if crawl.campaign.sigil:
         danger.roll(crawl, danger.pool_at(crawl, terrain, state.clock, unlit, chase is not None))
     if chase and state.pursuit is chase:
-        pursuit.run(crawl, chase)
+        if terrain.haven:  # nothing follows the party in among houses
+            pursuit.shake_off(crawl)
+        else:
+            pursuit.run(crawl, chase)
     if state.threads:
         threads.arrive(crawl)
     if cell in crawl.campaign.challenge_places:

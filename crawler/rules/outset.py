@@ -4,7 +4,7 @@ from crawler import events
 from crawler.campaign import Campaign
 from crawler.content.goods import RATION, TORCH, parse_money
 from crawler.content.terms import SKILLS
-from crawler.rules import fog, pack, recursion
+from crawler.rules import fog, pack, quests, recursion
 from crawler.rules.crawl import Crawl
 from crawler.state import DAWN_HOUR, DAY, REVEALED, Party, Quest, State
 
@@ -48,5 +48,7 @@ def set_out(crawl: Crawl) -> None:
         known[cell] = REVEALED
     fog.look_around(crawl)
     crawl.emit(events.Begin())
+    if crawl.campaign.settings.opening_hint:
+        quests.hint(crawl)
     if crawl.campaign.every_days:
         recursion.dawn(crawl)

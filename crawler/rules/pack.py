@@ -37,7 +37,7 @@ def use_supply(crawl: Crawl, name: str) -> bool:
     if name in crawl.party.pack:
         stow(crawl.book, crawl.party, name, -1)
         return True
-    return crawl.provisioned
+    return crawl.sheltered
 
 
 def spend(crawl: Crawl, name: str, number: int = 1) -> None:
@@ -69,9 +69,15 @@ def lay(crawl: Crawl, name: str, number: int) -> None:
 
 
 def find(crawl: Crawl, name: str, number: int) -> None:
-    """Goods turn up. They lie on the ground, since only the player may fill the pack."""
+    """Goods turn up. Unless there is room to spare they are left on the ground, since only the
+    player may fill the pack."""
+    party = crawl.party
     if number > 0:
-        lay(crawl, name, number)
+        room = (party.slots - crawl.house.travel.spare_slots) * SLOT - party.load
+        if number * crawl.book.bulk(name) <= room and not crawl.sheltered:
+            stow(crawl.book, party, name, number)
+        else:
+            lay(crawl, name, number)
         crawl.emit(events.Goods("found", name, number))
 
 

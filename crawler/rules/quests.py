@@ -12,11 +12,15 @@ _OMEN_MARKS: Final = {"dawn": 0, "nightfall": NIGHTFALL}
 
 
 def _unprepared(crawl: Crawl) -> tuple[Challenge, Quest] | None:
+    """The Challenge being sought: the one hinted at, or else the first that lacks a Fragment."""
+    first = None
     for name, quest in crawl.state.quests.items():
         challenge = crawl.campaign.challenges[name]
-        if quest.found < len(challenge.fragments):
+        if quest.hinted:
             return challenge, quest
-    return None
+        if first is None and quest.found < len(challenge.fragments):
+            first = challenge, quest
+    return first
 
 
 def missing(crawl: Crawl) -> Fragment | None:
@@ -109,7 +113,7 @@ def sisters(crawl: Crawl) -> None:
         if quest.begins is None and is_ready(crawl, name):
             omen, now = crawl.campaign.challenges[name].omen, crawl.state.clock
             if omen == "at-once":
-                _begin(crawl, name)
+                begin(crawl, name)
             else:
                 quest.begins = now + ((_OMEN_MARKS[omen] - now) % DAY or DAY)
                 crawl.emit(events.Quest("fated", name, omen))
@@ -120,15 +124,23 @@ def sisters(crawl: Crawl) -> None:
 def keep_omens(crawl: Crawl) -> None:
     for name, quest in crawl.state.quests.items():
         if quest.begins is not None and quest.begins <= crawl.state.clock:
-            _begin(crawl, name)
+            begin(crawl, name)
 
 
 def visit(crawl: Crawl, name: str) -> None:
-    """At its own place a Prepared Challenge begins, and any other gives a hint."""
-    if is_ready(crawl, name):
-        _begin(crawl, name)
-    elif missing(crawl) and not crawl.state.quests[name].done:
+    """At its own place a Prepared Challenge begins, and an unprepared one gives a hint.
+
+    An Ordeal waits to be faced, since there is no withdrawing from it.
+    """
+    challenge, quest = crawl.campaign.challenges[name], crawl.state.quests[name]
+    if quest.found < len(challenge.fragments):
+        if not quest.hinted and (other := _thread(crawl)):
+            threads.close(crawl, other)
+        for each in crawl.state.quests.values():
+            each.hinted = each is quest
         hint(crawl)
+    elif is_ready(crawl, name) and not challenge.ordeal:
+        begin(crawl, name)
 
 
 def ready_here(crawl: Crawl) -> str | None:
@@ -137,7 +149,7 @@ def ready_here(crawl: Crawl) -> str | None:
     return name if name and is_ready(crawl, name) else None
 
 
-def _begin(crawl: Crawl, name: str) -> None:
+def begin(crawl: Crawl, name: str) -> None:
     crawl.state.quests[name].begins = None
     crawl.emit(events.Quest("begun", name))
     crawl.agenda.append(Tale(name, "start", 0))

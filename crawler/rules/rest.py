@@ -6,7 +6,7 @@ from crawler.errors import Illegal
 from crawler.rules import agenda, checks, clock, danger, ground, health, pursuit
 from crawler.rules.crawl import Crawl, refuse
 from crawler.rules.still_watch import TRUE_QUIET
-from crawler.state import DAY, WATCH, Rest
+from crawler.state import DAY, WATCH, Rest, State
 
 GUARD_NEEDS = 2
 
@@ -58,10 +58,15 @@ def _begin(crawl: Crawl, marks: int, guard: bool | None, until: int | None) -> N
     _sleep(crawl, Rest(min(marks, crawl.house.rest.longest), guarded, until))
 
 
+def marks_left(state: State, rest: Rest) -> int:
+    """A camp ends at its dawn, however long an interruption has taken."""
+    return rest.marks - rest.done if rest.until is None else max(0, rest.until - state.clock)
+
+
 def _resume(crawl: Crawl, rest: Rest) -> None:
-    if rest.until is not None:  # the interruption may have taken time
-        rest.marks = min(rest.marks, rest.done + max(0, rest.until - crawl.state.clock))
-    crawl.emit(events.Rest("resume", rest.marks - rest.done, rest.guarded))
+    if left := marks_left(crawl.state, rest):
+        crawl.emit(events.Rest("resume", left, rest.guarded))
+    rest.marks = min(rest.marks, rest.done + left)
     _sleep(crawl, rest)
 
 
@@ -96,7 +101,7 @@ def _wake(crawl: Crawl, rest: Rest, terrain: Terrain) -> None:
     over = rest.done >= rest.marks
     # An interrupted rest that is already full counts now, in case it is never taken up again.
     full = rest.done >= crawl.house.rest.full and not rest.rested
-    if over:
+    if over and (rest.until is None or rest.until <= state.clock):
         crawl.emit(events.Rest("full" if full or rest.rested else "done", rest.done, rest.guarded))
     if full:
         rest.rested = True

@@ -59,4 +59,4 @@ def _silence_breaks(crawl: Crawl) -> None:
         # A creature's bonus is how far its target stands above a Common one's.
         theirs += crawl.book.cast(row, "uncommon").target - crawl.house.meetings.targets["common"]
         won = checks.roll(crawl, checks.check(crawl, "anima", theirs + 1), ours).success
-        encounters.meet(crawl, row, "uncommon", surprise="" if won else "party")
+        encounters.meet(crawl, row, "uncommon", surprise="" if won or crawl.sheltered else "party")

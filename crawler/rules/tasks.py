@@ -92,4 +92,4 @@ def face(crawl: Crawl) -> None:
     name = quests.ready_here(crawl)
     if name is None:
         raise Illegal("No Prepared Challenge or Ordeal has its place here.")
-    quests.visit(crawl, name)
+    quests.begin(crawl, name)

@@ -7,6 +7,8 @@ from crawler import names
 from crawler.actions import VERBS
 from crawler.dice import parse_faces
 from crawler.errors import Refusal
+from crawler.hexes import distance
+from crawler.journal.captions import steps_to
 from crawler.journal.entry import Entry
 from crawler.journal.journey import TAKING_BACK, Journey
 from crawler.journal.save import Filter
@@ -16,6 +18,7 @@ from crawler.terminal import glossary
 
 _LOOKS = {
     "look": "where you are, and what you can do",
+    "map": "the places that you know, and how far",
     "sheet": "the party and its pack",
     "threads": "leads, errands and Challenges",
     "route PLACE": "compare ways to a place",
@@ -48,6 +51,8 @@ def choices(journey: Journey, every: bool) -> Iterator[str]:
             plain_as_typed = names.fold(option.label) == names.fold(option.action)
             label = "" if plain_as_typed else option.label.removeprefix(f"{option.action[5:]}, ")
             yield f"  {option.action}: {'; '.join(filter(None, (label, option.hint)))}".rstrip(": ")
+    if not journey.game.state.scenes and not journey.game.state.ending:
+        yield "  travel PLACE: walk on until a choice is due"
 
 
 def action_help() -> Iterator[str]:
@@ -69,7 +74,11 @@ def _answer(journey: Journey, typed: str, own_dice: bool) -> list[str]:
     view = journey.game.view
     word, _, words = typed.partition(" ")
     match word.lower():
-        case "look" | "status" | "map":
+        case "map":
+            sites = sorted(view.sites().items(), key=lambda site: distance(view.state.at, site[0]))
+            known = [f"{site}: {steps_to(view.state.at, cell)}" for cell, site in sites[:20]]
+            return known or ["You know of no places yet."]
+        case "look" | "status":
             return [*situation(journey), status.goal(view), *choices(journey, every=True)]
         case "sheet" | "pack":
             return list(status.sheet(view))
@@ -77,7 +86,7 @@ def _answer(journey: Journey, typed: str, own_dice: bool) -> list[str]:
             return list(status.threads(view)) or ["You have no leads, errands or debts."]
         case "route":
             found = routes.compare(view, view.place(words))
-            return [f"{name}: {routes.summary(route)}" for name, route in found.items()]
+            return [f"{name}: {routes.summary(view, route)}" for name, route in found.items()]
         case "journal":
             return [plain.write(journals.of_journey(journey, Filter(words)))]
         case "help" | "?" if words:

@@ -31,17 +31,16 @@ _USES: Final = {
 }
 
 
-def unfinished() -> dict[Path, str]:
-    """The journeys that can be continued, the last played first, each with a recap."""
-    journeys: dict[Path, str] = {}
+def recent() -> dict[Path, tuple[str, bool]]:
+    """The last journeys played, the latest first: where each stands, and whether it is over."""
+    journeys: dict[Path, tuple[str, bool]] = {}
     for path in save_file.named():
         try:
             with closing(Save(save_file.connect(path), path)) as save:
                 title, day, at, over = save.summary()
         except Refusal:
             continue  # naming it on the command line says what is wrong with it
-        if not over:
-            journeys[path] = f"{title}, day {day}, at {at}"
+        journeys[path] = f"{title}, {'ended on ' * over}day {day}, at {at}", over
         if len(journeys) == _MOST_SAVES:
             break
     return journeys
@@ -58,14 +57,18 @@ class Lobby:
 
     def _ask(self, title: str, items: Sequence[Item]) -> str:
         credit = [Text(line, "dim") for line in wrap(CREDIT, self.prompts.look.console.width)]
-        return self.prompts.pick(title, items, [Text("HEXCRAWLER", "bold"), *credit, Text()])
+        return self.prompts.pick(
+            title, items, [Text("HEXCRAWLER", "bold"), *credit, Text()], "Quit"
+        )
 
     def journey(self) -> str:
         """The path of a save to continue, or NEW, or nothing to quit."""
-        saves = [
-            Item(str(path), f"Continue {path.stem}", told) for path, told in unfinished().items()
-        ]
-        return self._ask("Welcome back", [*saves, Item(NEW, "Begin a journey")]) if saves else NEW
+        going_on, ended = list[Item](), list[Item]()
+        for path, (told, over) in recent().items():
+            label = f"{'Look back on' if over else 'Continue'} {path.stem}"
+            (ended if over else going_on).append(Item(str(path), label, told))
+        items = [*going_on, Item(NEW, "Begin a journey"), *ended]
+        return self._ask("Welcome back", items) if items[1:] else NEW
 
     def campaign(self) -> str:
         shipped = campaigns.shipped()

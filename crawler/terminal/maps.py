@@ -165,5 +165,13 @@ def whole(chart: Chart, look: Look, view: View | None) -> list[Text]:
         lines += [Text(f"Sub-hexes around {view.address(view.state.at)}", "bold")]
         lines += close_up(view, lettering, 7, min(width, 44))
     lines += flow(lettering.legend(), width)
-    places = sorted((chart.grid.address(cell), str(site)) for cell, site in chart.sites.items())
-    return [*lines, Text(), *flow((Text(f"{at} {name}") for at, name in places), width)]
+    return [*lines, Text(), *flow(places(chart), width)]
+
+
+def places(chart: Chart, near: Cell | None = None) -> list[Text]:
+    """The sites, with their addresses: the nearest to a place first, or else in order."""
+    cells = sorted(
+        chart.sites,
+        key=lambda c: chart.grid.locate(c) if near is None else (hexes.distance(c, near),),
+    )
+    return [Text(f"{chart.grid.address(cell)} {chart.sites[cell]}") for cell in cells]

@@ -6,15 +6,15 @@ import click
 from rich.text import Text
 
 from crawler import actions, hexes
-from crawler.content.goods import parse_money
+from crawler.content.goods import money, parse_money
+from crawler.errors import Refusal
 from crawler.journal.captions import steps_to
 from crawler.journal.journey import Journey
 from crawler.journal.save import Filter
-from crawler.options import Option
 from crawler.pictures.chart import Chart
 from crawler.reports import journals, plain, routes, status
-from crawler.rules.referee import RULINGS
-from crawler.terminal import glossary, maps
+from crawler.terminal import glossary, maps, referee_page
+from crawler.terminal.menus import BELONGINGS, item
 from crawler.terminal.prompts import BACK, Item, Prompts, keyed
 from crawler.view import View
 
@@ -28,10 +28,6 @@ a   d  step W, E          s  explore               l  leads, threads    U  redo
                           c  camp      r  rest     j  journal           o  ask
  .  everything else       g  take finds            /  search it         q  quit
  :  type any action       Every turn is saved as you go."""
-
-
-def item(option: Option) -> Item:
-    return Item(option.action, option.label, option.hint)
 
 
 class Pages:
@@ -54,7 +50,9 @@ class Pages:
         places = (
             {} if view.goal is None else {view.goal: f"{view.site(view.goal) or 'The goal'} (goal)"}
         )
-        places |= {t.place: t.title for t in view.state.threads if t.place is not None}
+        places |= {t.place: t.title for t in status.by_urgency(view) if t.place is not None}
+        if view.must_seek() and view.goal in places:  # there is no point in going there yet
+            places[view.goal] = places.pop(view.goal)
         sites = sorted(view.sites().items(), key=lambda site: hexes.distance(at, site[0]))
         places |= {cell: str(site) for cell, site in sites if cell not in places}
         items = [
@@ -67,16 +65,25 @@ class Pages:
             place = self.prompts.text("Address or name:", view.place)
         if not place:
             return ""
-        found = routes.compare(view, view.place(place))
-        if found["quickest"].cells == found["safest"].cells:
-            ways = [Item("quickest", "Set out", routes.summary(found["quickest"]))]
+        end = view.place(place)
+        found = routes.compare(view, end)
+        is_one_way = found["quickest"].cells == found["safest"].cells
+        if is_one_way:
+            ways = [Item("quickest", "Set out", routes.summary(view, found["quickest"]))]
         else:
-            ways = [Item(name, name.capitalize(), routes.summary(found[name])) for name in found]
-        way = self.prompts.pick(
-            f"To {view.site(view.place(place)) or place}, as far as you know, not counting camps",
-            ways,
-        )
+            ways = [
+                Item(name, name.capitalize(), routes.summary(view, found[name])) for name in found
+            ]
+        notes = ["The quickest way is also the safest."] * is_one_way
+        notes += ["As far as you know, by day and in fair weather. You camp at night.", ""]
+        title = f"To {view.site(end) or places.get(end) or view.address(end)}"
+        way = self.prompts.pick(title, ways, self._text(notes))
         return way and f"travel {place} {way}"
+
+    def choices(self) -> str:
+        """All of a scene's choices, when the main screen has no room for them."""
+        options = self.journey.game.options()
+        return self.prompts.pick("Choose", [item(o) for o in options if o.verb not in BELONGINGS])
 
     def portal(self) -> str:
         items = [*self._options("portal")[:_MOST_PLACES], Item("?", "An address…")]
@@ -84,7 +91,7 @@ class Pages:
         return self._typed("portal", "Address or name:") if action == "?" else action
 
     def rest(self) -> str:
-        items = [*self._options("camp", "rest"), Item("?", "Rest for some Marks…")]
+        items = [*self._options("rest"), *self._options("camp"), Item("?", "Rest for some Marks…")]
         action = self.prompts.pick("Rest", items)
         return (
             self._typed("rest", "Marks (add 'unguarded' for no guard):")
@@ -112,11 +119,13 @@ class Pages:
         chart, middle = Chart.of_view(view), view.state.at
         while True:
             lettering = maps.Lettering(self.look)
-            corners = maps.window(chart, middle, console.width, console.height - 5)
+            corners = maps.window(chart, middle, console.width, console.height - 6)
             lines = maps.far_off(chart, lettering, *corners)
-            self.prompts.show(lines + maps.flow(lettering.legend(), console.width)[:2])
+            lines += maps.flow(lettering.legend(), console.width)[:2]
+            names = maps.flow(maps.places(chart, middle), console.width)
+            self.prompts.show((lines + names)[: console.height - 2])
             pans = {"up": "0 -3", "down": "0 3", "left": "-4 0", "right": "4 0"}
-            message = "One mark to a hex." + ("  Arrows pan." if corners != chart.corners else "")
+            message = "Whole hexes." + ("  Arrows pan." if corners != chart.corners else "")
             keys = {"q": BACK, "m": BACK, "escape": BACK, **pans}
             if not (pan := self.prompts.choose(message, [Item(BACK, "Back")], keys)):
                 return ""
@@ -185,30 +194,34 @@ class Pages:
             "harm": self.prompts.text(
                 "Vitality lost:", lambda typed: actions.number(typed, "harm")
             ),
-            "paid": self.prompts.text("Coin paid (5cp, 2sp):", parse_money),
+            "paid": self.prompts.text("Coin paid (5cp, 2sp):", self._check_purse),
             "loot": self.prompts.text("Loot (3sp, 2 Ration, a brass key):"),
             "note": self.prompts.text("Note:"),
         }
         return " ".join(["resolve", *(f"{key} {value}" for key, value in answers.items() if value)])
 
+    def _check_purse(self, typed: str) -> None:
+        if parse_money(typed) > self.view.party.purse:
+            raise Refusal(f"Your purse holds only {money(self.view.party.purse)}.")
+
     def referee(self) -> str:
-        items = [Item(subject, subject.capitalize(), RULINGS[subject][0]) for subject in RULINGS]
-        subject = self.prompts.pick("The Referee sets", [*items, Item("recursion", "A recursion")])
-        if subject in RULINGS:
-            return self._typed(f"referee {subject}", f"{RULINGS[subject][0]}:")
-        return subject
+        return referee_page.ask(self.view, self.prompts)
 
     def help(self) -> str:
-        above = [*map(Text, _KEYS.split("\n")), Text()]
-        terms = [Item(term, term) for term in glossary.terms()]
-        while term := self._term(above, terms):
-            above = [*self._text([glossary.explain(term)]), Text()]
-        return ""
-
-    def _term(self, above: list[Text], terms: list[Item]) -> str:
-        """The terms are too many for a list, so they are laid out in rows, each with its key."""
-        keys = keyed(terms)
-        names = (Text.assemble((each.key, "bold"), f" {each.label:<20}") for each in keys)
-        self.prompts.show([*above, *maps.flow(names, self.look.console.width), Text()])
-        hotkeys = {each.key: each.value for each in keys} | {"escape": BACK}
-        return self.prompts.choose("Press a term's key.", [Item(BACK, "Back", key="q")], hotkeys)
+        """The keys, and the terms, which are too many for a list and so are laid out in rows."""
+        terms = keyed([Item(term, term) for term in glossary.terms()])
+        width, height = self.look.console.size
+        names = (Text.assemble((each.key, "bold"), f" {each.label:<20}") for each in terms)
+        keys, index = [*map(Text, _KEYS.split("\n")), Text()], maps.flow(names, width)
+        if width < 80 or len(keys) + len(index) + 3 > height:
+            self.prompts.read(self._text(" ".join(line.split()) for line in _KEYS.split("\n")))
+            keys = []
+        hotkeys = {each.key: each.value for each in terms} | {"escape": BACK}
+        while True:
+            self.prompts.show([*keys, *index, Text()])
+            term = self.prompts.choose(
+                "Press a term's key.", [Item(BACK, "Back", key="q")], hotkeys
+            )
+            if not term:
+                return ""
+            self.prompts.read(self._text([glossary.explain(term)]))

@@ -8,11 +8,13 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bin
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from crawler.dice import parse_faces
+from crawler.dice import Ask, parse_faces
 from crawler.errors import Refusal
 from crawler.terminal.look import Look
 
 BACK: Final = ""
+RESIZED: Final = "resized"
+"""A key of sorts: the terminal has changed its size."""
 _KEYS: Final = "123456789abcdefghijklmnoprstuvwxyz"
 _STYLE: Final = questionary.Style(
     [
@@ -33,8 +35,8 @@ class Item(NamedTuple):
 
 
 def keyed(items: Sequence[Item]) -> list[Item]:
-    """Give each item a key, for as long as there are keys."""
-    return [item._replace(key=_KEYS[n : n + 1]) for n, item in enumerate(items)]
+    """Give a key to each item that has none, for as long as there are keys."""
+    return [item._replace(key=item.key or _KEYS[n : n + 1]) for n, item in enumerate(items)]
 
 
 class Prompts:
@@ -49,27 +51,30 @@ class Prompts:
             for line in lines:
                 self.look.print(line)
 
-    def choose(self, message: str, items: Sequence[Item], hotkeys: Mapping[str, str]) -> str:
+    def choose(
+        self, message: str, items: Sequence[Item], hotkeys: Mapping[str, str], pointed: str = ""
+    ) -> str:
         """A menu that acts on one key, or on the arrows and Enter."""
         words, width = self.look.words, self.look.console.width
-        labels = min(max(cell_len(item.label) for item in items), 36, max(8, width - 8))
-        choices = [
-            questionary.Choice(
-                [
-                    ("class:key", f"{item.key or ' '}  "),
-                    ("", words(set_cell_size(item.label, labels) if item.hint else item.label)),
-                    (
-                        "class:hint" * self.look.colour,
-                        words(_cut(f"  {item.hint}", width - labels - 7)),
-                    ),
-                ],
-                value=[item.value],  # in a list, since questionary takes "" to mean the title
-            )
-            for item in items
-        ]
+        # Hints line up in a column, as far to the left as the longest of them needs.
+        hinted = [item for item in items if item.hint]
+        spare = width - 9 - max((cell_len(item.hint) for item in hinted), default=0)
+        column = min(max((cell_len(item.label) for item in hinted), default=0), spare)
+        choices = []
+        for item in items:
+            label = _cut(item.label, width - 7)
+            label = set_cell_size(label, max(column, cell_len(label)))
+            hint = _cut(f"  {item.hint}", width - 7 - cell_len(label))
+            title = [("class:key", f"{item.key or ' '}  "), ("", words(label))]
+            title.append(("class:hint" * self.look.colour, words(hint)))
+            # The value is in a list, since questionary takes "" to mean the title.
+            choices.append(questionary.Choice(title, value=[item.value]))
         question = questionary.select(
             words(_cut(message, width - 4)),
             choices,
+            default=next((each for each in choices if each.value == [pointed]), None)
+            if pointed
+            else None,
             qmark="",
             pointer=words("»"),
             instruction=" ",
@@ -81,10 +86,12 @@ class Prompts:
         keys = {**hotkeys, **{item.key: item.value for item in items if item.key}}
         return str(_ask(question, {key: [value] for key, value in keys.items()})[0])
 
-    def pick(self, title: str, items: Sequence[Item], above: Sequence[Text] = ()) -> str:
+    def pick(
+        self, title: str, items: Sequence[Item], above: Sequence[Text] = (), back: str = "Back"
+    ) -> str:
         """A menu on a screen of its own. Returns BACK if the player backs out."""
         self.show([*above, Text(title, "bold")])
-        items = [*keyed(items), Item(BACK, "Back", key="q")]
+        items = [*keyed(items), Item(BACK, back, key="q")]
         return self.choose("", items, {"escape": BACK})
 
     def text(self, message: str, check: Callable[[str], object] = str) -> str:
@@ -114,25 +121,29 @@ class Prompts:
         top = last if from_end else 0
         while True:
             self.show(lines[top : top + rows])
-            moves = [Item("on", "Read on")] if top < last else [Item(BACK, "Back")]
+            moves = [Item("on", "Read on")] if top < last else [Item(BACK, "Close")]
             keys = {"q": BACK, "escape": BACK, "space": moves[0].value, "b": "back"}
             keys |= {"pageup": "back", "pagedown": "on", "up": "back", "down": "on"}
-            move = self.choose("space on  b back  q close" if last else "", moves, keys)
+            move = self.choose("space page on  b page back  q close" if last else "", moves, keys)
             if move == BACK:
                 return
             top = min(last, top + rows) if move == "on" else max(0, top - rows)
 
-    def dice(self) -> Callable[[int, int, str], list[int]]:
-        """Asks for each roll of one turn."""
-        asking = True
+    def dice(self, so_far: Callable[[], list[str]]) -> Ask:
+        """Asks for each roll of one turn, having shown what came of those before it."""
+        asking, shown = True, 0
 
         def ask(number: int, sides: int, name: str) -> list[int]:
-            nonlocal asking
+            nonlocal asking, shown
+            for caption in so_far()[shown:] if asking else ():
+                self.look.print(Text(caption, "dim"))
+                shown += 1
 
             def check(typed: str) -> None:
                 faces = [] if typed.strip() == "*" else parse_faces(typed)
                 if faces and (len(faces) != number or not all(1 <= f <= sides for f in faces)):
-                    raise Refusal(f"Give {number} from 1 to {sides}, with spaces between.")
+                    many = f"{number} faces, with spaces between," if number > 1 else "a face"
+                    raise Refusal(f"Give {many} from 1 to {sides}.")
 
             wyrd = ", Wyrd die first" if name == "Danger" and number > 1 else ""
             roll = f"{number if number > 1 else ''}d{sides} for {name.rpartition('#')[2]}{wyrd}"
@@ -155,10 +166,17 @@ def _ask(question: questionary.Question, answers: Mapping[str, object]) -> Any:
     def answer_with(value: object) -> Callable[[KeyPressEvent], None]:
         return lambda event: event.app.exit(result=value)
 
-    for key, value in answers.items():
-        keys.add(key, eager=True)(answer_with(value))
+    for key in answers.keys() - {RESIZED}:
+        keys.add(key, eager=True)(answer_with(answers[key]))
     keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
     application = question.application
     application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
     application.ttimeoutlen = 0.05  # how long Escape waits to see if it begins an arrow key
+    size = application.output.get_size()
+
+    def watch_size(_: object) -> None:
+        if RESIZED in answers and application.output.get_size() != size and not application.is_done:
+            application.exit(result=answers[RESIZED])
+
+    application.before_render += watch_size
     return question.unsafe_ask()

@@ -1,6 +1,5 @@
 """The one screen: where the party is, how it stands, and what has just happened."""
 
-import sys
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Final
@@ -9,83 +8,78 @@ from rich.text import Text
 
 from crawler.content.goods import RATION, TORCH, money
 from crawler.game import Game
-from crawler.hexes import DIRECTIONS, STEPS, distance
+from crawler.hexes import DIRECTIONS, STEPS
 from crawler.journal.captions import steps_to
 from crawler.journal.entry import Entry
-from crawler.reports import document, status, tale
+from crawler.reports import status
 from crawler.reports.plain import wrap
-from crawler.terminal import maps
+from crawler.terminal import maps, story
 from crawler.terminal.look import Look
 from crawler.view import View
 
 STEP_KEYS: Final = dict(zip("edxzaw", DIRECTIONS, strict=True))
 _COMPASS: Final = ("we", "ad", "zx")
-_SHOWN: Final = ("move", "trade")
-"""The map and the menu show these, so they need no caption."""
 _PANEL: Final = 47
 _LEAST_MAP: Final = 5
 _USUAL_MAP: Final = 7
+_USUAL_HEIGHT: Final = 24
 
 
-def story(entries: Sequence[Entry], width: int, rows: int = sys.maxsize) -> list[Text]:
-    """The prose and dice of some entries. If `rows` are too few, the oldest go first."""
-    passages = [
-        (
-            wrap(tale.prose(part), width) if tale.prose(part) else [],
-            " · ".join(entry.detail for entry in part if entry.detail and entry.kind not in _SHOWN),
-        )
-        for part in document.split(entries)
+class Layout:
+    """A screen above a menu of so many items. A story that does not fit takes several pages."""
+
+    def __init__(
+        self, game: Game, look: Look, can_step: bool, told: Sequence[Entry], notice: str, items: int
+    ) -> None:
+        self.look, self.items = look, items
+        width, height = look.console.size
+        self.notice = [Text(line, "italic") for line in wrap(notice, width) if notice]
+        # Below the story go a gap, the bar of keys, and the menu.
+        below = 2 + items + len(self.notice)
+        for roomy in (True, False):
+            self.top = _top(game, look, can_step, roomy or can_step)
+            room = max(2, height - len(self.top) - below)
+            self.pages = story.pages(told, width, room, max(2, height - len(self.top) - 3))
+            if len(self.pages) == 1 or can_step:
+                break
+
+    def lines(self, page: int) -> list[Text]:
+        width, height = self.look.console.size
+        is_last = page == len(self.pages) - 1
+        lines = [*self.top, *self.pages[page], *(self.notice if is_last else ())]
+        for line in lines:
+            line.rstrip()
+            line.truncate(width, overflow="ellipsis")
+        # The menu keeps its place from turn to turn, unless that leaves it far from the story.
+        rows = max(1, height - 1 - (self.items if is_last else 1))
+        gap = max(1, rows - len(lines) - max(0, height - _USUAL_HEIGHT))
+        return [*lines, *(Text() for _ in range(gap))][:rows]
+
+
+def _top(game: Game, look: Look, can_step: bool, roomy: bool) -> list[Text]:
+    """The map and the panel. A small terminal gets the panel alone, and `m` for the map."""
+    view, (width, height) = game.view, look.console.size
+    panel = _panel(game) + (_compass(view) if can_step else [_scene(game)])
+    if width < _PANEL + 20 or height < _USUAL_HEIGHT - 4:
+        place, _, *sheet = panel if can_step else panel[:3]
+        return [Text(f"{status.time(view)}, {status.sky(view)}"), place, *sheet, _effects(view)]
+
+    rows = _USUAL_MAP + max(0, height - _USUAL_HEIGHT) // 4 * 2 if roomy else _LEAST_MAP
+    lettering, map_width = maps.Lettering(look), min(width - _PANEL - 2, 4 * (rows + 4))
+    chart = maps.close_up(view, lettering, rows, map_width)
+    lines = [
+        left + Text(" " * (map_width + 2 - len(left))) + right
+        for left, right in zip_longest(chart, panel, fillvalue=Text())
     ]
-    for with_dice in (len(passages), 1):
-        lines: list[Text] = []
-        for number, (prose, dice) in enumerate(passages):
-            lines += map(Text, prose)
-            if dice and number >= len(passages) - with_dice:
-                lines += [Text(line, "dim") for line in wrap(dice, width)]
-        if len(lines) <= rows:
-            return lines
-    return [Text("… (j reads it all)", "dim"), *lines[len(lines) - rows + 1 :]][:rows]
-
-
-def draw(
-    game: Game, entries: Sequence[Entry], notice: str, look: Look, rows: int, can_step: bool
-) -> list[Text]:
-    """At most `rows` lines. The map grows into spare room, and shrinks for a long story."""
-    view, width = game.view, look.console.width
-    notices = [Text(line, "italic") for line in wrap(notice, width)] if notice else []
-    spare = rows - 4 - len(notices)  # the title, legend, effects and a gap
-    squeezed = not can_step and len(story(entries, width)) > spare - _USUAL_MAP
-    map_rows = _LEAST_MAP if squeezed else max(_USUAL_MAP, (look.console.height - 17) // 2 * 2 + 1)
-    lettering = maps.Lettering(look)
-    beside = width >= _PANEL + 20
-    map_width = min(width - _PANEL - 2, 4 * (map_rows + 4)) if beside else width
-    chart = maps.close_up(view, lettering, map_rows if beside else _LEAST_MAP, map_width)
-    panel = _panel(game, look) + (_compass(view) if can_step else [_scene(game)])
-
-    lines = [_title(view)]
-    if beside:
-        for left, right in zip_longest(chart, panel, fillvalue=Text()):
-            lines.append(left + Text(" " * (map_width + 2 - len(left))) + right)
-    else:
-        lines += chart + panel
-    if not squeezed:
-        lines.append(maps.flow(lettering.legend(), width)[0])
-    lines.append(_effects(view))
-    room = max(2, rows - len(lines) - len(notices) - 1)
-    lines += story(entries, width, room) + notices
-    for line in lines:
-        line.rstrip()
-        line.truncate(width, overflow="ellipsis")
-    # The menu keeps its place from turn to turn, unless that would leave it far from the story.
-    gap = max(1, rows - len(lines) - max(0, look.console.height - 24))
-    return [*lines, *(Text() for _ in range(gap))][-rows:]
+    legend = maps.flow(lettering.legend(), width)[: 1 + (height > _USUAL_HEIGHT)] if roomy else []
+    return [_title(view), *lines, *legend, _effects(view)]
 
 
 def _title(view: View) -> Text:
     return Text.assemble((view.title[:34], "bold"), f"   {status.time(view)}   {status.sky(view)}")
 
 
-def _panel(game: Game, look: Look) -> list[Text]:
+def _panel(game: Game) -> list[Text]:
     view, party = game.view, game.view.party
     filled = -(-10 * party.vitality // party.most_vitality)
     health = "red" if filled <= 3 else "yellow" if filled <= 6 else "green"
@@ -130,12 +124,11 @@ def _way(view: View, key: str) -> Text:
 
 
 def _effects(view: View) -> Text:
-    """What bears on the party, and the nearest lead."""
+    """What bears on the party, and the most pressing lead."""
     state = view.state
     parts = [Text(effect, "bold magenta") for effect in status.effects(view)]
-    places = [(thread.place, thread) for thread in state.threads if thread.place is not None]
-    if places:
-        place, thread = min(places, key=lambda each: distance(state.at, each[0]))
-        what = f"{thread.kind.capitalize()} {steps_to(state.at, place)}: {thread.title}"
-        parts.append(Text(what, "bold"))
+    for thread in status.by_urgency(view)[:1]:
+        if thread.place is not None and not state.ending:
+            what = f"{thread.kind.capitalize()} {steps_to(state.at, thread.place)}: {thread.title}"
+            parts.append(Text(what, "bold"))
     return Text("; ").join(parts)

@@ -3,6 +3,7 @@
 from typing import Final
 
 from crawler import events
+from crawler.content.goods import RATION
 from crawler.errors import Illegal
 from crawler.hexes import STEPS, Cell
 from crawler.rules import agenda, meetings, movement, rest
@@ -31,7 +32,12 @@ def days_end(view: View) -> str:
         return ""
     if not can_rest(view):
         return ""
-    return "camp" if DAY - since_dawn <= house.rest.longest else "rest"
+    return "rest" if is_early(view) else "camp"
+
+
+def is_early(view: View) -> bool:
+    """Whether a camp made now would be longer than the longest rest."""
+    return DAY - view.state.clock % DAY > view.book.house.rest.longest
 
 
 def _plan(view: View, end: Cell, safest: bool) -> list[Cell] | None:
@@ -101,7 +107,7 @@ def travel(crawl: Crawl, end: Cell, safest: bool) -> None:
         raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
     _set_course(crawl, view, route, safest)
     while state.at != end and state.no_way_to != end:
-        lying, threads, portals = dict(state.ground), state.threads_opened, len(crawl.land.portals)
+        before = _worth_a_stop(crawl)
         if state.rest and not state.pursuit:
             rest.rest(crawl)
         elif (halt := days_end(view)) == "camp":
@@ -113,11 +119,22 @@ def travel(crawl: Crawl, end: Cell, safest: bool) -> None:
         agenda.end_turn(crawl)
         pass_the_harmless(crawl)
         agenda.end_turn(crawl)
-        found = state.ground not in ({}, lying) or len(crawl.land.portals) > portals
-        if state.scenes or found or state.threads_opened > threads or crawl.party.immobile:
+        if state.scenes or crawl.party.immobile or _worth_a_stop(crawl) - before:
             return
     if state.at == end:
         crawl.emit(events.Halt("arrived"))
+
+
+def _worth_a_stop(crawl: Crawl) -> set[object]:
+    """What the player would want to stop and think about, when it is new."""
+    state = crawl.state
+    return {
+        *state.ground.items(),
+        *crawl.land.portals,
+        *(("place of", thread.number) for thread in state.threads if thread.place == state.at),
+        ("threads", state.threads_opened),
+        *([] if RATION in crawl.party.pack else ["no food"]),
+    }
 
 
 def pass_the_harmless(crawl: Crawl) -> None:

@@ -64,5 +64,6 @@ def turns():
         long_save(path := f"turn{length}.db", length)
         opening = min(first_screen("play", path) for _ in range(3))
         times[length] = turn_time(path)
-        yield f"at turn {length:,}: first screen {opening:.2f} s, a turn {times[length] * 1000:.1f} ms"
+        turn = f"{times[length] * 1000:.1f} ms"
+        yield f"at turn {length:,}: first screen {opening:.2f} s, a turn {turn}"
     yield f"turn 20,000 against turn 20: {times[20_000] / times[20]:.2f} times"

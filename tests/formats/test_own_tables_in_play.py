@@ -127,7 +127,7 @@ def test_loot(replacing):
     rows = {"Moderate Event": "loot cache", "Loot I": "4sp", "Loot II": "3 glass eyes"}
     party = replacing(rows, party__purse="0cp")
     party.do("move E", f"{SPECIAL},1,1,1")
-    assert (party.party.purse, list(party.state.ground.values())) == (40, [3])
+    assert (party.party.purse, party.party.pack["glass eyes"]) == (40, 3)
 
 
 def test_wilds(replacing):
@@ -161,6 +161,6 @@ def test_a_log_survives_a_scene_that_would_kill(crawler, write):
     tables = "".join(f'"{name}" = ["Pit"]\n' for name in ours)
     scene = '[scenes.Pit.stages.start]\neffects = [{ do = "harm", dice = "999" }]'
     world = "--campaign", write("c.toml", f"[tables]\n{tables}{scene}")
-    assert "Pit" in crawler(
+    assert "PIT" in crawler(
         "log", *world, "--map", write("m.txt", map_text("forest")), "--days", 3, "--seed", 1
     )

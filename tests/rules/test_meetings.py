@@ -219,7 +219,7 @@ def test_resolving_enters_what_the_scene_cost_and_gave(meet):
     game = meet("Deadly")
     turn = game.do("resolve harm 4 marks 2 paid 1sp loot 2 Torch, 3cp note No harm done, 5 paid")
     assert (game.party.vitality, game.state.clock, game.party.purse) == (16, 3, 23)
-    assert game.state.ground == {"Torch": 2}
+    assert game.party.pack["Torch"] == 6 + 2
     assert turn.one("settled")["note"] == "No harm done, 5 paid"
 
 

@@ -145,11 +145,12 @@ def test_exploring_shows_six_neighbours_and_searches_once(start, face, purse):
         game.do("explore")
 
 
-@pytest.mark.parametrize(("face", "found"), [("12", {}), ("13", {"Ration": 2})])
+@pytest.mark.parametrize(("face", "found"), [("12", 0), ("13", 2)])
 def test_foraging_takes_two_marks_once_a_sub_hex(start, face, found):
     game = start(toml=table("Forage", "2 Ration"))
     check = game.do("forage", face).one("check")
-    assert (check["skill"], game.state.clock, game.state.ground) == ("survival", 2, found)
+    assert (check["skill"], game.state.clock) == ("survival", 2)
+    assert game.party.pack["Ration"] == 10 + found
     with pytest.raises(Refusal, match="already"):
         game.do("forage")
     game.do("move E")
@@ -159,10 +160,10 @@ def test_foraging_takes_two_marks_once_a_sub_hex(start, face, found):
 def test_foraging_finds_rations_herbs_or_components(start):
     game = start()
     for _ in range(100):
-        game.land.spent.clear()
+        game.land.spent[game.state.at] = 0
         game.state.clock = 0
         game.do("forage", "20")
-    kinds = {game.view.book.item(name).kind for name in game.state.ground}
+    kinds = {game.view.book.item(name).kind for name in game.party.pack | game.state.ground}
     assert kinds == {"supply", "herb", "component"}
 
 

@@ -11,7 +11,7 @@ from tests.rules.play import GRUE, MOODS, QUEST
 def test_the_dragon_trades_what_it_holds_and_safe_passage(rare, face, action):
     game = rare("Young Dragon", face, toml=QUEST + GRUE)
     game.do(action, d20=20)
-    gained = [bool(game.threads("lead")), game.fragments == 1, bool(game.state.ground)]
+    gained = [bool(game.threads("lead")), game.fragments == 1, "Strange Brew" in game.party.pack]
     assert gained == [face == 1, face == 2, face == 3]
     game.do("move W", "2,2,2", Mood=MOODS["Deadly"])
     assert game.check("pass") is None

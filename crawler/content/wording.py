@@ -1,0 +1,152 @@
+"""Counts, costs and effects in a few plain words, for menus, captions and a Referee's log."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from crawler.content import effects as fx
+from crawler.content.creatures import Creature
+from crawler.content.goods import Item, is_money, money
+from crawler.content.rulebook import Rulebook, counted
+from crawler.content.scenes import Cost, Script, Stage
+from crawler.dice import Dice
+from crawler.notation import Notation
+
+_ADVANTAGE: Final = {2: "Moderate", 4: "Major", 6: "Extreme"}
+_ASPECTS: Final = {"danger": "Danger dice", "marks": "Marks a move"}
+_PLAIN: Final[dict[type, str]] = {
+    fx.Die: "death",
+    fx.Cure: "lifts a Condition",
+    fx.Weather: "new weather",
+    fx.Landmark: "shows a landmark",
+    fx.Fragment: "the next Fragment",
+    fx.Hint: "the next Fragment's type",
+    fx.Displace: "put in a neighbouring hex",
+    fx.Ward: "this hex is spared the next one",
+    fx.Dismiss: "sends foes off",
+    fx.Open: "a thread opens",
+    fx.Close: "the thread is closed",
+    fx.Overcome: "it is overcome",
+}
+_SHOWN: Final = {"around": "all around", "hexes": "the six hexes around", "way": "the way on"}
+_PATHS: Final = {
+    "open": "a path opens",
+    "shut-ahead": "the way on shuts",
+    "shut-behind": "the way back shuts",
+}
+_PERILS: Final[dict[type, str]] = {
+    fx.Die: "death",
+    fx.Attack: "a fight",
+    fx.Pursuit: "a chase",
+    fx.Afflict: "a Condition",
+}
+
+
+def count(number: int | str, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number in (1, '1') else plural or noun + 's'}"
+
+
+def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
+    parts = []
+    for aspect, amount in on.items():
+        if aspect == "saves" and abs(amount) in _ADVANTAGE:
+            way = "Advantage" if amount > 0 else "Disadvantage"
+            parts.append(f"{_ADVANTAGE[abs(amount)]} {way} on saves")
+        elif aspect in ("sight", "passage"):
+            parts.append("you see all around" if aspect == "sight" else "creatures let you by")
+        else:
+            parts.append(f"{_ASPECTS.get(aspect) or aspect.capitalize()} {amount:+}")
+    return ", ".join(parts)
+
+
+def price(cost: Cost | None) -> str:
+    if cost is None:
+        return ""
+    goods = " ".join(filter(None, ("1", cost.rarity, cost.goods)))
+    parts = [
+        count(cost.marks, "Mark") if cost.marks else "",
+        count(cost.rations, "ration") if cost.rations else "",
+        money(cost.cp) if cost.cp else "",
+        goods + (f" worth {money(cost.worth)}" if cost.worth else "") if cost.goods else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def stakes(script: Script, stage: Stage) -> str:
+    """The trouble that a stage brings at once. Its gifts stay a surprise."""
+    parts = []
+    for each in stage.effects:
+        if isinstance(each, fx.Harm):
+            parts.append(f"harm {each.dice}" + " twice" * (stage.effects.count(each) == 2))
+        elif isinstance(each, fx.Open):
+            kind = script.threads[each.thread].kind
+            parts.append(
+                {"errand": "an errand", "debt": "a debt", "bargain": "a debt"}.get(kind, "")
+            )
+        else:
+            parts.append(_PERILS.get(type(each), ""))
+    return ", ".join(filter(None, dict.fromkeys(parts)))
+
+
+def creature(met: Creature) -> str:
+    number = f"{met.number} of them, " if met.number.terms else ""
+    hits = count(met.toughness, "hit")
+    return f"{met.name} ({number}target {met.target}, {hits} to win, harm {met.harm})"
+
+
+def found(book: Rulebook, row: str) -> str:
+    """A row of loot: `2 Torch` is two Torches."""
+    number, name = counted(row)
+    return count(str(number), name, book.item(name).plural) if number and not is_money(row) else row
+
+
+def item(book: Rulebook, thing: Item) -> str:
+    """What an item does or, if it does nothing, what it is."""
+    bonuses = [f"{skill.capitalize()} {bonus:+}" for skill, bonus in thing.bonus.items()]
+    does = ", ".join([*bonuses, *(effect(book, each) for each in thing.use)])
+    return does or (thing.about if thing.kind == "supply" else f"{thing.kind}; {thing.about}")
+
+
+def effect(book: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
+    """An effect in words. Given `dice`, its amounts and tables are rolled."""
+
+    def amount(notation: Notation) -> int | str:
+        return dice.total(notation, "") if dice else str(notation)
+
+    def drawn(table: str) -> str:
+        return book.tables.draw(table, dice) if dice else "something"
+
+    match done:
+        case fx.Harm():
+            return f"harm {amount(done.dice)}"
+        case fx.Heal():
+            return f"heals {amount(done.dice)}"
+        case fx.Fatigue():
+            return f"Fatigue {done.amount:+}"
+        case fx.Afflict():
+            return f"{done.condition} ({done.grade})"
+        case fx.Coin():
+            return f"{'gain' if done.cp > 0 else 'lose'} {money(abs(done.cp))}"
+        case fx.Give() | fx.Lose():
+            goods = count(amount(done.dice), done.item, book.item(done.item).plural)
+            return f"{'gain' if isinstance(done, fx.Give) else 'lose'} {goods}"
+        case fx.Loot():
+            return f"gain {found(book, drawn(done.table))}"
+        case fx.Wait():
+            return f"lose {count(amount(done.dice), 'Mark')}"
+        case fx.Boon():
+            lasts = count(amount(done.watches), "Watch", "Watches") if done.watches else "good"
+            return f"{boon_terms(done.on)} for {lasts}"
+        case fx.Reveal():
+            return f"shows {_SHOWN[done.what]}"
+        case fx.Lead():
+            return f"a lead to {drawn(done.table)}"
+        case fx.Path():
+            return _PATHS[done.change]
+        case fx.Meet() | fx.Attack() | fx.Pursuit():
+            verb = {fx.Meet: "meet", fx.Attack: "fight", fx.Pursuit: "chased by"}[type(done)]
+            return f"{verb} {creature(book.cast(done.creature, 'rare'))}"
+        case fx.Carry():
+            return f"borne {count(done.steps, 'step')} on"
+        case fx.Standing():
+            return f"{done.faction} {done.amount:+}"
+    return _PLAIN[type(done)]
