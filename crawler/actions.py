@@ -279,8 +279,8 @@ def choose(word: str, crawl: Crawl, words: str) -> None:
         _trade(crawl, scene, word, words)
         return
     if isinstance(scene, Tale) and not words:
-        for choice in tales.choices(crawl, scene):
-            if word in (choice.word, names.fold(choice.word)):
+        for choice in crawl.book.scenes[scene.script].stages[scene.stage].choices:
+            if word == names.fold(choice.word) and tales.allows(crawl, scene, choice):
                 tales.choose(crawl, scene, choice)
                 return
     if scene is None:

@@ -37,7 +37,7 @@ def is_night(clock: int) -> bool:
     return clock % DAY >= NIGHTFALL
 
 
-class Party(Struct, kw_only=True):
+class Party(Struct, kw_only=True, gc=False):
     name: str
     size: int
     vitality: int
@@ -74,7 +74,7 @@ class Party(Struct, kw_only=True):
         return self.load > (self.slots - 1) * SLOT
 
 
-class Meeting(Struct, tag=True):
+class Meeting(Struct, tag=True, gc=False):
     """A creature, met and not yet dealt with."""
 
     row: str
@@ -95,7 +95,7 @@ class Meeting(Struct, tag=True):
     """Above 0, this is a fight, and so many successes win it."""
 
 
-class Tale(Struct, tag=True):
+class Tale(Struct, tag=True, gc=False):
     """A scripted scene, at one of its stages."""
 
     script: str
@@ -103,7 +103,7 @@ class Tale(Struct, tag=True):
     variant: int
 
 
-class Market(Struct, tag=True):
+class Market(Struct, tag=True, gc=False):
     keeper: Literal["alchemist", "smith", "trader", "settlement"]
     tier: Tier
     stock: dict[str, int]
@@ -113,7 +113,7 @@ class Market(Struct, tag=True):
 Scene = Meeting | Tale | Market
 
 
-class Rest(Struct):
+class Rest(Struct, gc=False):
     """A rest that is under way, or was interrupted."""
 
     marks: int
@@ -126,21 +126,21 @@ class Rest(Struct):
     """It has given what a full rest gives."""
 
 
-class Pursuit(Struct):
+class Pursuit(Struct, gc=False):
     row: str
     rarity: Rarity
     number: int
     failures: int = 0
 
 
-class Boon(Struct):
+class Boon(Struct, gc=False):
     name: str
     on: dict[str, int]
     until: int | None
     """The last Mark at which it holds, or None if it lasts."""
 
 
-class Thread(Struct):
+class Thread(Struct, gc=False):
     """Something that the world will remember."""
 
     number: int
@@ -153,7 +153,7 @@ class Thread(Struct):
     """The scene that opened it, with the name of its strand in place of a stage."""
 
 
-class Quest(Struct):
+class Quest(Struct, gc=False):
     """How far the party has come with a Challenge or Ordeal."""
 
     found: int = 0
@@ -162,7 +162,7 @@ class Quest(Struct):
     done: bool = False
 
 
-class Skirt(Struct):
+class Skirt(Struct, gc=False):
     """An autopilot's way round something that bars its bearing."""
 
     target: Cell
@@ -174,7 +174,7 @@ class Skirt(Struct):
     steps: int = 0
 
 
-class Plan(Struct):
+class Plan(Struct, gc=False):
     """What an autopilot has in mind. It is saved so that a run can be carried on."""
 
     waypoint: Cell | None = None
@@ -186,7 +186,7 @@ class Plan(Struct):
     given_up: list[Cell] = []
 
 
-class State(Struct, kw_only=True):
+class State(Struct, kw_only=True, gc=False):
     party: Party
     at: Cell
     clock: int
@@ -236,7 +236,7 @@ class State(Struct, kw_only=True):
     cause: str = ""
 
 
-class Land(Struct, kw_only=True):
+class Land(Struct, kw_only=True, gc=False):
     """What has become of the map. Values are never changed in place, only replaced, so that a
     save can watch these dicts and write just what a turn touched."""
 

@@ -176,8 +176,8 @@ class View:
     def check(self, meeting: Meeting, word: str) -> checks.Check | None:
         return meetings.check_for(self._crawl, meeting, word)
 
-    def choices(self, tale: Tale) -> list[Choice]:
-        return tales.choices(self._crawl, tale)
+    def offers(self, tale: Tale, choice: Choice) -> bool:
+        return tales.allows(self._crawl, tale, choice)
 
     def can_linger(self) -> bool:
         return not tasks.why_not_linger(self._crawl)

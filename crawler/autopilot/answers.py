@@ -65,22 +65,21 @@ def first_favour(view: View) -> str:
 
 def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str:
     party, state = view.party, view.state
-    if tale.script in state.quests:
-        spent = party.vitality <= party.most_vitality * temper.mends_below * 0.7
-        may_withdraw = view.choices(tale)[-1].word == "withdraw"
-        return (remedy(view) or ("withdraw" if may_withdraw else "dare")) if spent else "attempt"
-    allowed = view.choices(tale)
     stages = view.book.scenes[tale.script].stages
-    # A favour is spent on the trouble at hand.
-    need: type | None = fx.Dismiss if len(state.scenes) > 1 or state.pursuit else None
-    need = need or (fx.Heal if party.vitality <= party.most_vitality * temper.mends_below else None)
-    for choice in allowed if need else ():
-        if need and any(isinstance(effect, need) for effect in stages[choice.then].effects):
+    hurt = party.most_vitality * temper.mends_below
+    if tale.script in state.quests:
+        if party.vitality > hurt * 0.7:
+            return "attempt"
+        may_withdraw = stages[tale.stage].choices[-1].word == "withdraw"
+        return remedy(view) or ("withdraw" if may_withdraw else "dare")
+    ranked = appraiser.ranked(tale.script, tale.stage)
+    in_trouble = len(state.scenes) > 1 or state.pursuit
+    if in_trouble or party.vitality <= hurt:  # then what meets the need comes first
+        need = fx.Dismiss if in_trouble else fx.Heal
+        ranked = sorted(ranked, key=lambda c: need not in map(type, stages[c.then].effects))
+    for choice in ranked:
+        if view.offers(tale, choice):
             return choice.word
-    for choice in appraiser.ranked(tale.script, tale.stage):
-        for each in allowed:
-            if each is choice:
-                return choice.word
     return "resolve"  # a user's scene with nothing that the party can pay for
 
 

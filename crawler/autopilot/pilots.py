@@ -80,11 +80,11 @@ class Autopilot(Walker):
         state = view.state
         if state.scenes:
             scene = state.scenes[0]
-            if type(scene) is Meeting:
+            if isinstance(scene, Meeting):
                 return answers.to_meeting(view, scene, self.temper)
             if isinstance(scene, Tale):
                 return answers.to_tale(view, scene, self.temper, self.appraiser)
-            return answers.to_market(view, scene)  # type: ignore[arg-type]
+            return answers.to_market(view, scene)
         if self.stops and self.next_stop(view) is None:
             return ""
         # Each care is asked about only when it may apply, since this runs for every step.

@@ -42,8 +42,13 @@ def check(crawl: Crawl, skill: Skill, target: int, edge: int = 0, save: bool = F
 
 def best(crawl: Crawl, targets: Mapping[Skill, int], save: bool = False) -> Check:
     """Of several ways to make a check, the likeliest to succeed."""
-    ways = [check(crawl, skill, target, 0, save) for skill, target in targets.items()]
-    return max(ways, key=lambda way: way.bonus - way.target)
+    likeliest = None
+    for skill, target in targets.items():
+        way = check(crawl, skill, target, 0, save)
+        if likeliest is None or way.bonus - target > likeliest.bonus - likeliest.target:
+            likeliest = way
+    assert likeliest
+    return likeliest
 
 
 def roll(crawl: Crawl, check: Check, die: int = 0) -> events.Check:

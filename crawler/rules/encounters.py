@@ -69,9 +69,8 @@ def meet(
 
 def count(crawl: Crawl, creature: Creature) -> int:
     """Roll how many there are."""
-    if not creature.number.terms:
-        return max(1, creature.number.constant)
-    return max(1, crawl.dice.total(creature.number, "number"))
+    number = crawl.dice.total(creature.number, "number")
+    return number if number > 1 else 1
 
 
 def hits_to_beat(crawl: Crawl, creature: Creature, number: int) -> int:

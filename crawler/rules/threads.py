@@ -108,7 +108,9 @@ def _come_back(crawl: Crawl, thread: Thread, what: events.ThreadTurn, stage: str
 
 def arrive(crawl: Crawl) -> None:
     """Pick up each thread that ends in the party's sub-hex."""
-    for thread in [thread for thread in crawl.state.threads if thread.place == crawl.state.at]:
+    for thread in crawl.state.threads.copy():
+        if thread.place != crawl.state.at:
+            continue
         if strand := _strand(crawl, thread):
             _come_back(crawl, thread, "reached", strand.on_arrival)
         elif (secret := crawl.land.secrets.get(thread.number)) is not None:

@@ -24,16 +24,14 @@ def seed_of(seed: str, run: int) -> str:
 def play_out(game: Game, policy: Policy, days: int, do: Callable[[str], object]) -> str:
     """Let a policy play until the journey or its days run out. Returns how it ended."""
     state, view, last = game.state, game.view, days * DAY
+    clock, idle = state.clock, 0
     while state.clock < last and not state.ending:
-        clock = state.clock
-        for _ in range(_MOST_TURNS_A_MARK):
-            if state.ending or state.clock >= last:
-                return state.ending or "out-of-days"
-            if not (action := policy(view)):
-                return "stalled"
-            do(action)
-        if state.clock == clock:
+        action = policy(view)
+        if not action or idle > _MOST_TURNS_A_MARK:
             return "stalled"
+        do(action)
+        idle = idle + 1 if state.clock == clock else 0
+        clock = state.clock
     return state.ending or "out-of-days"
 
 
