@@ -32,7 +32,10 @@ def load(
     seed: str | int = "0",
 ) -> Campaign:
     """A campaign, as --campaign, --map and --set would make it. `seed` grows a generated map."""
-    pairs = [f"{key}={value}" for key, value in (settings or {}).items()]
+    pairs = [
+        f"{key}={','.join(value) if isinstance(value, list | tuple) else value}"
+        for key, value in (settings or {}).items()
+    ]
     return campaigns.load(str(campaign or ""), str(map or ""), pairs, str(seed))
 
 

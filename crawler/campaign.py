@@ -180,7 +180,9 @@ class Campaign:
             self.goal = None
 
     def place(self, text: str) -> Cell:
-        """The sub-hex at an address or of a name, anywhere on the map: a Referee's knowledge."""
+        """The sub-hex at an address, of a name or `goal`, seen or not: a Referee's knowledge."""
+        if self.settings.goal and names.fold(text) == "goal" != names.fold(self.settings.goal):
+            return self.place(self.settings.goal)
         if not hexes.is_address(text):
             return self._named[names.match(text, self._named, "place")]
         cell = self.atlas.grid.parse(text)
@@ -196,12 +198,6 @@ class Campaign:
             terrain = self.atlas.terrain[cell]
             raise Malformed(f"The {what}, {text}, is {terrain}. Choose a place on land.")
         return cell
-
-    def stop(self, text: str) -> Cell:
-        """A place to be walked to, which may be given as `goal`."""
-        if self.goal is not None and names.fold(text) == "goal":
-            return self.goal
-        return self.ground(text, "stop")
 
     def area(self, text: str) -> list[Cell]:
         """The sub-hexes meant by `0304/2`, by `0304` or a name (the whole hex), or by `roads`."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 import click
 
 from crawler.cli import common
+from crawler.errors import Refusal
 
 if TYPE_CHECKING:
     from crawler.content.rulebook import Rulebook
@@ -85,16 +86,18 @@ def _book(campaign: str | None) -> "Rulebook":
 
 
 @click.command()
-@click.option("--procedure", default="sigil", metavar="P", help="sigil or wilds. [sigil]")
+@click.option("--procedure", metavar="P", help="sigil or wilds. [sigil, unless --region is given]")
 @situation
 @common.as_json
-def odds(procedure: str, situation: Situation, campaign: str | None, as_json: bool) -> None:
+def odds(procedure: str | None, situation: Situation, campaign: str | None, as_json: bool) -> None:
     """Show a roll's pool and its exact odds."""
     from crawler import names
     from crawler.journal import captions
     from crawler.rules import pool, wilds
 
     chances: Mapping[Any, Fraction]
+    told: dict[str, Any]
+    procedure = procedure or ("wilds" if situation.region else "sigil")
     if names.match(procedure, ("sigil", "wilds"), "procedure") == "wilds":
         region, pace = situation.wilds(_book(campaign))
         chances, ways, told = wilds.odds(region, pace), 36, {"region": region}
@@ -102,7 +105,7 @@ def odds(procedure: str, situation: Situation, campaign: str | None, as_json: bo
     else:
         size, modifiers = situation.pool(_book(campaign))
         chances, ways = pool.odds(size, situation.too_still), 6**size
-        told = {"pool": size, "modifiers": modifiers}  # type: ignore[dict-item]
+        told = {"pool": size, "modifiers": modifiers}
         title = f"{size}d6" + (f" ({captions.reasons(modifiers)})" if modifiers else "")
     if as_json:
         common.print_json(told | {"odds": {result: float(p) for result, p in chances.items()}})
@@ -142,7 +145,7 @@ def roll(
     elif names.fold(wanted) == "danger":
         told = _danger(_book(campaign), situation, dice, modifier)
     elif names.fold(wanted) == "wilds":
-        told = _wilds(_book(campaign), situation, dice)
+        told = _wilds(_book(campaign), situation, dice, modifier)
     else:
         told = _table(wanted, campaign, dice, modifier)
     common.warn_of_unused(dice.typed)
@@ -175,10 +178,14 @@ def _danger(
     return told | {"total": sum(faces), "text": text, "detail": detail}
 
 
-def _wilds(book: "Rulebook", situation: Situation, dice: "TableDice") -> dict[str, Any]:
+def _wilds(
+    book: "Rulebook", situation: Situation, dice: "TableDice", modifier: int
+) -> dict[str, Any]:
     from crawler.journal import captions
     from crawler.rules import wilds, wilds_results
 
+    if modifier:
+        raise Refusal("The Wilds roll takes no modifier. Use --region or --pace.")
     region, pace = situation.wilds(book)
     faces = dice.faces(2, 6, "Wilds")
     result = wilds.read(sum(faces), region)

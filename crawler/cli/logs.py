@@ -177,7 +177,7 @@ def log(
         last_day = until or today - 1 + (days or (_MOST_DAYS if stops else _USUAL_DAYS))
         if not today <= last_day < today + _MOST_DAYS:
             raise Refusal(f"It is day {today}. Give a day from then to {_MOST_DAYS:,} days on.")
-        cells = [campaign.stop(place) for place in stops]
+        cells = [campaign.ground(place, "stop") for place in stops]
         turns += log.roll(telling, log.Itinerary(cells, last_day, pace, safest, policy))
         if new_save:
             from crawler.journal.journey import write_save

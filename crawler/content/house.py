@@ -1,6 +1,6 @@
 """The shapes of the house rules. Their values, and what each means, are in tables/house.toml."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -10,6 +10,10 @@ from crawler.world.sheet import Region
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 Glyph = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]$")]
+Icon = Literal[
+    "settlement", "plains", "hills", "forest", "desert", "swamp", "mountains", "dead-forest",
+    "bleak-forest", "water", "none",
+]  # fmt: skip
 
 
 class Terrain(Data):
@@ -24,7 +28,7 @@ class Terrain(Data):
     glyph: Glyph = "?"
     letter: Glyph = "?"
     colour: Colour = "#cccccc"
-    icon: str = "plains"
+    icon: Icon = "plains"
 
     @property
     def is_dark_coloured(self) -> bool:

@@ -3,13 +3,15 @@
 from pathlib import Path
 
 from crawler import names
-from crawler.campaign import Settings
+from crawler.campaign import Campaign, Settings
 from crawler.content.wording import count
+from crawler.errors import Problems
 from crawler.formats import campaigns
 from crawler.formats.files import read_text
 from crawler.formats.sources import Sources
 from crawler.formats.table_files import READERS
 from crawler.formats.toml_files import TomlFile
+from crawler.hexes import neighbours
 
 
 def check(path: Path) -> tuple[str, list[str]]:
@@ -18,6 +20,7 @@ def check(path: Path) -> tuple[str, list[str]]:
     if ending == ".toml":
         if any(names.find(key, Settings.__struct_fields__) for key in TomlFile(path).data):
             campaign = campaigns.load(str(path))
+            _check_joined(campaign, path)
             return f"the campaign {campaign.settings.title}", campaign.warnings
         sources = Sources()
         sources.add_file(path, content_only=True)
@@ -32,3 +35,21 @@ def check(path: Path) -> tuple[str, list[str]]:
         return f"a map of {count(len(sheet.hexes), 'hex', 'hexes')}", warnings
     sources.findings.raise_any()
     return what, sources.findings.warnings
+
+
+def _check_joined(campaign: Campaign, path: Path) -> None:
+    """Only here, since a search of the whole map is too slow for every new journey."""
+    from crawler.world.graph import reachable
+
+    walkable = campaign.atlas.walkable
+    ashore = reachable(
+        campaign.start, lambda at: dict.fromkeys(walkable.intersection(neighbours(at)), 1)
+    )
+    places = {"the goal": campaign.goal} | {n: at for at, n in campaign.challenge_places.items()}
+    if cut_off := [name for name, at in places.items() if at is not None and at not in ashore]:
+        raise Problems(
+            [
+                f"{path}: no way leads from the start to {name}. Add land, or a road."
+                for name in cut_off
+            ]
+        )

@@ -24,6 +24,7 @@ _STYLING: Final = re.compile(
     r"<|(?:text|glow|label|other|url|include|option)\b|\S+\s+(?:attributes|path|lib|xml)\b", re.I
 )
 _BLOCK: Final = re.compile(r"^(?:```|~~~)+ *text-mapper *\n(.*?)^(?:```|~~~)", re.M | re.S)
+_FIRST_WORD: Final = re.compile(r"([^\s,;\"“]*)[\s,;]*(.*)", re.DOTALL)
 _ASSUMED: Final = "plains"
 
 
@@ -87,7 +88,7 @@ class _Reader:
             self.findings.warn(at_line(self.file, number), message)
 
     def statement(self, number: int, line: str) -> None:
-        first, rest = re.match(r"([^\s,;\"“]*)[\s,;]*(.*)", line, re.DOTALL).groups()  # type: ignore[union-attr]
+        first, rest = _FIRST_WORD.findall(line)[0]
         first = first if first.isascii() else first.translate(PLAIN_DASHES)
         if place := _PLACE.fullmatch(first):
             self._place(number, place, rest)

@@ -48,6 +48,8 @@ class Chronicle:
         if self.briefs_referee:
             secret |= self._briefing(event)
         text = self.narrator.tell(kind, event, terrain)
+        if kind == "weather" and self._entries and self._entries[-1].kind == "beat":
+            text = ""  # the scene that changed it has said so
         if isinstance(event, events.Goods) and event.what == "found":
             text = self._with_earlier_finds(event) or text
         self._note_quiet(kind, data)

@@ -88,7 +88,9 @@ class Narrator:
         facts = {"days": self._days(day_of(self.crawl.state.clock))}
         if event.what == "death":
             killer = self.crawl.book.creatures.get(event.cause)
-            cause = f"the {killer.noun}" if killer else _mid_sentence(event.cause)
+            many = self.memory.get("foes", 1) > 1
+            noun = killer and (killer.plural if many else killer.noun)
+            cause = f"the {noun}" if noun else _mid_sentence(event.cause)
             return _joined(self.say("end.death", cause=cause, **facts), self.say("epitaph"))
         site = self._site_here() or "the place"
         told = self.say(f"end.{event.what}", site=site, cause=_mid_sentence(event.cause), **facts)
@@ -137,6 +139,8 @@ class Narrator:
         return self.say(f"pace.{event.pace}")
 
     def _rest(self, event: events.Rest) -> str:
+        if event.what in ("done", "full") and self.crawl.state.scenes:
+            return ""  # what has just come has woken the party already
         unguarded = event.what == "rest" and not event.guarded
         return self.say("rest.unguarded" if unguarded else f"rest.{event.what}")
 
@@ -184,7 +188,8 @@ class Narrator:
         if not event.number:
             return self.say("herald")
         creature, facts = self._creature(event.name, event.number)
-        facts |= {"activity": event.activity, "paces": f"{english.number(event.paces)} paces"}
+        activity = self.phrases.word(f"purpose.{event.activity}", {}) or event.activity
+        facts |= {"activity": activity, "paces": f"{english.number(event.paces)} paces"}
         key = {"party": "encounter.surprised", "creature": "encounter.unaware"}
         many = event.number > 1
         seen = self.phrases.say(key.get(event.surprise, "encounter"), facts, many)
@@ -200,6 +205,7 @@ class Narrator:
     def _outcome(self, event: events.Outcome) -> str:
         creature, facts = self._creature(event.name, event.number)
         self.recall.parted(event.name, event.what)
+        self.memory["foes"] = event.number
         topic = "parting" if event.what in _PARTINGS else ""
         topic = {"struck": "attack", "talked": "speech"}.get(event.what, topic)
         # Its own lines come first, and then take turns with the common ones.

@@ -45,6 +45,9 @@ class Filter(NamedTuple):
     last_turns: int = 0
 
 
+_ALL: Final = Filter()
+
+
 def _json(value: object) -> str:
     return _encoder.encode(value).decode()
 
@@ -169,7 +172,7 @@ class Save:
             self.turn += 1
         return undone[0]
 
-    def entries(self, only: Filter = Filter()) -> list[Entry]:  # noqa: B008
+    def entries(self, only: Filter = _ALL) -> list[Entry]:
         """The journal, or a part of it. Secrets are never searched."""
         tests: list[tuple[str, Sequence[object]]] = [("turn <= ?", [self.turn])]
         if only.last_turns:

@@ -1,6 +1,7 @@
 """A whole map as one drawing, for SVG and PNG."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from html import escape
 from importlib.util import find_spec
 from itertools import pairwise
@@ -179,12 +180,15 @@ def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
     def dash(point: complex) -> str:
         return f"M{xy(point - 12)}h24"
 
+    def sample(kind: str, point: complex) -> str:
+        return pen.line(kind, dash(point))
+
     for name in _terrains(chart):
-        yield name.replace("-", " "), lambda point, name=name: pen.swatch(name, point)  # type: ignore[misc]
+        yield name.replace("-", " "), partial(pen.swatch, name)
     if chart.fogged:
         yield "unknown", symbol("cell", f' fill="{symbols.FOG}"')
     for kind in _line_kinds(chart):
-        yield kind, lambda point, kind=kind: pen.line(kind, dash(point))  # type: ignore[misc]
+        yield kind, partial(sample, kind)
     for kind in sorted({site.kind for site in chart.sites.values()} & symbols.SITES.keys()):
         yield kind.replace("-", " "), symbol(pen.site_id(kind))
     if chart.anchors:

@@ -70,7 +70,9 @@ def _pending(game: Game) -> dict[str, Any] | None:
     told: dict[str, Any] = {"name": at_the_table.name_of(game.crawl, scene)}
     if isinstance(scene, Meeting):
         kind = "fight" if scene.hits_left else "meeting"
-        return {"kind": kind, **told, "number": scene.number, "mood": scene.mood}
+        creature = game.view.book.cast(scene.row, scene.rarity)
+        told |= {"type": f"{creature.size} {creature.kind}", "number": scene.number}
+        return {"kind": kind, **told, "mood": scene.mood}
     if isinstance(scene, Tale):
         return {"kind": "scene", **told}
     return {"kind": "market", **told, "stock": scene.stock}
@@ -84,7 +86,8 @@ def pending(game: Game) -> str:
     if "mood" not in scene:
         return str(scene["name"])
     many = f" x{scene['number']}" if scene["number"] > 1 else ""
-    return f"{scene['name']}{many}, {'fighting' if scene['kind'] == 'fight' else scene['mood']}"
+    manner = "fighting" if scene["kind"] == "fight" else scene["mood"]
+    return f"{scene['name']}{many} ({scene['type']}), {manner}"
 
 
 def time(view: View) -> str:

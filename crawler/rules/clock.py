@@ -39,13 +39,13 @@ def _change_watch(crawl: Crawl, entering: Region | None) -> None:
         wilds.roll(
             crawl, entering or wilds.region_of(crawl, state.at, on_road), entering is not None
         )
+    weather.roll(crawl)
     marks_since_dawn = state.clock % DAY
     if marks_since_dawn == 0:
         _dawn(crawl)
     elif marks_since_dawn == NIGHTFALL:
         crawl.emit(events.Nightfall())
         quests.keep_omens(crawl)
-    weather.roll(crawl)
 
 
 def _dawn(crawl: Crawl) -> None:

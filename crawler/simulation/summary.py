@@ -1,6 +1,7 @@
 """A study's figures, with their 95% intervals, in the shape that `--json` prints."""
 
 from collections import Counter
+from fractions import Fraction
 from math import sqrt
 from typing import Any, Final
 
@@ -82,8 +83,9 @@ def _of_variant(tally: Tally) -> dict[str, Any]:
             results[wilds.read(total, region)] += tally.wilds[region, total]
         if results.total():
             by_region[region] = {result: results[result] for result in WILDS_RESULTS}
+    exact: dict[str, tuple[dict[Any, int], dict[Any, Fraction]]]
     exact = {f"{size}d6": (by_pool[size], pool.odds(size)) for size in by_pool}
-    exact |= {region: (by_region[region], wilds.odds(region)) for region in by_region}  # type: ignore[misc]
+    exact |= {region: (by_region[region], wilds.odds(region)) for region in by_region}
     return {
         "runs": runs,
         "danger_rolls": tally.by_pool.total(),

@@ -8,7 +8,7 @@ from typing import Final
 
 from rich.text import Text
 
-from crawler import actions
+from crawler.actions.words import number
 from crawler.content.terms import SKILLS
 from crawler.errors import Refusal
 from crawler.formats import campaigns, rulebooks
@@ -95,5 +95,5 @@ class Lobby:
 
 
 def _check_size(typed: str) -> None:
-    if not actions.number(typed.strip(), "a number of travellers", 99):
+    if not number(typed.strip(), "a number of travellers", 99):
         raise Refusal("Somebody has to go.")

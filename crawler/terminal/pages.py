@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import click
 from rich.text import Text
 
-from crawler import actions, hexes
+from crawler import hexes
+from crawler.actions.words import number
 from crawler.content.goods import money, parse_money
 from crawler.errors import Refusal
 from crawler.journal.captions import steps_to
@@ -191,9 +192,7 @@ class Pages:
         if (action := self.prompts.pick(f"{name}: how did it go?", items)) != "?":
             return action
         answers = {
-            "harm": self.prompts.text(
-                "Vitality lost:", lambda typed: actions.number(typed, "harm")
-            ),
+            "harm": self.prompts.text("Vitality lost:", lambda typed: number(typed, "harm")),
             "paid": self.prompts.text("Coin paid (5cp, 2sp):", self._check_purse),
             "loot": self.prompts.text("Loot (3sp, 2 Ration, a brass key):"),
             "note": self.prompts.text("Note:"),

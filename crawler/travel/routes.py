@@ -70,7 +70,7 @@ class Planner:
         self._evasion = health.evasion(view.state)
         self._terrain: Callable[[Cell], Terrain] = cache(view.likely_terrain)
         self._may_enter: Callable[[Cell], bool] = cache(view.may_enter)
-        self._price = cache(self._price)  # type: ignore[method-assign]
+        self._price = cache(self._work_out_price)
 
     def _risk(self, danger: int, region: Region, marks: int) -> Risk:
         risk = _sigil_risk(danger, self._evasion) if self.view.sigil else Risk()
@@ -78,7 +78,7 @@ class Planner:
             return risk
         return Risk(*(a + b * marks for a, b in zip(risk, _wilds_risk(region), strict=True)))
 
-    def _price(self, danger: int, region: Region, marks: int) -> float:
+    def _work_out_price(self, danger: int, region: Region, marks: int) -> float:
         peril = self._risk(danger, region, marks).peril
         return peril + _TIE * marks if self.safest else marks + _TIE * peril
 

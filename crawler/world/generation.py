@@ -1,7 +1,9 @@
 """Generating a region from a seed: its land, settlements, roads and sites."""
 
+import math
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Final, NamedTuple
 
@@ -122,7 +124,7 @@ class _Settler:
         terrain, point = self.land.terrain, {town: self.grid.point(town) for town in towns}
         costs = _ROAD_COSTS | _HARD_GOING
         built: set[tuple[Cell, Cell]] = set()
-        hex_width = self.grid.size**0.5
+        hex_width = math.sqrt(self.grid.size)
 
         def exits(centre: Cell) -> dict[Cell, float]:
             return {
@@ -130,6 +132,9 @@ class _Settler:
                 for near in self.grid.hexes_around(centre)
                 if near in terrain
             }
+
+        def estimate(end: complex, centre: Cell) -> float:
+            return 1.5 * abs(self.grid.point(centre) - end) / hex_width
 
         for number, town in enumerate(towns[1:], 1):
             nearest = sorted(
@@ -142,9 +147,7 @@ class _Settler:
                         town,
                         other,
                         exits,
-                        lambda at, end=point[other]: (
-                            1.5 * abs(self.grid.point(at) - end) / hex_width
-                        ),  # type: ignore[misc]
+                        partial(estimate, point[other]),
                     )
                     yield from _new_stretches(kind, path or [], built)
 

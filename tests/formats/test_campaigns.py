@@ -146,3 +146,11 @@ def test_a_bad_setting_is_blamed_on_set(campaign, pair, told):
     with pytest.raises(Refusal) as refusal:
         campaigns.load(campaign("hour = 3"), settings=[pair])
     assert told in str(refusal.value)
+
+
+def test_check_finds_a_goal_that_cannot_be_reached(crawler, write):
+    write("m.txt", "0101 plains\n0102 water\n0103 plains\n")
+    campaign = write("c.toml", 'map = "m.txt"\nstart = "0101"\ngoal = "0103"\n')
+    assert "no way leads from the start to the goal" in crawler.refuses("check", campaign)
+    write("m.txt", "0101 plains\n0102 water\n0103 plains\n0101-0103 road\n")
+    assert "sound" in crawler("check", campaign)

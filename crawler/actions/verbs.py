@@ -1,37 +1,31 @@
-"""Actions as players type them: `move NE`, `rest 3 unguarded`, `buy Ration 2`."""
+"""The verbs that are always understood, each with the rule that it calls."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import partial
 from typing import Final, Literal, NamedTuple, cast
 
 from crawler import names
+from crawler.actions.words import goods, last_word, nothing_more, number
 from crawler.content.goods import parse_money
 from crawler.content.terms import PACES, Pace
-from crawler.errors import Illegal, Malformed
+from crawler.errors import Malformed
 from crawler.hexes import DIRECTIONS
 from crawler.rules import (
-    alchemist,
     at_the_table,
     belongings,
     light,
     market,
-    meetings,
     movement,
     pursuit,
     referee,
     rest,
-    tales,
     tasks,
     threads,
 )
 from crawler.rules.crawl import Crawl
-from crawler.state import Market, Meeting, Tale
 from crawler.travel import walking
 from crawler.view import View
-
-LONGEST: Final = 100_000
-"""Letters in an action, and so in a note."""
 
 Perform = Callable[[Crawl, str], None]
 When = Literal["free", "living", "always"]
@@ -47,7 +41,7 @@ class Verb(NamedTuple):
 
 _GUARDS: Final = {"guarded": True, "unguarded": False}
 _COMPASS: Final = ("northeast", "east", "southeast", "southwest", "west", "northwest")
-_WAYS: Final = {
+WAYS: Final = {
     name: way
     for way, short in enumerate(DIRECTIONS)
     for name in (short, short.lower(), _COMPASS[way])
@@ -55,27 +49,14 @@ _WAYS: Final = {
 
 
 def _move(crawl: Crawl, words: str) -> None:
-    way = _WAYS[words] if words in _WAYS else _WAYS.get(names.fold(words))
+    way = WAYS[words] if words in WAYS else WAYS.get(names.fold(words))
     if way is None:
         raise Malformed(f"{names.quote(words)} is not a way. Moves go {', '.join(DIRECTIONS)}.")
     movement.move(crawl, way)
 
 
-def _last_word(words: str, known: Iterable[str]) -> tuple[str, str | None]:
-    """Split off the last word, if it is one of those known."""
-    before, _, last = words.rpartition(" ")
-    found = names.find(last, known) if last else None
-    return (before.strip(), found) if found else (words, None)
-
-
-def number(word: str, what: str, most: int = 9999) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > most:
-        raise Malformed(f"{names.quote(word)} is not {what}. Give a whole number up to {most}.")
-    return int(word)
-
-
 def _go(walk: Callable[[Crawl, int, bool], None], crawl: Crawl, words: str) -> None:
-    place, manner = _last_word(words, ("safest", "quickest"))
+    place, manner = last_word(words, ("safest", "quickest"))
     state = crawl.state
     if place:
         walk(crawl, View(crawl).place(place), manner == "safest")
@@ -86,7 +67,7 @@ def _go(walk: Callable[[Crawl, int, bool], None], crawl: Crawl, words: str) -> N
 
 
 def _rest(crawl: Crawl, words: str) -> None:
-    marks, guard = _last_word(" ".join(sorted(words.lower().split())), _GUARDS)
+    marks, guard = last_word(" ".join(sorted(words.lower().split())), _GUARDS)
     rest.rest(
         crawl,
         number(marks, "a number of Marks") if marks else None,
@@ -106,36 +87,20 @@ def _portal(crawl: Crawl, words: str) -> None:
     movement.portal(crawl, View(crawl).place(words), exact)
 
 
-def _goods(crawl: Crawl, words: str, among: dict[str, int], where: str) -> tuple[str, int | None]:
-    """Read `Ration`, `Ration 2`, `2 rations` or `Ration all`, as one of the goods on hand."""
-    if words in among:
-        return words, None
-    found = re.fullmatch(r"(?:(\d+|all) )?(.*?)(?: (\d+|all))?", words, re.DOTALL)
-    assert found
-    name = crawl.book.item(found[2]).name
-    name = names.match(name, among, f"such thing {where} as")
-    count = found[1] or found[3]
-    if count == "all":
-        return name, among[name]
-    if count and not number(count, "a number of things"):
-        raise Malformed("Give a number from 1 up.")
-    return name, int(count) if count else None
-
-
 def _take(crawl: Crawl, words: str) -> None:
     if words.lower() in ("", "all"):
         belongings.take_all(crawl)
     else:
-        belongings.take(crawl, *_goods(crawl, words, crawl.state.ground, "lying here"))
+        belongings.take(crawl, *goods(crawl, words, crawl.state.ground, "lying here"))
 
 
 def _drop(crawl: Crawl, words: str) -> None:
-    name, how_many = _goods(crawl, words, crawl.party.pack, "in your pack")
+    name, how_many = goods(crawl, words, crawl.party.pack, "in your pack")
     belongings.drop(crawl, name, how_many or 1)
 
 
 def _use(crawl: Crawl, words: str) -> None:
-    belongings.use(crawl, _goods(crawl, words, crawl.party.pack, "in your pack")[0])
+    belongings.use(crawl, goods(crawl, words, crawl.party.pack, "in your pack")[0])
 
 
 def _resolve(crawl: Crawl, words: str) -> None:
@@ -193,15 +158,10 @@ def _pace(crawl: Crawl, words: str) -> None:
 
 def _bare(rule: Callable[[Crawl], None]) -> Perform:
     def perform(crawl: Crawl, words: str) -> None:
-        _nothing_more(words)
+        nothing_more(words)
         rule(crawl)
 
     return perform
-
-
-def _nothing_more(words: str) -> None:
-    if words:
-        raise Malformed(f"That action takes no more words. Leave out {names.quote(words)}.")
 
 
 VERBS: Final[dict[str, Verb]] = {
@@ -243,81 +203,3 @@ VERBS: Final[dict[str, Verb]] = {
     "referee": Verb("SUBJECT VALUE", "set the state outright", _referee, "living"),
     "recursion": Verb("", "remake the land now", _bare(referee.call_recursion), "living"),
 }
-
-
-def _trade(crawl: Crawl, stall: Market, word: str, words: str) -> None:
-    pack = crawl.party.pack
-    if word == "buy":
-        name, how_many = _goods(crawl, words, stall.stock, "for sale")
-        market.buy(crawl, stall, name, how_many or 1)
-    elif word == "sell" and words.lower() in ("", "all"):
-        market.sell(crawl, stall, market.saleable(crawl, stall))
-    elif word == "sell":
-        name, how_many = _goods(crawl, words, pack, "in your pack")
-        market.sell(crawl, stall, {name: how_many or pack[name]})
-    elif word == "identify":
-        alchemist.identify(crawl, stall, _goods(crawl, words, pack, "in your pack")[0])
-    elif word == "order":
-        brew, wait = _last_word(words, ["wait"])
-        brews = (item.name for item in crawl.book.of_kind("brew"))
-        alchemist.order(crawl, stall, names.match(brew, brews, "brew"), bool(wait))
-    else:
-        _nothing_more(words)
-        (market.haggle if word == "haggle" else market.leave)(crawl, stall)
-
-
-_TRADES: Final = ("buy", "sell", "identify", "order", "haggle", "leave")
-
-
-def choose(word: str, crawl: Crawl, words: str) -> None:
-    """Take one of the open scene's choices."""
-    scene = crawl.state.scenes[0] if crawl.state.scenes else None
-    if isinstance(scene, Meeting) and not words and meetings.allows(crawl, scene, word):
-        meetings.CHOICES[word](crawl, scene)
-        return
-    if isinstance(scene, Market) and word in _TRADES:
-        _trade(crawl, scene, word, words)
-        return
-    if isinstance(scene, Tale) and not words:
-        for choice in crawl.book.scenes[scene.script].stages[scene.stage].choices:
-            if word == names.fold(choice.word) and tales.allows(crawl, scene, choice):
-                tales.choose(crawl, scene, choice)
-                return
-    if scene is None:
-        if word in meetings.CHOICES or word in _TRADES:
-            raise Illegal(f"No scene is open, so there is nothing to {word}.")
-        raise Malformed(names.unknown(word, [*VERBS, "undo", "redo", "reroll"], "action"))
-    offered = ", ".join([*choice_words(crawl), "resolve"])
-    raise Illegal(f"Deal with this first: {at_the_table.name_of(crawl, scene)}. Choose: {offered}.")
-
-
-def choice_words(crawl: Crawl) -> list[str]:
-    scene = crawl.state.scenes[0]
-    if isinstance(scene, Meeting):
-        return [word for word in meetings.CHOICES if meetings.allows(crawl, scene, word)]
-    if isinstance(scene, Tale):
-        return [choice.word for choice in tales.choices(crawl, scene)]
-    return [w for w in _TRADES if scene.keeper == "alchemist" or w not in ("identify", "order")]
-
-
-class Action(NamedTuple):
-    word: str
-    words: str
-    perform: Perform
-    when: When
-
-
-@lru_cache(maxsize=512)
-def parse(text: str) -> Action:
-    """Split an action into its verb and the rest. An unknown verb is taken for a choice."""
-    if len(text) > LONGEST:
-        raise Malformed(f"That is too long: the limit is {LONGEST:,} letters.")
-    if not text.split():
-        raise Malformed("Say what to do, such as: move NE")
-    first, *more = text.split(maxsplit=1)
-    word, words = names.fold(first), "".join(more).strip()
-    if word in _WAYS and not words:
-        word, words = "move", word
-    if word in VERBS:
-        return Action(word, words, VERBS[word].perform, VERBS[word].when)
-    return Action(word, words, partial(choose, word), "living")

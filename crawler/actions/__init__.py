@@ -1,0 +1,37 @@
+"""Actions as players type them: `move NE`, `rest 3 unguarded`, `buy Ration 2`."""
+
+from functools import lru_cache, partial
+from typing import Final, NamedTuple
+
+from crawler import names
+from crawler.actions.choices import choose
+from crawler.actions.verbs import VERBS, WAYS, Perform, When
+from crawler.errors import Malformed
+
+__all__ = ["LONGEST", "VERBS", "Action", "choose", "parse"]
+
+LONGEST: Final = 100_000
+"""Letters in an action, and so in a note."""
+
+
+class Action(NamedTuple):
+    word: str
+    words: str
+    perform: Perform
+    when: When
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Action:
+    """Split an action into its verb and the rest. An unknown verb is taken for a choice."""
+    if len(text) > LONGEST:
+        raise Malformed(f"That is too long: the limit is {LONGEST:,} letters.")
+    if not text.split():
+        raise Malformed("Say what to do, such as: move NE")
+    first, *more = text.split(maxsplit=1)
+    word, words = names.fold(first), "".join(more).strip()
+    if word in WAYS and not words:
+        word, words = "move", word
+    if word in VERBS:
+        return Action(word, words, VERBS[word].perform, VERBS[word].when)
+    return Action(word, words, partial(choose, word), "living")

@@ -1,0 +1,109 @@
+"""What can be done in each kind of scene."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from crawler.content import wording
+from crawler.content.goods import money
+from crawler.content.scenes import fill
+from crawler.content.wording import count
+from crawler.options.option import Option
+from crawler.rules import (
+    alchemist,
+    beings,
+    encounters,
+    market,
+    meetings,
+    tales,
+)
+from crawler.rules.crawl import Crawl
+from crawler.state import Market, Meeting, Tale
+
+_LABELS: Final = {
+    "pass": "Slip past",
+    "watch": "Watch a while",
+    "avoid": "Go the long way round",
+    "parley": "Parley",
+    "feed": "Offer food",
+    "pay": "Offer coin",
+    "flee": "Flee",
+    "fight": "Fight",
+}
+_IF_NOTICED: Final = {
+    "attack": "fail: it attacks",
+    "follow": "fail: a chase",
+    "delay": "fail: lose 1 Mark",
+}
+
+
+def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
+    creature, rules = meetings.creature_of(crawl, meeting), crawl.house.meetings
+    hits = meeting.hits_left or encounters.hits_to_beat(crawl, creature, meeting.number)
+    noticed = _IF_NOTICED[meetings.if_noticed(crawl, meeting)]
+    more = meetings.weight_of_numbers(crawl, meeting)
+    harm = f"{creature.harm}+{more}" if more else str(creature.harm)
+    if creature.harm and not creature.harm.terms:
+        harm = str(creature.harm.constant + more)
+    parting_blow = f"harm {harm}, " if meetings.is_in_reach(meeting) else ""
+    terms = {
+        "pass": "" if meeting.calm else noticed,
+        "watch": count(rules.watch_marks, "Mark")
+        + ("; shows all around" if meeting.calm else f"; +{rules.edge} on the next check"),
+        "avoid": count(rules.avoid_marks, "Mark") + ("" if meeting.edge > 0 else f"; {noticed}"),
+        "parley": "fail: it attacks"
+        if meeting.mood in encounters.FIERCE and not meeting.calm
+        else "",
+        "feed": count(meetings.appetite(meeting, creature), "ration"),
+        "pay": money(meetings.toll(crawl, creature)),
+        "flee": f"fail: {parting_blow}a chase",
+        "fight": f"{count(hits, 'hit')} to win; fail: harm {harm}",
+    }
+    labels = dict(_LABELS)
+    if crawl.state.rest:
+        labels["pass"] = "Let it go by" if meeting.calm else "Lie still"
+    elif meeting.calm:
+        labels["pass"] = "Pass by"
+    for word in meetings.CHOICES:
+        if meetings.allows(crawl, meeting, word):
+            yield Option(word, labels[word], terms[word], meetings.check_for(crawl, meeting, word))
+
+
+def in_tale(crawl: Crawl, tale: Tale) -> Iterator[Option]:
+    script, slots = crawl.book.scenes[tale.script], beings.slots(crawl, tale)
+    for choice in tales.choices(crawl, tale):
+        cost, check = choice.cost, tales.check_for(crawl, choice)
+        certain = wording.stakes(script, script.stages[choice.then])
+        risked = wording.stakes(script, script.stages[choice.otherwise]) if check else ""
+        terms = "; ".join(
+            filter(None, (wording.price(cost), certain, risked and f"fail: {risked}"))
+        )
+        is_dear = bool(certain or (cost and (cost.rations or cost.cp or cost.goods)))
+        yield Option(choice.word, fill(choice.label, slots), terms, check, is_dear)
+
+
+def in_market(crawl: Crawl, stall: Market) -> Iterator[Option]:
+    book = crawl.book
+    yield Option("leave", "Take your leave")
+    if stall.haggle == "untried":
+        yield Option("haggle", "Haggle", "prices fall a step", market.haggle_check(crawl))
+    for name in stall.stock:
+        if not market.why_not_buy(crawl, stall, name):
+            item = book.item(name)
+            terms = f"{money(market.price(stall, item.price))}; {wording.item(book, item)}"
+            yield Option(f"buy {name}", f"Buy {name}", terms)
+    everything = market.saleable(crawl, stall)
+    if len(everything) > 1 and not market.why_not_sell(crawl, stall, everything):
+        yield Option("sell", "Sell all your finds", money(market.offer(crawl, everything)))
+    for name, number in crawl.party.pack.items():
+        if not market.why_not_sell(crawl, stall, {name: number}):
+            label = f"Sell {count(number, name, book.item(name).plural)}"
+            yield Option(f"sell {name}", label, money(market.offer(crawl, {name: number})))
+        if not alchemist.why_not_identify(crawl, stall, name):
+            fee = money(market.price(stall, crawl.house.prices.identify))
+            yield Option(f"identify {name}", f"Identify {name}", fee)
+    for brew in book.of_kind("brew"):
+        if not alchemist.why_not_order(crawl, stall, brew.name):
+            fee = f"{money(market.price(stall, brew.price))} and components"
+            wait = count(brew.crafting, "Mark")
+            yield Option(f"order {brew.name} wait", f"Wait for {brew.name}", f"{fee}; {wait}")
+            yield Option(f"order {brew.name}", f"Order {brew.name}", f"{fee}; collect later")
