@@ -10,6 +10,7 @@ from typing import Any
 from crawler.autopilot import pilots
 from crawler.autopilot.pilots import Policy
 from crawler.campaign import Campaign
+from crawler.dice import parse_faces
 from crawler.errors import Illegal, Malformed, Refusal
 from crawler.formats import campaigns
 from crawler.journal.entry import Turn
@@ -39,10 +40,15 @@ def load(
     return campaigns.load(str(campaign or ""), str(map or ""), pairs, str(seed))
 
 
+def _loaded(campaign: Campaign | str) -> Campaign:
+    return campaign if isinstance(campaign, Campaign) else load(campaign)
+
+
 class Game:
     """A narrated journey, held in memory."""
 
-    def __init__(self, campaign: Campaign, seed: str | int) -> None:
+    def __init__(self, campaign: Campaign | str, seed: str | int) -> None:
+        campaign = _loaded(campaign)
         self._campaign, self._seed = campaign, str(seed)
         self._telling = Telling(campaign, self._seed)
         self._turns = [self._telling.begin()]
@@ -56,8 +62,9 @@ class Game:
         """As `crawler status --json` gives it."""
         return status.as_json(self._telling.game, self._telling.game.options())
 
-    def do(self, action: str, dice: Sequence[int] = ()) -> list[dict[str, Any]]:
+    def do(self, action: str, dice: Sequence[int] | str = ()) -> list[dict[str, Any]]:
         """Play a turn, and return its events. A Refusal changes nothing."""
+        dice = parse_faces(dice) if isinstance(dice, str) else dice
         try:
             turn = self._telling.play(action, dice)
         except Refusal:
@@ -87,7 +94,7 @@ def autopilot(name: str, campaign: Campaign) -> Policy:
 
 
 def simulate(
-    campaign: Campaign,
+    campaign: Campaign | str,
     runs: int,
     days: int,
     policy: str | Policy = "cautious",
@@ -95,7 +102,7 @@ def simulate(
     jobs: int = 1,
 ) -> dict[str, Any]:
     """As `crawler simulate --json` gives it. With more than one job, `policy` must pickle."""
-    job = batches.Job([batches.Variant("", campaign, policy)], str(seed), days)
+    job = batches.Job([batches.Variant("", _loaded(campaign), policy)], str(seed), days)
     return summary.summarise(study.conduct(job, runs, jobs))
 
 

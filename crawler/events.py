@@ -12,6 +12,7 @@ from crawler.content import terms
 from crawler.content.terms import DangerResult, Grade, Mood, Rarity, Skill, Tier, WildsResult
 from crawler.hexes import Cell
 
+Means = Literal["foot", "road", "ford", "portal", "displacement", "carriage", "ruling"]
 ThreadTurn = Literal[
     "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
 ]
@@ -40,7 +41,7 @@ class End(Event):
 class Move(Event):
     place: Cell
     terrain: str
-    by: Literal["foot", "road", "ford", "portal", "displacement", "carriage"]
+    by: Means
     direction: str
     marks: int
     again: bool
@@ -120,6 +121,7 @@ class Encounter(Event):
     activity: str = ""
     mood: Mood | None = None
     intent: str = ""
+    about: str = ""
 
 
 # Scenes
@@ -303,6 +305,7 @@ class Reroll(Event):
 
 class Referee(Event):
     ruling: str
+    secret: str = ""
 
 
 KINDS = [str(kind.__struct_config__.tag) for kind in Event.__subclasses__()]

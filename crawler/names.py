@@ -33,15 +33,20 @@ def match(name: str, known: Iterable[str], what: str) -> str:
     return found
 
 
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known name that is most like `name`, if any is like enough."""
+    by_fold = {fold(candidate): candidate for candidate in known}
+    near = get_close_matches(fold(name)[:80], by_fold, n=1, cutoff=likeness)
+    return by_fold[near[0]] if near else None
+
+
 def unknown(name: str, known: Iterable[str], what: str) -> str:
     """Say that `name` is no known `what`, and what may have been meant."""
-    by_fold = {fold(candidate): candidate for candidate in known}
-    message = f"There is no {what} {quote(name)}."
-    if near := get_close_matches(fold(name)[:80], by_fold, n=1):
-        return f"{message} Did you mean {quote(by_fold[near[0]])}?"
-    if not by_fold:
+    names, message = list(known), f"There is no {what} {quote(name)}."
+    if near := nearest(name, names):
+        return f"{message} Did you mean {quote(near)}?"
+    if not names:
         return message
-    names = list(by_fold.values())
     return f"{message} Choose from: {', '.join(names[:_FEW])}{'…' if names[_FEW:] else '.'}"
 
 

@@ -63,6 +63,11 @@ def test_status_has_its_keys_and_lists_only_actions_that_do_accepts(crawler, sav
         ("map a.db -o a.db", "stays"),
         ("odds --terrain forrest", "Did you mean 'forest'"),
         ("roll 999999999d6", "1,000"),
+        ("roll danger --nigth", "--night"),
+        ("do a.db move E --dice 3 5", "with commas"),
+        ("new b.db --set evasion=1", "party.evasion"),
+        ("new b.db --set creatures.Trol.harm=1", "Did you mean 'Troll'"),
+        ("new b.db --campaign land.txt", "--map land.txt"),
         ("roll Uncomon", "Did you mean 'Uncommon'"),
     ],
 )
@@ -144,3 +149,25 @@ def test_help_imports_nothing_heavy():
     code = "import sys, crawler.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"networkx", "sqlite_utils", "questionary", "rich", "msgspec"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "generate --size 3x3 -o m.txt",
+        "map a.db -o m.txt",
+        "map m.txt -o m.txt",
+        "log --map m.txt -o m.txt",
+        "log --campaign c.toml -o own.csv",
+        "simulate --campaign c.toml --runs 1 -o own.csv",
+    ],
+)
+def test_a_user_s_own_files_are_never_written_over(crawler, write, save, words):
+    crawler("generate", "--size", "3x3", "-o", "m.txt")
+    crawler("generate", "--size", "4x4", "-o", "m.txt")  # nobody's work is in it yet
+    write("m.txt", Path("m.txt").read_text() + '0101 tower "Mine"')
+    write("own.csv", "d2,Result\n1,Wolf\n2,Owl\n")
+    write("c.toml", 'map = "m.txt"\n[encounters]\nforest = "own.csv"\n')
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    assert "stays" in crawler.refuses(*words.split())
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before

@@ -91,3 +91,16 @@ def test_an_oracle_in_a_corner_reveals_just_what_exists_and_visits_none(crawler,
     assert {cell["at"][:4] for cell in cells} == {"0101", "0102", "0201"}
     assert len(cells) == 21
     assert [cell["at"] for cell in cells if cell["visited"]] == ["0101/0", "0101/2"]
+
+
+def test_a_rigged_roll_and_a_hidden_place_are_kept_from_the_players(crawler):
+    crawler("new", "a.db", "--set", "procedure=both")
+    for action in "referee wilds rare-opportunity", "referee hide Charcoal End", "note Psst":
+        assert "rare-opp" not in crawler("do", "a.db", action, "--json")
+    told = crawler("journal", "a.db") + crawler("journal", "a.db", "--json")
+    assert "rare-opp" not in told
+    assert "Charcoal" not in told
+    assert "Charcoal" in crawler("journal", "a.db", "--referee")
+    handout = crawler("log", "--from", "a.db", "--days", 1, "--players")
+    assert "Referee" not in handout
+    assert "Psst" not in handout

@@ -60,7 +60,7 @@ def choose(word: str, crawl: Crawl, words: str) -> None:
         if word in meetings.CHOICES or word in _TRADES:
             raise Illegal(f"No scene is open, so there is nothing to {word}.")
         if word in _OF_A_SAVE:
-            raise Illegal(f"Only a saved journey can {word}, and that takes no more words.")
+            raise Illegal(f"To {word}, say just that, once for each turn, to a saved journey.")
         raise Malformed(names.unknown(word, [*VERBS, *_OF_A_SAVE], "action"))
     offered = ", ".join([*choice_words(crawl), "resolve"])
     raise Illegal(f"Deal with this first: {at_the_table.name_of(crawl, scene)}. Choose: {offered}.")

@@ -51,7 +51,10 @@ WAYS: Final = {
 def _move(crawl: Crawl, words: str) -> None:
     way = WAYS[words] if words in WAYS else WAYS.get(names.fold(words))
     if way is None:
-        raise Malformed(f"{names.quote(words)} is not a way. Moves go {', '.join(DIRECTIONS)}.")
+        faces = " Faces go after --dice, with commas: 3,5" if words[-1:].isdigit() else ""
+        raise Malformed(
+            f"{names.quote(words)} is not a way. Moves go {', '.join(DIRECTIONS)}.{faces}"
+        )
     movement.move(crawl, way)
 
 

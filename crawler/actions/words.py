@@ -17,7 +17,8 @@ def last_word(words: str, known: Iterable[str]) -> tuple[str, str | None]:
 
 def number(word: str, what: str, most: int = 9999) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > most:
-        raise Malformed(f"{names.quote(word)} is not {what}. Give a whole number up to {most}.")
+        limit = f" up to {most}" if word.isdigit() else ""
+        raise Malformed(f"{names.quote(word)} is not {what}. Give a whole number{limit}.")
     return int(word)
 
 

@@ -10,6 +10,7 @@ from crawler.view import View
 
 MOVES: Final = [f"move {direction}" for direction in DIRECTIONS]
 _UNKNOWN_HARDSHIP: Final = 3
+_DOUBT: Final = 2
 _LONGEST_SKIRT: Final = 80
 _PORTAL_SAVES: Final = 4
 """The fewest steps that make a Portal worth taking."""
@@ -52,7 +53,14 @@ class Navigator:
         """The best way to a place from everywhere, by what was known at the outset."""
         from crawler.world.graph import next_steps
 
-        onward = next_steps(target, Planner(self._outset, self._safest).entries)
+        planner, knows = Planner(self._outset, self._safest), self._outset.knows
+
+        def entries(cell: Cell) -> dict[Cell, float]:
+            # A chart is never mended on the way, so the careful keep to what they know.
+            doubt = _DOUBT if self._safest and not knows(cell) else 1
+            return {before: cost * doubt for before, cost in planner.entries(cell).items()}
+
+        onward = next_steps(target, entries)
         self._charts[target] = {cell: STEPS.index(to - cell) for cell, to in onward.items()}
         return self._charts[target]
 

@@ -4,6 +4,7 @@ import functools
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,9 +26,34 @@ TAKES_NEGATIVES = {"ignore_unknown_options": True}
 """For a command whose arguments may be addresses such as -01-02."""
 
 
+def _before_reading(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path:
+        from crawler.formats import files
+
+        files.sources.clear()  # of any earlier command in this process
+    return path
+
+
+def joined(words: Sequence[str]) -> str:
+    """The words of such a command, among which click has left any mistyped option."""
+    context = click.get_current_context()
+    is_text = words[0].lower() in ("note", "ask", "resolve")
+    for word in () if is_text else words:
+        if word.startswith("--"):
+            known = [
+                name for param in context.command.params for name in param.opts if name[0] == "-"
+            ]
+            raise click.NoSuchOption(
+                word, possibilities=get_close_matches(word, known), ctx=context
+            )
+    return " ".join(words)
+
+
 def output(kinds: str) -> Callable[[Command], Command]:
     kind = click.Path(dir_okay=False, path_type=Path)
-    return click.option("-o", "--output", type=kind, help=f"Write a file: {kinds}.")
+    return click.option(
+        "-o", "--output", type=kind, callback=_before_reading, help=f"Write a file: {kinds}."
+    )
 
 
 def _saves(ctx: click.Context, param: click.Parameter, begun: str) -> list[Any]:
@@ -125,7 +151,7 @@ def read_faces(text: str | None) -> list[int]:
 
 def warn_of_unused(left: Sequence[int]) -> None:
     if left:
-        warn([f"no die was left for {','.join(map(str, left))}."])
+        warn([f"not every face was needed. Left over: {','.join(map(str, left))}."])
 
 
 @functools.cache

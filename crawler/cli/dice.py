@@ -31,8 +31,15 @@ class Situation(NamedTuple):
     evasion: int
     watched: bool
     too_still: bool
+    procedure: str | None
     region: str | None
     pace: str
+
+    def is_wilds(self) -> bool:
+        from crawler import names
+
+        implied = "wilds" if self.region else "sigil"
+        return names.match(self.procedure or implied, ("sigil", "wilds"), "procedure") == "wilds"
 
     def pool(self, book: "Rulebook") -> "Pool":
         from crawler import names
@@ -67,6 +74,7 @@ def situation(command: common.Command) -> common.Command:
     )
     @click.option("--watched", is_flag=True, help="The last Still Watch was Watched.")
     @click.option("--too-still", is_flag=True, help="The last Still Watch was Too still.")
+    @click.option("--procedure", metavar="P", help="sigil, or wilds, which --region implies.")
     @click.option("--region", metavar="R", help="Wilds: safe, ordinary, dangerous or haunted.")
     @click.option("--pace", default="normal", metavar="P", help="Wilds: normal, scouted or noisy.")
     @click.option(
@@ -86,19 +94,16 @@ def _book(campaign: str | None) -> "Rulebook":
 
 
 @click.command()
-@click.option("--procedure", metavar="P", help="sigil or wilds. [sigil, unless --region is given]")
 @situation
 @common.as_json
-def odds(procedure: str | None, situation: Situation, campaign: str | None, as_json: bool) -> None:
+def odds(situation: Situation, campaign: str | None, as_json: bool) -> None:
     """Show a roll's pool and its exact odds."""
-    from crawler import names
     from crawler.journal import captions
     from crawler.rules import pool, wilds
 
     chances: Mapping[Any, Fraction]
     told: dict[str, Any]
-    procedure = procedure or ("wilds" if situation.region else "sigil")
-    if names.match(procedure, ("sigil", "wilds"), "procedure") == "wilds":
+    if situation.is_wilds():
         region, pace = situation.wilds(_book(campaign))
         chances, ways, told = wilds.odds(region, pace), 36, {"region": region}
         title = f"2d6, {region} region" + (f", {pace} (once a day)" if pace != "normal" else "")
@@ -137,14 +142,14 @@ def roll(
     from crawler.dice import TableDice
     from crawler.notation import Notation, looks_like_dice
 
-    wanted, dice = " ".join(what), TableDice(common.fresh_seed(seed))
+    wanted, dice = common.joined(what), TableDice(common.fresh_seed(seed))
     dice.typed = common.read_faces(faces)
     if looks_like_dice(wanted) or wanted.strip("+-").isdigit():
         total = dice.total(Notation(wanted), wanted) + modifier
         told: dict[str, Any] = {"total": total, "text": str(total)}
-    elif names.fold(wanted) == "danger":
+    elif names.fold(wanted) == "danger" and not situation.is_wilds():
         told = _danger(_book(campaign), situation, dice, modifier)
-    elif names.fold(wanted) == "wilds":
+    elif names.fold(wanted) in ("danger", "wilds"):
         told = _wilds(_book(campaign), situation, dice, modifier)
     else:
         told = _table(wanted, campaign, dice, modifier)

@@ -148,10 +148,12 @@ def log(
     from crawler import names
     from crawler.autopilot.temper import TEMPERS
     from crawler.content.terms import PACES
+    from crawler.content.wording import count
+    from crawler.hexes import distance
     from crawler.journal import log
     from crawler.journal.telling import Telling
     from crawler.reports import exports, journals
-    from crawler.state import day_of
+    from crawler.state import DAWN_HOUR, day_of, hour_of
 
     exports.check(output, lonelog)
     if after and world.is_given:
@@ -177,8 +179,16 @@ def log(
         last_day = until or today - 1 + (days or (_MOST_DAYS if stops else _USUAL_DAYS))
         if not today <= last_day < today + _MOST_DAYS:
             raise Refusal(f"It is day {today}. Give a day from then to {_MOST_DAYS:,} days on.")
+        remarks = []
+        if history and hour_of(now := telling.game.state.clock) != DAWN_HOUR:
+            remarks.append(f"Day {today} has been played already, as far as {hour_of(now):02}:00.")
         cells = [campaign.ground(place, "stop") for place in stops]
         turns += log.roll(telling, log.Itinerary(cells, last_day, pace, safest, policy))
+        state = telling.game.state
+        if cells and state.at != cells[-1] and not state.ending:
+            remarks.append(
+                f"It stops {count(distance(state.at, cells[-1]), 'step')} short of {stops[-1]}."
+            )
         if new_save:
             from crawler.journal.journey import write_save
 
@@ -200,6 +210,7 @@ def log(
         entries,
         history + rolled,
         names.printable(command),
+        remarks,
         bool(policy),
         players,
         not no_dice,

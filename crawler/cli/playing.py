@@ -138,7 +138,7 @@ def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> 
     from crawler.terminal import by_line
 
     with common.open_journey(save) as journey:
-        entries = journey.do(" ".join(action), common.read_faces(faces))
+        entries = journey.do(common.joined(action), common.read_faces(faces))
         common.warn_of_unused(journey.telling.unused_faces)
         if as_json:
             state = status.as_json(journey.game, journey.options())
@@ -178,7 +178,7 @@ def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
 
     with common.open_journey(save) as journey:
         view = journey.game.view
-        end = view.place(" ".join(place))
+        end = view.place(common.joined(place))
         found = routes.compare(view, end)
         if as_json:
             ways = [routes.as_json(view, name, way) for name, way in found.items()]

@@ -1,5 +1,6 @@
 """The command that plays many journeys and sums them up."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @common.world
+@click.option("--to", "goal", metavar="PLACE", help="Where the party is bound. [the goal, if any]")
 @click.option("--runs", type=int, default=1000, show_default=True, help="Journeys to play.")
 @click.option(
     "--days", type=int, default=30, show_default=True, help="The most days that each has."
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 @common.as_json
 def simulate(
     world: World,
+    goal: str | None,
     runs: int,
     days: int,
     jobs: int | None,
@@ -60,6 +63,7 @@ def simulate(
     if output:
         files.check_ending(output, study_files.ENDINGS)
     study.check_size(runs, days)
+    world = world._replace(settings=(*world.settings, *([f"goal={goal}"] if goal else [])))
     ending = output.suffix.lower() if output else ""
     job = Job(_variants(world, policy, vary), world.seed, days, ending in study_files.ROWS)
     if reopen or save:
@@ -82,11 +86,20 @@ def simulate(
     else:
         from crawler.terminal import study_tables
 
-        study_tables.show(figures)
+        study_tables.show(figures, _to_reopen(world, job))
     if output:
         common.wrote(output)
     if figures["interrupted"]:
         sys.exit(130)
+
+
+def _to_reopen(world: World, job: "Job") -> str:
+    """The start of the command that keeps one run of the first variant."""
+    first = job.variants[0]
+    words = [*world.arguments(), "--days", str(job.days), "--policy", str(first.policy)]
+    return shlex.join(
+        ["crawler", "simulate", *words, *(w for pair in first.settings for w in ("--set", pair))]
+    )
 
 
 def _variants(world: World, policy: str, vary: tuple[str, ...]) -> list["Variant"]:
@@ -96,6 +109,8 @@ def _variants(world: World, policy: str, vary: tuple[str, ...]) -> list["Variant
     from crawler.simulation.batches import Variant
     from crawler.simulation.study import MOST_VARIANTS
 
+    if "," in policy:
+        raise Malformed(f"To compare policies, use: --vary policy={policy}")
     axes = []
     for axis in vary:
         key, _, listed = axis.partition("=")
@@ -111,8 +126,9 @@ def _variants(world: World, policy: str, vary: tuple[str, ...]) -> list["Variant
     for pairs in product(*axes):
         pilots = [pair for pair in pairs if pair.lower().startswith("policy=")]
         name = names.match(pilots[0].partition("=")[2] if pilots else policy, POLICIES, "policy")
-        campaign = world.load(*(pair for pair in pairs if pair not in pilots))
-        variants.append(Variant(names.printable(" ".join(pairs)), campaign, name))
+        settings = tuple(pair for pair in pairs if pair not in pilots)
+        label = names.printable(" ".join(pairs))
+        variants.append(Variant(label, world.load(*settings), name, settings))
     return variants
 
 
@@ -135,10 +151,13 @@ def _reopen(job: "Job", run: int | None, save: str | None, as_json: bool) -> Non
         raise Refusal("--reopen and --save go together: --seed S --reopen 17 --save worst")
     if click.get_current_context().params["seed"] is None or len(job.variants) > 1:
         raise Refusal("Give the --seed that the run had, and its variant with --set, not --vary.")
-    _, campaign, policy = job.variants[0]
+    _, campaign, policy, _ = job.variants[0]
     api.reopen(campaign, run, common.new_save(save), job.seed, job.days, policy)
     with common.open_journey(save) as journey:
         if as_json:
             common.print_json(status.as_json(journey.game, journey.options()))
         else:
-            click.echo(f"Run {run} is saved. Read it with: crawler journal {save}")
+            view = journey.game.view
+            ending = status.ENDINGS.get(view.state.ending, "Still going")
+            click.echo(f"{view.title}, run {run}. {status.time(view)}. {ending}.")
+            click.echo(f"Read it with: crawler journal {save}")

@@ -37,8 +37,6 @@ def map_(save: str, referee: bool, output: Path | None, ascii_only: bool, as_jso
         book, sheet = campaign.book, campaign.atlas.sheet
         chart = Chart.of_atlas(campaign.atlas, book, campaign.settings.title)
     elif path.suffix.lower() not in ("", ".db") or (not path.suffix and path.is_file()):
-        if output and output.exists() and output.samefile(path):
-            raise Refusal(f"That would write over {path}, comments and all. Choose another name.")
         (sheet, warnings), book = campaigns.read_map(path), rulebooks.load()
         common.warn(warnings)
         chart = Chart.of_atlas(Atlas(sheet, book.barriers), book, path.stem)
@@ -67,7 +65,14 @@ def _write(path: Path, chart: "Chart", sheet: "Sheet", book: "Rulebook", heading
     from crawler.pictures import drawing
 
     if path.suffix.lower() == ".txt":
-        files.write_whole(path, heading + textmapper_out.write(sheet, book))
+        with files.drafting(path) as draft:
+            if path.exists() and not textmapper_out.is_untouched(path.read_bytes()):
+                raise Refusal(
+                    f"{path} has been edited by hand, and stays. Move it, or choose another name."
+                )
+            draft.write_bytes(
+                textmapper_out.sealed(heading + textmapper_out.write(sheet, book)).encode()
+            )
     else:
         picture = drawing.draw(chart)
         files.write_whole(path, picture.svg if path.suffix.lower() == ".svg" else picture.png())

@@ -52,6 +52,8 @@ class Creature(Data):
     spoils: str = ""
     """The table rolled for what it leaves when beaten."""
     faction: str = ""
+    about: str = ""
+    """A note for whoever runs it, shown beside its dice."""
     habits: Annotated[tuple[str, ...], Meta(min_length=1)] = ("passing by", "resting", "waiting")
     """What it may be doing, to follow "is" or "are": "digging at a cairn"."""
     lines: Lines | None = None

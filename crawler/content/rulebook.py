@@ -20,6 +20,11 @@ from crawler.tables import Tables
 Named = TypeVar("Named", Creature, Item)
 
 _COUNTED: Final = re.compile(r"(\d*d?\d[\dd+-]*)\s*[x×]?\s+(\S.*)", re.IGNORECASE)
+_COUNTED_AFTER: Final = re.compile(
+    r"(\S.{0,80}?)\s+(?:[x×]\s*|\()(\d*d?\d[\dd+-]*)\)?", re.IGNORECASE
+)
+_LONGEST_NAME: Final = 5
+"""Words."""
 _MOST_REMEMBERED: Final = 10_000
 
 
@@ -74,16 +79,22 @@ class Rulebook:
         creature = self.creatures.get(row) or self._casts.get((row, rarity))
         if creature is None:
             number, name = counted(row)
-            name = _headword(name)
+            name, after = _headword(name), name.removeprefix(_headword(name))
             creature = self._creatures.get(fold(name)) or self._stranger(name, number, rarity)
             if number:
                 creature = replace(creature, number=number)
+            if about := after.strip(" .:;()—"):
+                creature = replace(creature, about=about)
             if len(self._casts) < _MOST_REMEMBERED:
                 self._casts[row, rarity] = creature
         return creature
 
     def knows_creature(self, row: str) -> bool:
         return row in self.creatures or fold(_headword(counted(row)[1])) in self._creatures
+
+    def is_sentence(self, row: str) -> bool:
+        """Whether a row tells of something, and does not name a creature."""
+        return row not in self.creatures and len(_headword(counted(row)[1]).split()) > _LONGEST_NAME
 
     def _stranger(self, name: str, number: Notation | None, rarity: Rarity) -> Creature:
         # A name after a number is already plural.
@@ -165,7 +176,9 @@ def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:
 
 @lru_cache(maxsize=1024)
 def counted(row: str) -> tuple[Notation | None, str]:
-    """Split a row such as `2d4 wolves` or `3 Ration` into how many, and of what."""
+    """Split a row such as `2d4 wolves`, `Goblins x2d6` or `3 Ration` into how many, and of what."""
+    if after := _COUNTED_AFTER.fullmatch(row.strip()):
+        row = f"{after[2]} {after[1]}"
     found = _COUNTED.fullmatch(row.strip())
     if found and (found[1].isdigit() or looks_like_dice(found[1])):
         try:

@@ -31,8 +31,12 @@ def shipped() -> dict[str, dict[str, Any]]:
 
 def _file_of(campaign: str) -> Path:
     path = Path(campaign)
+    if path.suffix.lower() in (".txt", ".md"):
+        raise Refusal(f"A campaign's file ends in .toml. For a map, use: --map {path}")
     if path.suffix or len(path.parts) > 1:
         return path
+    if is_file(own := Path(f"{campaign}.toml")) and not names.find(campaign, shipped()):
+        return own
     known = {name: name for name in shipped()} | {k["title"]: n for n, k in shipped().items()}
     return DATA / "campaigns" / f"{known[names.match(campaign, known, 'campaign')]}.toml"
 
@@ -48,6 +52,8 @@ def load(
     With neither campaign nor map it is the starter. `seed` grows the map, if it is generated.
     Raises Problems, listing all that is wrong.
     """
+    if map_file and map_file.lower().endswith(".toml"):
+        raise Refusal(f"A map is Text Mapper text. For a campaign, use: --campaign {map_file}")
     sources, folder = Sources(), Path()
     if campaign or not map_file:
         path = _file_of(campaign or STARTER)

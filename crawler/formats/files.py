@@ -18,6 +18,9 @@ _PACKAGE: Final = Path(__file__).parents[1]
 DATA: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 """Holds campaigns/, maps/ and tables/: inside a wheel's package, or beside a checkout's."""
 
+sources: Final[set[Path]] = set()
+"""The files that have been read. None is ever written over, until this is cleared."""
+
 
 def read_text(path: Path) -> str:
     """A user's file, however Windows or a spreadsheet saved it."""
@@ -30,6 +33,7 @@ def read_text(path: Path) -> str:
         raise Refusal(f"Cannot read {path}: {reason(error)}. Check the name.") from None
     except ValueError:
         raise Refusal(f"{quote(str(path))} cannot be a file's name. Check it.") from None
+    sources.add(path.resolve())
     if len(data) > LARGEST:
         raise Refusal(f"{path} is too large: the limit is {LARGEST >> 20} MB a file.")
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
@@ -54,10 +58,14 @@ def reason(error: OSError) -> str:
 
 
 def check_target(path: Path) -> None:
-    """Refuse to write over a save, or into a folder that is not there."""
+    """Refuse to write over a save or a source, or into a folder that is not there."""
     if not path.parent.is_dir():
         raise Refusal(f"Cannot write {path}: there is no folder {path.parent}.")
     if path.is_file():
+        if path.resolve() in sources:
+            raise Refusal(
+                f"{path} is one of this command's own sources, and stays. Choose another name."
+            )
         with path.open("rb") as file:
             if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
                 raise Refusal(f"{path} is a save or a database, and stays. Choose another name.")

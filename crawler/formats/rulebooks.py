@@ -69,6 +69,11 @@ def traveller(name: str, sections: dict[str, Any]) -> dict[str, Any]:
     return dict(sheets[names.match(name, sheets, "traveller") if name else next(iter(sheets))])
 
 
+def names_in(section: str, sections: dict[str, Any]) -> list[str]:
+    theirs = sections.get(section)
+    return [*_ours()[section], *(theirs if isinstance(theirs, dict) else ())]
+
+
 def _laid_over(section: str, sections: dict[str, Any]) -> dict[str, Any]:
     ours, theirs = _ours().get(section, {}), sections.get(section, {})
     if section == "scenes":  # a scene is replaced whole, since its stages lean on one another

@@ -135,13 +135,25 @@ def _tidy_struct(
         if name := typed if typed in fields else names.find(typed, fields):
             tidied[name] = tidy(value, fields[name].type, (*key, typed), complain)
         else:
-            complain((*key, typed), names.unknown(typed, fields, "key"))
+            complain((*key, typed), _unknown_key(typed, fields))
     required = [name for name, field in fields.items() if field.required]
     for name in required:
         if name not in tidied:
             complain(key, f"Add the key '{name}'.")
     fitting = {name: value for name, value in tidied.items() if value is not MISFIT}
     return fitting if all(name in fitting for name in required) else MISFIT
+
+
+def _unknown_key(typed: str, fields: dict[str, msgspec.structs.FieldInfo]) -> str:
+    """The key may only have been put a level too high."""
+    for name, field in fields.items():
+        for kind in (field.type, *typing.get_args(field.type)):
+            if inner := names.find(typed, getattr(kind, "__struct_fields__", ())):
+                if typing.get_origin(field.type) not in (list, dict):
+                    return (
+                        f"There is no key {names.quote(typed)} here. Did you mean '{name}.{inner}'?"
+                    )
+    return names.unknown(typed, fields, "key")
 
 
 def merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -92,9 +92,18 @@ class Sources:
                 value = str(Path(value).absolute()) if is_file(Path(value)) else value
             elif self._set[-1][0] in ("replace", "encounters") and is_file_reference(value):
                 value = str(Path(value).absolute())
+            self._check_named(parts)
             for part in reversed(parts):
                 value = {part: value}
             self._add(value, None, content_only=False)
+
+    def _check_named(self, parts: list[str]) -> None:
+        """A slip in a creature's name would otherwise make a new one, which nothing meets."""
+        section = names.find(parts[0], ("creatures", "items", "terrains", "travellers"))
+        if section and parts[1:]:
+            known = rulebooks.names_in(section, self.sections)
+            if not names.find(parts[1], known) and names.nearest(parts[1], known, 0.85):
+                self.complain((section, parts[1]), names.unknown(parts[1], known, section[:-1]))
 
     def _add(self, data: dict[str, Any], file: TomlFile | None, content_only: bool) -> None:
         for typed, value in data.items():

@@ -11,7 +11,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.errors import Malformed
 from crawler.formats.findings import Findings, at_line
 from crawler.hexes import HEX_PATTERN, Hex
-from crawler.names import fold, printable, quote
+from crawler.names import fold, nearest, printable, quote
 from crawler.notation import PLAIN_DASHES
 from crawler.world.sheet import MOST_SUB_HEXES, REGIONS, SETTLEMENT, Line, Sheet, Site
 
@@ -33,7 +33,8 @@ class _Place:
     """All that is said of one hex or sub-hex."""
 
     line: int
-    words: list[str] = field(default_factory=list)
+    words: list[tuple[str, int]] = field(default_factory=list)
+    """Each with its line."""
     labels: list[str] = field(default_factory=list)
 
 
@@ -127,7 +128,7 @@ class _Reader:
             self.problem(number, f"Sub-hexes run from /0 to /{last}. Mend it, or set sub_hexes.")
             return
         words, labels = self._words_and_labels(number, rest)
-        place.words += words
+        place.words += [(word, number) for word in words]
         place.labels += [label for label in labels if label not in place.labels[-9:]]
 
     def _words_and_labels(self, number: int, rest: str) -> tuple[list[str], list[str]]:
@@ -182,7 +183,7 @@ class _Reader:
     def _describe(self, cell: int, place: _Place, otherwise: str) -> str | None:
         """Note a place's site and region. Returns its terrain, if any of its words gives one."""
         best, kind, unknown = (-1, ""), "", []
-        for word in place.words:
+        for word, line in place.words:
             folded = fold(word)
             if meaning := self.terrains.get(folded):
                 best = meaning if meaning[0] >= best[0] else best
@@ -191,10 +192,13 @@ class _Reader:
             elif folded in REGIONS:
                 self.sheet.regions[cell] = folded
             else:
-                unknown.append(word)
-        for word in unknown:
-            said = f"{quote(word)} is an unknown word, so the place is {best[1] or otherwise}."
-            self.warn_once(fold(word), place.line, f"{said} A campaign's [words] can add it.")
+                unknown.append((word, line))
+        for word, line in unknown:
+            if fold(word) not in self.told:
+                said = f"{quote(word)} is an unknown word, so the place is {best[1] or otherwise}."
+                near = len(self.told) < 200 and nearest(word, [*self.terrains, *self.sites], 0.8)
+                mend = f"Did you mean '{near}'?" if near else "Quote a name; [words] adds a word."
+                self.warn_once(fold(word), line, f"{said} {mend}")
         if kind or place.labels:
             self.sheet.sites[cell] = Site(kind, " / ".join(place.labels)[:200])
         if kind in self.settlements:

@@ -118,6 +118,7 @@ class Captions:
         surprise = {"party": ", surprises you", "creature": ", unaware", "": ""}[event.surprise]
         number = "alone" if event.number == 1 else f"{event.number} of them"
         settled = f"{number}, {event.paces} paces, {event.mood}{surprise}"
+        settled += f" ({event.about})" if event.about else ""
         return f"{event.name}{self._looked_up()}: {settled}"
 
     def _check(self, event: events.Check) -> str:

@@ -17,6 +17,7 @@ from crawler.rules.pool import gather
 from crawler.state import DAY
 
 _SPARES: Final = 3
+_LONG_AGO: Final = 30 * DAY
 _MOST_TURNS_A_MARK: Final = 300
 
 
@@ -85,6 +86,7 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
     terrain = telling.game.view.here()
     spares: list[Entry] = []
     for _ in range(_SPARES * 40):
+        state.clock += _LONG_AGO  # so that no spare is told as if another had been met
         state.party.vitality = state.party.most_vitality
         with suppress(JourneyOver):  # a user's scene may kill outright
             if campaign.sigil:
@@ -96,6 +98,7 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:
             spares += rolled[kinds.index("encounter") :]
         state.scenes.clear()
+        state.met.clear()
         if sum(entry.kind == "encounter" for entry in spares) >= _SPARES:
             break
     return spares

@@ -240,7 +240,8 @@ class Narrator:
         return _joined(told, again)
 
     def _settled(self, event: events.Settled) -> str:
-        return event.note or ("" if self.crawl.sheltered else self.say("settled"))
+        ended = event.note + "." * event.note[-1:].isalnum()
+        return ended or ("" if self.crawl.sheltered else self.say("settled"))
 
     # Goods and the party
 

@@ -8,7 +8,7 @@ from crawler.content import wording
 from crawler.content.scenes import Choice, Script, fill
 from crawler.content.wording import count
 from crawler.dice import Dice
-from crawler.rules import alchemist, beings, checks, ground, meetings
+from crawler.rules import alchemist, beings, checks, ground, meetings, tales
 from crawler.rules.crawl import Crawl
 from crawler.state import Meeting, Tale
 
@@ -54,7 +54,7 @@ def in_brief(crawl: Crawl, row: str) -> str:
             if crawl.book.knows_creature(row)
             else row
         )
-    outliner = _Outliner(crawl, Tale(script.name, "start", crawl.dice.position), steps=[])
+    outliner = _Outliner(crawl, tales.next_telling(crawl, script), steps=[])
     opening = outliner.outcome("start")
     choices = outliner.outline()
     numbered = any(choice["step"] > 1 for choice in choices)
@@ -89,7 +89,7 @@ def of_tale(crawl: Crawl, tale: Tale) -> Outline:
 
 class _Outliner:
     def __init__(self, crawl: Crawl, tale: Tale, steps: list[str]) -> None:
-        self.crawl, self.dice = crawl, _dice(crawl)
+        self.crawl, self.variant = crawl, tale.variant
         self.script: Script = crawl.book.scenes[tale.script]
         self.slots = beings.slots(crawl, tale)
         self.steps = steps
@@ -117,9 +117,11 @@ class _Outliner:
 
     def outcome(self, name: str) -> str:
         stage = self.script.stages[name]
-        parts = [self._effect(effect) for effect in stage.effects]
+        # A stage's dice are its own, so that a scene foretold is the scene that is met.
+        dice = Dice(f"{self.crawl.seed}/outline/{self.script.name}/{self.variant}/{name}")
+        parts = [self._effect(effect, dice) for effect in stage.effects]
         if stage.roll:
-            parts.append(self.outcome(self.dice.pick(stage.roll, name)))
+            parts.append(self.outcome(dice.pick(stage.roll, name)))
         elif stage.choices:
             same = (s for s in self.steps if self.script.stages[s].choices == stage.choices)
             if (step := next(same, name)) not in self.steps:
@@ -127,12 +129,12 @@ class _Outliner:
             parts.append(f"go to {self.steps.index(step) + 1}")
         return ", ".join(part for part in parts if part != "nothing more") or "nothing more"
 
-    def _effect(self, effect: fx.Effect) -> str:
+    def _effect(self, effect: fx.Effect, dice: Dice) -> str:
         if not isinstance(effect, fx.Open):
-            return wording.effect(self.crawl.book, effect, self.dice)
+            return wording.effect(self.crawl.book, effect, dice)
         strand = self.script.threads[effect.thread]
         due = f", due in {count(strand.days, 'day')}" if strand.days else ""
-        steps = self.dice.total(strand.steps, "") if strand.steps else 0
-        way = ground.walk(self.crawl, self.dice.die(6, "") - 1, steps)
+        steps = dice.total(strand.steps, "") if strand.steps else 0
+        way = ground.walk(self.crawl, dice.die(6, "") - 1, steps)
         far = f", at {self.crawl.atlas.grid.address(way[-1])}" if way else ""
         return f"{strand.kind} ({fill(strand.title, self.slots)}{far}{due})"

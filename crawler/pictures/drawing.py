@@ -117,7 +117,7 @@ def _journey(pen: Pen) -> str:
     return "".join(
         [
             pen.rims(chart.anchors, symbols.ANCHORED),
-            stroked(walked, symbols.WALKED),
+            stroked(walked, *symbols.WALKED),
             *(pen.barrier(a, b) for a, b in chart.shut),
             *(use(marker, pen.at(cell)) for marker, cell in _markers(chart)),
         ]
@@ -194,7 +194,7 @@ def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
     if chart.anchors:
         yield "anchored hex", symbol("cell", f' fill="none" {symbols.ANCHORED}')
     if len(chart.walked) > 1:
-        yield "path walked", lambda point: stroked(dash(point), symbols.WALKED)
+        yield "path walked", lambda point: stroked(dash(point), *symbols.WALKED)
     if chart.shut:
         yield "way shut", lambda point: stroked(dash(point), symbols.SHUT)
     for marker in dict(_markers(chart)):

@@ -154,7 +154,7 @@ class Pen:
 
     def line(self, kind: str, path: str) -> str:
         stroke, casing = symbols.LINES.get(kind, symbols.OTHER_LINE)
-        return "".join(stroked(path, each) for each in (casing, stroke) if each)
+        return stroked(path, casing, stroke)
 
     def site(self, cell: Cell, kind: str) -> str:
         return use(self.site_id(kind), self.at(cell))
@@ -179,8 +179,9 @@ class Pen:
         return f'<g fill="#7a6f60">{"".join(parts)}</g>'
 
 
-def stroked(path: str, stroke: str) -> str:
-    return f'<path d="{path}" fill="none" {stroke}/>' if path else ""
+def stroked(path: str, *strokes: str) -> str:
+    """A path drawn with each stroke in turn, the last on top."""
+    return "".join(f'<path d="{path}" fill="none" {each}/>' for each in strokes if path and each)
 
 
 def _distinct(kinds: Iterable[str]) -> list[str]:

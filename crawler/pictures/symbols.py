@@ -81,6 +81,9 @@ LINES: Final = {
     "border": ('stroke="#8c3b63" stroke-width="2" stroke-dasharray="9 5 1 5"', ""),
 }
 OTHER_LINE: Final = ('stroke="#666" stroke-width="2" stroke-dasharray="2 4"', "")
-WALKED: Final = f'stroke="{RED}" stroke-width="2.6" stroke-dasharray="0.1 5"'
+WALKED: Final = (
+    f'stroke="{PAPER}" stroke-width="4.4" stroke-dasharray="0.1 5.1"',
+    f'stroke="{RED}" stroke-width="2.8" stroke-dasharray="0.1 5.1"',
+)
 ANCHORED: Final = f'stroke="{GOLD}" stroke-width="3"'
 SHUT: Final = 'stroke="#000" stroke-width="4"'

@@ -138,7 +138,7 @@ def _mark(pen: Pen, layers: _Layers, step: int, moment: Moment, before: Cell) ->
     for a, b in pairwise([before, *moment.trail]):
         trodden = "walked", min(a, b), max(a, b)
         if b - a in STEPS and not layers.is_shown(trodden):
-            layers.show(trodden, "walked", step, stroked(pen.curve(trodden[1:]), symbols.WALKED))
+            layers.show(trodden, "walked", step, stroked(pen.curve(trodden[1:]), *symbols.WALKED))
     if moment.anchors:
         layers.show(("anchor", step), "anchors", step, pen.rims(moment.anchors, symbols.ANCHORED))
     for cell in moment.portals:

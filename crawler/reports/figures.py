@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
+from crawler.content.wording import count
 from crawler.simulation.summary import Figure
 
 LABELS: Final = {
@@ -47,14 +48,16 @@ def _cells(figure: Figure, form: str) -> list[str]:
     value, low, high = figure["value"], figure["low"], figure["high"]
     if value is None:
         return ["-", ""]
+    low = max(low, 0) if low and "+" not in form else low  # only a difference can be negative
     return [format(value, form), "" if low is None else f"{low:{form}} to {high:{form}}"]
 
 
 def heading(summary: dict[str, Any]) -> str:
     cut = " (cut short)" if summary["interrupted"] else ""
+    roaming = "" if summary["goal"] else ", roaming with no goal"
     return (
         f"{summary['runs']:,} runs{cut} of up to {summary['days']} days; "
-        f"{summary['policy']} autopilot; seed {summary['seed']}"
+        f"{summary['policy']} autopilot{roaming}; seed {summary['seed']}"
     )
 
 
@@ -80,9 +83,11 @@ def _of_one(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
     ):
         shown = list(counts.items())[:longest]
         if rest := list(counts.values())[longest:]:
-            shown.append((f"{len(rest)} others", sum(rest)))
-        rows = [[name, f"{count:,}", f"{count / runs:.3f}"] for name, count in shown]
-        bars: list[Figure] = [{"value": n, "low": None, "high": None} for _, n in shown]
+            shown.append((count(len(rest), "other"), sum(rest)))
+        rows = [[name, f"{n:,}", f"{n / runs:.3f}"] for name, n in shown]
+        bars: list[Figure] = [
+            {"value": n * (name in counts), "low": None, "high": None} for name, n in shown
+        ]
         yield Figures(title, ["", "In all", "A run"], rows, bars)
 
     means = {LABELS[name]: f for name, f in summary["per_run"].items() if name not in _SHARES}

@@ -49,6 +49,10 @@ def draw(campaign: Campaign, counts: Counter[Cell], runs: int, unit: str) -> str
     plot_single_lattice_custom_colors(
         points.real, -points.imag, faces, "white", across, 0, turn, line_width=0.3, h_ax=axes
     )
+    for line in atlas.sheet.lines:
+        if line.kind in ("road", "trail"):
+            run = np.array([grid.point(cell) for cell in atlas.run_of(line)])
+            axes.plot(run.real, -run.imag, color="#5a3a1a", linewidth=0.8)
     axes.set_axis_off()
     _name_places(campaign, axes)
     figure.colorbar(heat, ax=axes, shrink=0.5, label=f"{unit} a run")

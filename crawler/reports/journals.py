@@ -42,6 +42,7 @@ def of_log(
     entries: list[Entry],
     history: list[Entry],
     command: str,
+    remarks: list[str],
     as_tale: bool,
     for_players: bool,
     dice: bool,
@@ -49,7 +50,10 @@ def of_log(
     """`command` is the one that makes this log again."""
     crawl = telling.game.crawl
     campaign, dice = crawl.campaign, dice and not for_players
+    if for_players:
+        entries = [entry for entry in entries if entry.kind not in ("referee", "note")]
     preface = [] if for_players else [f"Seed {crawl.seed}. To make this again: {command}"]
+    preface += remarks
     if as_tale or for_players:
         lay_out = partial(tale.lay_out, dice=dice, referee=not for_players)
     else:

@@ -48,23 +48,28 @@ def page(study: Study, summary: dict[str, Any]) -> str:
     from crawler.reports import heat_maps
     from crawler.reports.page import templates
 
-    campaign, tally = study.job.variants[0].campaign, study.tallies[0]
+    (label, campaign, *_), tally = study.job.variants[0], study.tallies[0]
     places = {
         "Where parties walk": (tally.walked, "Entries"),
         "Where they meet trouble": (tally.troubled, "Encounters"),
         "Where they die": (tally.died, "Deaths"),
     }
+    maps = {
+        title + f" ({label})" * bool(label): heat_maps.draw(campaign, counts, summary["runs"], unit)
+        for title, (counts, unit) in places.items()
+        if counts
+    }
+    # A page is read from the top, so the endings and comparisons that close the list lead here.
+    tables = list(figures.tables(summary, longest=20))
+    leading = len(study.tallies)
     return (
         templates()
         .get_template("study.html")
         .render(
             summary=summary,
             heading=figures.heading(summary),
-            tables=list(figures.tables(summary, longest=20))[::-1],
-            maps={
-                title: heat_maps.draw(campaign, counts, summary["runs"], unit)
-                for title, (counts, unit) in places.items()
-                if counts
-            },
+            leading=tables[-leading:],
+            maps=maps,
+            following=tables[:-leading][::-1],
         )
     )

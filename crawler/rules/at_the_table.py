@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from crawler import events
+from crawler import events, names
 from crawler.errors import Illegal
 from crawler.hexes import Cell
 from crawler.notation import Notation, looks_like_dice
@@ -76,6 +76,9 @@ def roll(crawl: Crawl, what: str) -> None:
         total = crawl.oracle_dice.total(Notation(what), what)
         crawl.emit(events.Roll(what, total, str(total)))
     else:
-        name = crawl.tables[what].name
+        own = {table.name.rpartition("#")[2]: table.name for table in crawl.tables}
+        name = crawl.tables[
+            what if what in crawl.tables else own[names.match(what, own, "table")]
+        ].name
         rolled = crawl.tables.roll(name, crawl.oracle_dice)
         crawl.emit(events.Roll(name, rolled.total, rolled.text))

@@ -62,7 +62,15 @@ def meet(
     state.scenes.insert(0 if first else len(state.scenes), meeting)
     crawl.emit(
         events.Encounter(
-            creature.name, creature.rarity, number, paces, surprise, activity, mood, intent
+            creature.name,
+            creature.rarity,
+            number,
+            paces,
+            surprise,
+            activity,
+            mood,
+            intent,
+            creature.about,
         )
     )
 

@@ -1,16 +1,13 @@
 """Entering a sub-hex: on foot, through a Portal, or against the party's will."""
 
-from typing import Literal
-
 from crawler import events, hexes
+from crawler.content.house import Terrain
 from crawler.content.terms import Pace
 from crawler.errors import Illegal
 from crawler.hexes import DIRECTIONS, STEPS, Cell
 from crawler.rules import clock, danger, fog, ground, health, light, pursuit, quests, threads, wilds
 from crawler.rules.crawl import Crawl, refuse
 from crawler.state import VISITED, is_night
-
-Means = Literal["foot", "road", "ford", "portal", "displacement", "carriage"]
 
 _IMMOBILE = "Your pack is full, and you cannot move under it. Drop something."
 
@@ -50,7 +47,8 @@ def move(crawl: Crawl, way: int) -> None:
     arrive(crawl, to, "road" if on_road else "ford" if river else "foot", marks)
 
 
-def arrive(crawl: Crawl, cell: Cell, by: Means, marks: int = 0) -> None:
+def enter(crawl: Crawl, cell: Cell, by: events.Means, marks: int = 0) -> Terrain:
+    """Put the party in a sub-hex, with nothing rolled. Returns its terrain."""
     state = crawl.state
     terrain = ground.terrain_at(crawl, cell)
     again = crawl.land.known.get(cell) == VISITED
@@ -62,7 +60,12 @@ def arrive(crawl: Crawl, cell: Cell, by: Means, marks: int = 0) -> None:
     fog.look_around(crawl)
     direction = DIRECTIONS[state.facing] if marks else ""
     crawl.emit(events.Move(cell, terrain.name, by, direction, marks, again))
+    return terrain
 
+
+def arrive(crawl: Crawl, cell: Cell, by: events.Means, marks: int = 0) -> None:
+    """An entry, with all that follows from it."""
+    state, terrain = crawl.state, enter(crawl, cell, by, marks)
     unlit = False
     if terrain.dark or is_night(state.clock):
         unlit = not light.burn(crawl, light.dark_marks(terrain, state.clock, marks))
@@ -113,7 +116,7 @@ def portal(crawl: Crawl, place: Cell, exact: bool) -> None:
     bear(crawl, to, "portal")
 
 
-def bear(crawl: Crawl, cell: Cell, by: Means) -> None:
+def bear(crawl: Crawl, cell: Cell, by: events.Means) -> None:
     """Arrive in no time, facing the way that the party was borne."""
     if cell != crawl.state.at:
         crawl.state.facing = hexes.headings(cell - crawl.state.at)[0]

@@ -42,6 +42,11 @@ def _thread(crawl: Crawl) -> Thread | None:
     return next((thread for thread in crawl.state.threads if thread.kind == "fragment"), None)
 
 
+def is_hinted_here(crawl: Crawl) -> bool:
+    thread = _thread(crawl)
+    return thread is not None and thread.place == crawl.state.at
+
+
 def hint(crawl: Crawl) -> None:
     """Learn the type of the next missing Fragment, and where to look. With none, get a lead."""
     sought = _unprepared(crawl)

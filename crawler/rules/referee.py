@@ -7,7 +7,19 @@ from crawler import events, names
 from crawler.content.goods import parse_money
 from crawler.content.terms import GRADES, WEATHERS, WILDS_RESULTS, Weather
 from crawler.errors import Illegal, Malformed
-from crawler.rules import encounters, fog, health, pack, pursuit, recursion, weather
+from crawler.rules import (
+    clock,
+    encounters,
+    fog,
+    ground,
+    health,
+    movement,
+    pack,
+    pursuit,
+    recursion,
+    tales,
+    weather,
+)
 from crawler.rules.crawl import Crawl
 
 Change = Callable[[], object]
@@ -20,7 +32,10 @@ def rule(crawl: Crawl, subject: str, words: str) -> None:
     if not words:
         raise Malformed(f"Say what to set: referee {subject} {usage}")
     change = prepare(crawl, words)
-    crawl.emit(events.Referee(f"{subject} {words}"))
+    is_secret = subject in ("wilds", "hide")
+    crawl.emit(
+        events.Referee(subject, words) if is_secret else events.Referee(f"{subject} {words}")
+    )
     change()
 
 
@@ -116,6 +131,24 @@ def _wilds(crawl: Crawl, words: str) -> Change:
     return lambda: setattr(crawl.state, "wilds_call", call)
 
 
+def _place(crawl: Crawl, words: str) -> Change:
+    cell = crawl.campaign.place(words)
+    if not ground.is_walkable(crawl, cell):
+        raise Illegal(f"The party cannot stand at {words}. Choose a place on land.")
+    return lambda: movement.enter(crawl, cell, "ruling")
+
+
+def _wait(crawl: Crawl, words: str) -> Change:
+    marks = _number(words, 999)
+    return lambda: clock.pass_time(crawl, marks)
+
+
+def _meet(crawl: Crawl, words: str) -> Change:
+    if names.find(words, crawl.campaign.challenges):
+        raise Illegal("A Challenge begins only once it is Prepared.")
+    return lambda: tales.encounter(crawl, words, "rare" if crawl.book.script(words) else "common")
+
+
 RULINGS: Final[dict[str, tuple[str, Callable[[Crawl, str], Change]]]] = {
     "weather": ("KIND", _weather),
     "condition": ("NAME [minor|severe|extreme|none]", _condition),
@@ -125,6 +158,9 @@ RULINGS: Final[dict[str, tuple[str, Callable[[Crawl, str], Change]]]] = {
     "fatigue": ("NUMBER", _fatigue),
     "purse": ("SUM", _purse),
     "goods": ("ITEM NUMBER", _goods),
+    "meet": ("CREATURE|SCENE", _meet),
+    "place": ("PLACE", _place),
+    "wait": ("MARKS", _wait),
     "reveal": ("PLACE", _reveal),
     "hide": ("PLACE", _hide),
     "wilds": ("skip|better|worse|RESULT", _wilds),

@@ -52,7 +52,7 @@ def _silence_breaks(crawl: Crawl) -> None:
     """An Uncommon encounter, which surprises the party unless it wins on Anima. Ties lose."""
     crawl.state.still_count = 0
     for row in results(draw_encounter(crawl, "uncommon")):
-        if crawl.book.script(row):
+        if crawl.book.script(row) or crawl.book.is_sentence(row):
             tales.encounter(crawl, row, "uncommon")
             continue
         ours, theirs = crawl.dice.die(20, "anima"), crawl.dice.die(20, "its anima")

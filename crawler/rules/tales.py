@@ -15,6 +15,9 @@ def encounter(crawl: Crawl, rows: str, rarity: Rarity) -> None:
     """Meet what each line of a table's result names, be it a creature or a scene."""
     for row in results(rows):
         script = crawl.book.script(row)
+        if script is None and crawl.book.is_sentence(row):
+            improvise(crawl, row)
+            continue
         if script is None:
             encounters.meet(crawl, row, rarity)
             continue
@@ -27,15 +30,21 @@ def encounter(crawl: Crawl, rows: str, rarity: Rarity) -> None:
             begin(crawl, script)
 
 
+def next_telling(crawl: Crawl, script: Script) -> Tale:
+    """The start of a scene, as it will be when next it is met."""
+    times = crawl.state.met.get(script.name, 0)
+    return Tale(script.name, "start", beings.lot(crawl, script.name) % 97 + times)
+
+
 def begin(crawl: Crawl, script: Script) -> None:
     """Start a scene, in its next variant. A being met before moves its threads on."""
     state, name = crawl.state, script.name
     times = state.met.get(name, 0)
+    tale = next_telling(crawl, script)
     state.met[name] = times + 1
-    variant = (beings.lot(crawl, name) // 97 + times) % (len(script.variants) or 1)
     again = bool(times and script.names)
     open_threads = threads.of_scene(crawl, name) if again else []
-    enter(crawl, Tale(name, "start", variant), first=False, again=again)
+    enter(crawl, tale, first=False, again=again)
     for thread in open_threads:
         if thread in state.threads:
             threads.urge(crawl, thread)

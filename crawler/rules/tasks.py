@@ -18,6 +18,7 @@ def why_not_explore(crawl: Crawl) -> str:
 def explore_check(crawl: Crawl) -> checks.Check:
     task = crawl.house.explore
     edge = checks.MODERATE if OLD_PASSAGE in crawl.state.here else 0
+    edge += checks.MAJOR if quests.is_hinted_here(crawl) else 0
     return checks.check(crawl, task.skill, task.target, edge)
 
 
@@ -33,7 +34,8 @@ def explore(crawl: Crawl) -> None:
     success = checks.roll(crawl, check).success
     crawl.emit(events.Task("explored"))
     fog.reveal(crawl, hexes.neighbours(state.at))
-    if quests.search(crawl, success):
+    hinted_here = quests.is_hinted_here(crawl)
+    if quests.search(crawl, success) or hinted_here:
         return
     site = ground.site_at(crawl, state.at)
     is_wild_site = site is not None and not ground.terrain_at(crawl, state.at).haven

@@ -32,6 +32,8 @@ def play(crawl: Crawl, rolled: Rolled) -> None:
     for row in results(crawl.tables.draw(table, dice)):
         if script := crawl.book.script(row):
             tales.begin(crawl, script)
+        elif crawl.book.is_sentence(row):
+            tales.improvise(crawl, row)
         elif rolled.result == "dangerous-encounter":
             purpose = dice.pick(list(crawl.house.meetings.purposes), "purpose")
             encounters.meet(crawl, row, "common", purpose=purpose)

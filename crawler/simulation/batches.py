@@ -8,11 +8,12 @@ from typing import Any, Final, NamedTuple
 from crawler.autopilot import pilots
 from crawler.autopilot.pilots import Policy
 from crawler.campaign import Campaign
+from crawler.errors import Refusal
 from crawler.events import Event
 from crawler.formats import campaigns
 from crawler.game import Game
 from crawler.simulation.tally import Run, Start, Tally
-from crawler.state import DAY
+from crawler.state import DAY, day_of
 
 _MOST_TURNS_A_MARK: Final = 300
 
@@ -39,6 +40,8 @@ class Variant(NamedTuple):
     label: str
     campaign: Campaign
     policy: str | Policy
+    settings: tuple[str, ...] = ()
+    """Those that set it apart from the others."""
 
 
 class Batch(NamedTuple):
@@ -59,13 +62,13 @@ class Job:
     def _policies(self) -> list[Policy]:
         return [
             pilots.by_name(policy, campaign) if isinstance(policy, str) else policy
-            for _, campaign, policy in self.variants
+            for _, campaign, policy, _ in self.variants
         ]
 
     def play(self, runs: range) -> Batch:
         """Every variant plays the same seeds, so that differences can be taken run by run."""
         batch = Batch([], [])
-        for (_, campaign, _), policy in zip(self.variants, self._policies, strict=True):
+        for (_, campaign, *_), policy in zip(self.variants, self._policies, strict=True):
             tally = Tally()
             batch.rows.append([self._run(campaign, policy, run, tally) for run in runs])
             tally.close(batch.rows[-1], batch.rows[0])
@@ -77,14 +80,19 @@ class Job:
         game = Game(campaign, seed_of(self.seed, run), happened.append)
         game.set_out()
         start = Start(campaign.start, campaign.atlas.terrain[campaign.start], game.state.clock)
-        ending = play_out(game, policy, self.days, game.do)
+        try:
+            ending = play_out(game, policy, self.days, game.do)
+        except Refusal as refusal:
+            raise Refusal(
+                f"In run {run}, on day {day_of(game.state.clock)}: {refusal}"
+            ) from refusal
         return tally.count(run, happened, start, game.state, ending)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Only what a save would hold is sent to a worker, which builds the rest again."""
         variants = [
             (label, (c.settings, c.atlas.sheet, c.extras), policy)
-            for label, c, policy in self.variants
+            for label, c, policy, _ in self.variants
         ]
         return _rebuild, (variants, self.seed, self.days, self.keeps_rows)
 

@@ -124,6 +124,7 @@ def summarise(study: Study) -> dict[str, Any]:
         "title": first.campaign.settings.title,
         "seed": job.seed,
         "days": job.days,
+        "goal": first.campaign.settings.goal or None,
         "policy": first.policy if isinstance(first.policy, str) else "own",
         "interrupted": study.tallies[0].sums.count < study.asked,
         **_of_variant(study.tallies[0]),

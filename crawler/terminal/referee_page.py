@@ -18,6 +18,9 @@ def ask(view: View, prompts: Prompts) -> str:
         "goods": "An item, and how many the party has (Ration 5):",
         "light": f"Marks of light left in the torch (now {party.light}):",
         "pursuit": "The creature that gives chase, or none:",
+        "meet": "The creature or scene to meet:",
+        "place": "Where the party is (nothing is rolled):",
+        "wait": "Marks that go by:",
         "reveal": "The hex, sub-hex or name to reveal:",
         "hide": "The hex, sub-hex or name to hide:",
     }

@@ -9,8 +9,11 @@ from crawler.reports import figures
 from crawler.terminal.look import Look
 
 
-def show(summary: dict[str, Any]) -> None:
+def show(summary: dict[str, Any], command: str) -> None:
+    """`command`, with --reopen, would play one of these runs again."""
     console = Look().console
+    console.print(Text(summary["title"], "bold"))
+    console.print(f"{figures.heading(summary)}.\n{summary['house_rules']}\n")
     for title, header, rows, _ in figures.tables(summary, longest=6):
         table = Table(box=None, header_style="dim", pad_edge=False)
         for number, head in enumerate(header):
@@ -18,8 +21,6 @@ def show(summary: dict[str, Any]) -> None:
         for row in rows:
             table.add_row(*map(Text, row))
         console.print(Text(title, "bold"), table, Text())
-    console.print(Text(f"{summary['title']}: {figures.heading(summary)}.", "bold"))
     for worst in summary["worst"][:1]:
-        again = f"--seed {summary['seed']} --reopen {worst['run']} --save worst"
-        console.print(f"The soonest death was run {worst['run']}. To keep it, add: {again}")
-    console.print(Text(summary["house_rules"], "dim"))
+        console.print("To read the soonest death:")
+        console.print(f"{command} --reopen {worst['run']} --save worst", soft_wrap=True)

@@ -164,3 +164,19 @@ def test_a_log_survives_a_scene_that_would_kill(crawler, write):
     assert "PIT" in crawler(
         "log", *world, "--map", write("m.txt", map_text("forest")), "--days", 3, "--seed", 1
     )
+
+
+def test_a_row_s_note_is_shown_and_its_number_may_come_last(walk):
+    met = walk(toml='[tables]\nCommon = ["Goblins x 3"]').do("move E", "6").one("encounter")
+    assert (met["name"], met["number"]) == ("Goblin", 3)
+    met = (
+        walk(toml='[tables]\nCommon = ["Bog Hag: wants teeth"]').do("move E", "6").one("encounter")
+    )
+    assert (met["name"], met["about"]) == ("Bog Hag", "wants teeth")
+    assert "wants teeth" in met["detail"]
+
+
+def test_a_row_that_is_a_sentence_is_told_and_not_fought(walk):
+    party = walk(toml='[tables]\nCommon = ["A broken cart with a dead mule"]')
+    assert party.do("move E", "6").one("beat")["text"] == "A broken cart with a dead mule"
+    assert not party.state.scenes

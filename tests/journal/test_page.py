@@ -75,7 +75,7 @@ def test_the_timeline_replays_the_path_the_fog_and_a_recursion(visit, played):
         seen.append((page.locator(GROUND).count(), page.locator(TRAIL).count(), marker))
     ground, trail, markers = zip(*seen, strict=True)
     assert ground == (1, 2, 3, 1)  # a recursion spares only the party's hex
-    assert trail == (0, 1, 2, 2)
+    assert trail == (0, 2, 4, 4)  # a step is two paths: its dots, and their halo
     assert len(set(markers)) == 3 and markers[2] == markers[3]
 
 

@@ -62,7 +62,8 @@ def test_a_failed_search_moves_the_hint_on(start):
     game = start(toml=QUEST)
     game.special(1, 6)
     game.enter(game.threads("fragment")[0].place)
-    game.do("explore", "12")
+    assert game.check("explore") == ("wits", 13)
+    game.do("explore", "8")  # 12, with Major Advantage
     [hint] = game.threads("fragment")
     assert game.fragments == 0 and hint.place != game.state.at
 

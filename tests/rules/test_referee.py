@@ -139,3 +139,12 @@ def test_a_roll_for_the_players_own_ends_does_nothing_to_the_game(start):
     assert game.do("roll Omens", "2").one("roll")["result"] == "Troll"
     assert game.do("roll 2d6+1", "3,4").one("roll")["total"] == 8
     assert not game.state.scenes
+
+
+def test_the_party_can_be_brought_to_where_the_table_left_it(start):
+    game = start()
+    assert not game.do("referee place 0505/2").of("danger")
+    game.do("referee wait 27")
+    assert (game.at, game.state.clock, game.party.pack["Ration"]) == ("0505/2", 27, 9)
+    assert game.do("referee meet 3 wolves").one("encounter")["number"] == 3
+    assert game.state.scenes[0].name == "Wolf"
