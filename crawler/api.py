@@ -15,7 +15,7 @@ from crawler.errors import Illegal, Malformed, Refusal
 from crawler.formats import campaigns
 from crawler.journal.entry import Turn
 from crawler.journal.journey import write_save
-from crawler.journal.telling import Telling
+from crawler.journal.telling import PASSING, Telling
 from crawler.reports import status
 from crawler.simulation import batches, study, summary
 from crawler.view import View
@@ -68,7 +68,7 @@ class Game:
         try:
             turn = self._telling.play(action, dice)
         except Refusal:
-            if dice:  # a bad face is found only part way through a turn
+            if dice or action.startswith(PASSING):  # these are refused only part way through
                 self._telling = Telling(self._campaign, self._seed, _facts_after(self._turns))
             raise
         self._turns.append(turn)

@@ -1,7 +1,7 @@
 """What happens in a journey. The rules emit these; the narrator and the tally read them.
 
 An event's tag is its `kind` in JSON, and its fields are JSON keys. A field called `place` holds
-a cell, and one called `secret` is for the Referee alone.
+a cell, and those in SECRET_FIELDS are for the Referee alone.
 """
 
 from typing import Literal
@@ -13,6 +13,8 @@ from crawler.content.terms import DangerResult, Grade, Mood, Rarity, Skill, Tier
 from crawler.hexes import Cell
 
 Means = Literal["foot", "road", "ford", "portal", "displacement", "carriage", "ruling"]
+SECRET_FIELDS = ("secret", "intent")
+
 ThreadTurn = Literal[
     "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
 ]

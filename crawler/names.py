@@ -59,3 +59,11 @@ def quote(text: str) -> str:
     """A user's text, made short and safe enough to repeat in a message."""
     text = printable(text).replace("\n", " ")
     return f"'{text[:57]}…'" if len(text) > 60 else f"'{text}'"
+
+
+def number(word: str, what: str, most: int = 9999) -> int:
+    """A whole number, as typed. `what` is what it should be a number of."""
+    if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > most:
+        limit = f" up to {most}" if word.isdigit() else ""
+        raise Malformed(f"{quote(word)} is not {what}. Give a whole number{limit}.")
+    return int(word)

@@ -69,6 +69,10 @@ class Party(Struct, kw_only=True, gc=False):
     def slots_used(self) -> int:
         return -(-self.load // SLOT)
 
+    def room(self, slots_left: int = 1) -> int:
+        """The bulk that can be added and still leave so many slots free. With none, it is stuck."""
+        return (self.slots - slots_left) * SLOT - self.load
+
     @property
     def immobile(self) -> bool:
         return self.load > (self.slots - 1) * SLOT

@@ -9,7 +9,18 @@ from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
 from crawler.errors import Malformed
 from crawler.hexes import STEPS, Cell, Hex
-from crawler.rules import checks, danger, ground, light, meetings, quests, tales, tasks
+from crawler.rules import (
+    checks,
+    danger,
+    ground,
+    light,
+    meetings,
+    movement,
+    quests,
+    tales,
+    tasks,
+    wilds,
+)
 from crawler.rules.crawl import Crawl
 from crawler.rules.pool import Pool
 from crawler.state import VISITED, Meeting, Tale, is_night
@@ -74,8 +85,10 @@ class View:
 
     def region(self, cell: Cell, on_road: bool) -> Region:
         """The Wilds region that a step is likely to lie in."""
+        if self.knows(cell):
+            return wilds.region_of(self._crawl, cell, on_road)
         held = self._crawl.campaign.settings.region
-        return held or ("safe" if on_road else self.likely_terrain(cell).region)
+        return held or self.likely_terrain(cell).region
 
     def site(self, cell: Cell) -> Site | None:
         """What stands in a sub-hex. The party knows its goal by name from the start."""
@@ -164,8 +177,7 @@ class View:
         arrival = state.clock + marks
         dark = terrain.dark or is_night(arrival)
         unlit = dark and not light.would_be_lit(crawl, light.dark_marks(terrain, arrival, marks))
-        beyond = min(marks, self.party.marched + marks - crawl.house.travel.days_march)
-        spent = self.party.fatigue + max(0, beyond) > self.party.ceiling
+        spent = self.party.fatigue + movement.fatigue_from(crawl, marks) > self.party.ceiling
         return danger.pool_at(crawl, terrain, arrival, unlit or spent, state.pursuit is not None)
 
     # Scenes and quests
@@ -175,6 +187,9 @@ class View:
 
     def check(self, meeting: Meeting, word: str) -> checks.Check | None:
         return meetings.check_for(self._crawl, meeting, word)
+
+    def choices(self, tale: Tale) -> list[Choice]:
+        return tales.choices(self._crawl, tale)
 
     def offers(self, tale: Tale, choice: Choice) -> bool:
         return tales.allows(self._crawl, tale, choice)

@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from crawler import events
+from crawler import api, events
 from crawler.actions import VERBS
 from crawler.campaign import Settings
 from crawler.cli import main
 from crawler.content import effects
+from crawler.reports.exports import FORMATS
 from tests.harness import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -65,3 +66,15 @@ def test_each_command_and_option_is_documented(name):
 def test_each_action_event_setting_and_effect_is_documented(page, words):
     text = read(f"docs/{page}.md")
     assert [word for word in words if not re.search(rf"`\[*{word}\b", text)] == []
+
+
+def test_all_that_the_manual_names_on_a_view_is_there():
+    view = api.Game(api.load(), 1).view
+    table = read("docs/python.md").partition("| `view.` |")[2].partition("\n\n")[0]
+    named = re.findall(r"`(\w+)", " ".join(re.findall(r"(?m)^\|([^|]*)", table)))
+    assert len(named) > 5
+    assert [name for name in named if not hasattr(view, name)] == []
+
+
+def test_help_names_every_export_format(crawler):
+    assert [ending for ending in FORMATS if ending not in crawler("journal", "--help")] == []

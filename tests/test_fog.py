@@ -104,3 +104,15 @@ def test_a_rigged_roll_and_a_hidden_place_are_kept_from_the_players(crawler):
     handout = crawler("log", "--from", "a.db", "--days", 1, "--players")
     assert "Referee" not in handout
     assert "Psst" not in handout
+
+
+def test_what_a_parley_would_bring_is_not_told_beforehand(crawler, write):
+    write(
+        "c.toml",
+        'procedure = "wilds"\nhour = 9\n[tables]\nEncounter = ["Hunters"]\nParley = ["A Debt"]',
+    )
+    crawler("new", "a.db", "--campaign", "c.toml", "--map", write("m.txt", map_text("plains")))
+    played = crawler("do", "a.db", "move E", "--dice", "1,2", "--json")
+    assert "Hunters" in played
+    assert "A Debt" not in played + crawler("journal", "a.db", "--json")
+    assert "A Debt" in crawler("journal", "a.db", "--json", "--referee")

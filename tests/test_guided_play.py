@@ -91,8 +91,8 @@ def test_a_scene_takes_a_number_or_the_arrows_and_can_be_settled_at_the_table(jo
 
 def test_stepping_on_passes_a_harmless_creature(journey, press):
     journey.do("move E", [6, 1, 6])
-    play(journey, press("aq"))
-    assert actions(journey) == ["move E", "pass", "move W"]
+    play(journey, press("kaq"))  # there is no market, so the first key does nothing
+    assert actions(journey) == ["move E", "pass, then move W"]
 
 
 def test_travel_shows_the_route_before_setting_out(journey, press):

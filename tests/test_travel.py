@@ -101,3 +101,21 @@ def test_the_way_to_the_loom_crosses_6_to_10_bleak_sub_hexes():
     campaign = campaigns.load("bleak-forest", settings=["fog=off"])
     way = Planner(Game(campaign, "1", lambda event: None).view).route(campaign.goal)
     assert 6 <= sum(campaign.atlas.terrain[cell] == "bleak-forest" for cell in way.cells) <= 10
+
+
+def test_travel_stops_where_no_rest_is_ever_enough(walk):
+    party = walk(toml=PEACE, size=12, party__rations=0, house__rest__full=20)
+    party.do("travel 1212")
+    assert party.at != "1212/0"
+
+
+def test_the_safest_way_shuns_a_region_that_the_map_calls_haunted(walk):
+    party = walk(lines="0304 haunted\n", procedure="wilds", fog="off")
+    assert all(party.view.address(c)[:4] != "0304" for c in route(party, "0305", safest=True).cells)
+
+
+def test_a_recursion_has_the_route_planned_again(walk):
+    party = walk(toml=PEACE, fog="off")
+    party.do("step 0606")
+    party.do("recursion")
+    assert party.state.route == [party.cell("0606")]

@@ -5,10 +5,19 @@ from typing import Final, NamedTuple
 
 from crawler import names
 from crawler.actions.choices import choose
-from crawler.actions.verbs import VERBS, WAYS, Perform, When
+from crawler.actions.verbs import FOR_OWN_ENDS, TAKING_BACK, VERBS, WAYS, Perform, When
 from crawler.errors import Malformed
 
-__all__ = ["LONGEST", "VERBS", "Action", "choose", "parse"]
+__all__ = [
+    "FOR_OWN_ENDS",
+    "LONGEST",
+    "TAKING_BACK",
+    "VERBS",
+    "Action",
+    "can_be_a_choice",
+    "choose",
+    "parse",
+]
 
 LONGEST: Final = 100_000
 """Letters in an action, and so in a note."""
@@ -35,3 +44,9 @@ def parse(text: str) -> Action:
     if word in VERBS:
         return Action(word, words, VERBS[word].perform, VERBS[word].when)
     return Action(word, words, partial(choose, word), "living")
+
+
+def can_be_a_choice(word: str) -> bool:
+    """Whether a scene would hear a word, or something else would take it first."""
+    word = names.fold(word)
+    return word not in (*WAYS, *TAKING_BACK) and (word not in VERBS or VERBS[word].when == "free")

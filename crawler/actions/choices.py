@@ -3,7 +3,7 @@
 from typing import Final
 
 from crawler import names
-from crawler.actions.verbs import VERBS
+from crawler.actions.verbs import TAKING_BACK, VERBS
 from crawler.actions.words import goods, last_word, nothing_more
 from crawler.errors import Illegal, Malformed
 from crawler.rules import (
@@ -38,7 +38,6 @@ def _trade(crawl: Crawl, stall: Market, word: str, words: str) -> None:
         (market.haggle if word == "haggle" else market.leave)(crawl, stall)
 
 
-_OF_A_SAVE: Final = ("undo", "redo", "reroll")
 _TRADES: Final = ("buy", "sell", "identify", "order", "haggle", "leave")
 
 
@@ -59,9 +58,9 @@ def choose(word: str, crawl: Crawl, words: str) -> None:
     if scene is None:
         if word in meetings.CHOICES or word in _TRADES:
             raise Illegal(f"No scene is open, so there is nothing to {word}.")
-        if word in _OF_A_SAVE:
+        if word in TAKING_BACK:
             raise Illegal(f"To {word}, say just that, once for each turn, to a saved journey.")
-        raise Malformed(names.unknown(word, [*VERBS, *_OF_A_SAVE], "action"))
+        raise Malformed(names.unknown(word, [*VERBS, *TAKING_BACK], "action"))
     offered = ", ".join([*choice_words(crawl), "resolve"])
     raise Illegal(f"Deal with this first: {at_the_table.name_of(crawl, scene)}. Choose: {offered}.")
 

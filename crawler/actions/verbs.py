@@ -6,11 +6,12 @@ from functools import partial
 from typing import Final, Literal, NamedTuple, cast
 
 from crawler import names
-from crawler.actions.words import goods, last_word, nothing_more, number
+from crawler.actions.words import goods, last_word, nothing_more
 from crawler.content.goods import parse_money
 from crawler.content.terms import PACES, Pace
 from crawler.errors import Malformed
 from crawler.hexes import DIRECTIONS
+from crawler.names import number
 from crawler.rules import (
     at_the_table,
     belongings,
@@ -20,6 +21,7 @@ from crawler.rules import (
     pursuit,
     referee,
     rest,
+    solo_tools,
     tasks,
     threads,
 )
@@ -131,7 +133,7 @@ def _note(crawl: Crawl, words: str) -> None:
     if not words:
         raise Malformed("Say what to write: note The bridge is out")
     place = View(crawl).place(tied[1]) if tied else None
-    at_the_table.note(crawl, tied[2] if tied else words, place)
+    solo_tools.note(crawl, tied[2] if tied else words, place)
 
 
 def _ask(crawl: Crawl, words: str) -> None:
@@ -139,7 +141,7 @@ def _ask(crawl: Crawl, words: str) -> None:
     likelihood = names.find(first.rstrip(":,"), crawl.house.likelihoods)
     if not (question if likelihood else words):
         raise Malformed("Ask something: ask likely Is the ford passable?")
-    at_the_table.ask(crawl, question if likelihood else words, likelihood or "even")
+    solo_tools.ask(crawl, question if likelihood else words, likelihood or "even")
 
 
 def _call(crawl: Crawl, words: str) -> None:
@@ -199,10 +201,20 @@ VERBS: Final[dict[str, Verb]] = {
     "inspire": Verb(
         "",
         "draw three words to think with",
-        _bare(lambda crawl: at_the_table.roll(crawl, "Inspiration")),
+        _bare(lambda crawl: solo_tools.roll(crawl, "Inspiration")),
         "always",
     ),
-    "roll": Verb("DICE|TABLE", "roll for your own ends", at_the_table.roll, "always"),
+    "roll": Verb("DICE|TABLE", "roll for your own ends", solo_tools.roll, "always"),
     "referee": Verb("SUBJECT VALUE", "set the state outright", _referee, "living"),
     "recursion": Verb("", "remake the land now", _bare(referee.call_recursion), "living"),
 }
+
+TAKING_BACK: Final = {
+    "undo": "take back the last turn",
+    "redo": "play an undone turn again",
+    "reroll": "take the last turn again, with new dice",
+}
+"""These are for a saved journey, not for the game."""
+
+FOR_OWN_ENDS: Final = ("ask", "roll", "inspire")
+"""These roll the oracle's dice, and so leave the journey's alone."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from crawler import names
 from crawler.errors import Malformed
+from crawler.names import number
 from crawler.rules.crawl import Crawl
 
 
@@ -13,13 +14,6 @@ def last_word(words: str, known: Iterable[str]) -> tuple[str, str | None]:
     before, _, last = words.rpartition(" ")
     found = names.find(last, known) if last else None
     return (before.strip(), found) if found else (words, None)
-
-
-def number(word: str, what: str, most: int = 9999) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", word) or int(word) > most:
-        limit = f" up to {most}" if word.isdigit() else ""
-        raise Malformed(f"{names.quote(word)} is not {what}. Give a whole number{limit}.")
-    return int(word)
 
 
 def goods(crawl: Crawl, words: str, among: dict[str, int], where: str) -> tuple[str, int | None]:

@@ -16,7 +16,7 @@ _SPARE_SLOTS = 3
 
 def to_meeting(view: View, meeting: Meeting, temper: Temper) -> str:
     if meeting.calm:
-        welcome = meeting.mood in FRIENDLY and (temper.curious or meeting.intent)
+        welcome = meeting.mood in FRIENDLY and (temper.curious or view.wilds)
         return "parley" if welcome and view.allows(meeting, "parley") else "pass"
     party = view.party
     hale = party.vitality > party.most_vitality * 0.6
@@ -97,7 +97,7 @@ def to_market(view: View, stall: Market) -> str:
         for name in party.pack:
             if (item := book.item(name)).kind == "valuable" and item.price:
                 return f"sell {name}"
-    room = (party.slots - _SPARE_SLOTS) * SLOT - party.load
+    room = party.room(_SPARE_SLOTS)
     for name, in_stock in stall.stock.items():
         item = book.items[name]
         if name in SUPPLIES:

@@ -1,6 +1,6 @@
 """The autopilots. Each is asked for one action at a time, and never settles at the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from crawler import hexes, names
@@ -13,7 +13,7 @@ from crawler.content.goods import RATION, SLOT
 from crawler.game import Game
 from crawler.hexes import Cell
 from crawler.rules.special_events import LINGER
-from crawler.state import FORAGED, SEARCHED, Meeting, Tale, day_of
+from crawler.state import DAY, FORAGED, SEARCHED, Meeting, Tale, day_of
 from crawler.travel.walking import can_rest, days_end
 from crawler.view import View
 
@@ -22,6 +22,7 @@ Policy = Callable[[View], str]
 
 POLICIES: Final = (*TEMPERS, "random")
 _LOW_RATIONS: Final = 4
+_MOST_TURNS_A_MARK: Final = 300
 
 
 def _outset(campaign: Campaign) -> View:
@@ -105,7 +106,7 @@ class Autopilot(Walker):
 
     def _tend_pack(self, view: View) -> str:
         party, book = view.party, view.book
-        room = (party.slots - 1) * SLOT - party.load
+        room = party.room()
         if room < 0:
             return f"drop {min(party.pack, key=lambda n: book.item(n).price * book.item(n).stack)}"
         for name, lying in view.state.ground.items():
@@ -200,6 +201,19 @@ class Whim:
         if not verbs:
             return "resolve" if view.state.scenes else ""
         return view.dice.pick(by_verb[view.dice.pick(verbs, "verb")], "action")
+
+
+def decisions(policy: Policy, view: View, last_day: int) -> Iterator[str]:
+    """A policy's actions, each to be played before the next is asked for. They stop when the
+    journey or its days run out, or when the policy gives up or lets no time pass."""
+    state, last = view.state, last_day * DAY
+    clock, idle = state.clock, 0
+    while state.clock < last and not state.ending and idle <= _MOST_TURNS_A_MARK:
+        if not (action := policy(view)):
+            return
+        yield action
+        idle = idle + 1 if state.clock == clock else 0
+        clock = state.clock
 
 
 def by_name(name: str, campaign: Campaign) -> Policy:

@@ -119,8 +119,7 @@ def new(save: str, world: World, as_json: bool) -> None:
 
 class _Do(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from crawler.actions import VERBS
-        from crawler.journal.journey import TAKING_BACK
+        from crawler.actions import TAKING_BACK, VERBS
 
         verbs = [(f"{word} {verb.usage}", verb.about) for word, verb in VERBS.items()]
         with formatter.section("Actions, beside the choices of an open scene"):

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from crawler import names
-from crawler.actions import VERBS
+from crawler import actions, names
 from crawler.content import effects as fx
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
@@ -93,8 +92,7 @@ class Checker:
             for choice in stage.choices:
                 for following in [choice.then, *([choice.otherwise] if choice.check else [])]:
                     self.named((*here, "choices"), following, script.stages, "stage")
-                verb = VERBS.get(names.fold(choice.word))
-                if (verb and verb.when != "free") or choice.word in ("undo", "redo", "reroll"):
+                if not actions.can_be_a_choice(choice.word):
                     self.complain(
                         (*here, "choices"), f"'{choice.word}' is taken. Use another word."
                     )

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any, Final
 
+import msgspec
 import tomli
 
 from crawler import names
@@ -12,9 +13,11 @@ from crawler.content.goods import Item
 from crawler.content.house import House, MapWords, Terrain, Traveller
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
+from crawler.errors import Problems
 from crawler.formats import shapes, toml_tables
 from crawler.formats.files import DATA
 from crawler.formats.shapes import Complain
+from crawler.formats.toml_files import dotted
 from crawler.tables import Table, Tables
 
 SECTIONS: Final[dict[str, Any]] = {
@@ -106,10 +109,23 @@ def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
     return tidied
 
 
+def _build(section: str, sections: dict[str, Any]) -> Any:
+    """A user's part has been checked already. Ours is checked only if it fails, which is quicker."""
+    raw = _laid_over(section, sections)
+    try:
+        return shapes.build(raw, SECTIONS[section])
+    except msgspec.ValidationError as error:
+        problems = []
+        shapes.tidy(
+            raw,
+            SECTIONS[section],
+            (section,),
+            lambda key, said: problems.append(f"tables/, {dotted(key)}: {said}"),
+        )
+        raise Problems(problems or [f"tables/, {section}: {error}"]) from None
+
+
 def load(extras: Extras | None = None) -> Rulebook:
     extras = extras or Extras()
-    parts = {
-        section: shapes.build(_laid_over(section, extras.sections), kind)
-        for section, kind in SECTIONS.items()
-    }
+    parts = {section: _build(section, extras.sections) for section in SECTIONS}
     return Rulebook(**parts, tables=Tables([*our_tables(), *extras.tables]))

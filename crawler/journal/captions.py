@@ -206,7 +206,7 @@ class Captions:
     def _thread(self, event: events.Thread) -> str:
         told = f"{event.type.capitalize()}: {event.title}"
         if event.what not in ("opened", "urged"):
-            return f"{told} ({event.what})"
+            return f"{told} ({'not here' if event.what == 'false' else event.what})"
         if event.place is not None:
             told += (
                 f", at {self._address(event.place)} ({steps_to(self.crawl.state.at, event.place)})"

@@ -1,7 +1,6 @@
 """Writing each event up as a journal entry, at the moment that it happens."""
 
 from collections import Counter
-from collections.abc import MutableMapping
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any, Final, cast
@@ -13,7 +12,7 @@ from crawler.dice import Roll, TableDice
 from crawler.journal import outlines
 from crawler.journal.captions import Captions
 from crawler.journal.entry import Entry, Sighting
-from crawler.journal.facts import Ledger
+from crawler.journal.facts import Facts
 from crawler.journal.narrator import Narrator
 from crawler.rules import ground
 from crawler.rules.crawl import Crawl
@@ -26,15 +25,13 @@ STRETCH: Final = 3
 
 
 class Chronicle:
-    def __init__(self, crawl: Crawl, memory: MutableMapping[str, Any]) -> None:
-        self.crawl, self.memory = crawl, memory
-        self.narrator, self.captions = Narrator(crawl, memory), Captions(crawl)
+    def __init__(self, crawl: Crawl, facts: Facts) -> None:
+        self.crawl, self.memory, self._facts = crawl, facts.memory, facts
+        self.narrator, self.captions = Narrator(crawl, facts.memory), Captions(crawl)
         self.briefs_referee = False
         """Whether each scene's entry gets an outline of its choices."""
         self._address = lru_cache(maxsize=4096)(crawl.atlas.grid.address)
         self._dice = cast(TableDice, crawl.dice), cast(TableDice, crawl.oracle_dice)
-        self._known = cast(Ledger, crawl.land.known)
-        self._sighted = 0
         self._entries: list[Entry] = []
 
     def record(self, event: events.Event) -> None:
@@ -44,7 +41,7 @@ class Chronicle:
         rolls, data = self._rolls(), asdict(event)
         if data.get("place") is not None:
             data["place"] = self._address(data["place"])
-        secret = {"secret": told} if (told := data.pop("secret", "")) else {}
+        secret = {key: told for key in events.SECRET_FIELDS if (told := data.pop(key, ""))}
         if self.briefs_referee:
             secret |= self._briefing(event)
         text = self.narrator.tell(kind, event, terrain)
@@ -80,7 +77,6 @@ class Chronicle:
         if entries:
             entries[-1].rolls += self._rolls()
             entries[-1].sight |= self._sight(None)
-        self._sighted = 0
         return entries
 
     def _with_earlier_finds(self, event: events.Goods) -> str:
@@ -111,9 +107,7 @@ class Chronicle:
         return rolls
 
     def _sight(self, event: events.Event | None) -> dict[int, Sighting]:
-        known, log = self._known, self._known.log
-        cells = [cell for cell, was in log[self._sighted :] if was is None or cell not in known]
-        self._sighted = len(log)
+        known, cells = self.crawl.land.known, self._facts.fog_changes()
         if isinstance(event, events.Landmark):
             cells.append(event.place)
         return {cell: self._sighting(cell) if cell in known else None for cell in cells}

@@ -10,6 +10,7 @@ from typing import Any, Final
 import msgspec
 
 from crawler.dice import Dice
+from crawler.hexes import Cell
 from crawler.journal.entry import Change
 from crawler.rules.crawl import Crawl
 from crawler.state import Land, State
@@ -63,12 +64,19 @@ class Facts:
             books.setdefault(book, {})[key] = msgspec.json.decode(value)
             if book in ("state", "dice", "land"):
                 self._last[book, key] = value
+        self._fog_told = 0
         self._positions = books["dice"]
         self._ledgers = {name: Ledger(books.get(name, {}).items()) for name in _LAND_BOOKS}
         self.state = msgspec.convert(books["state"], State) if books["state"] else None
         parts: dict[str, Any] = books["land"] | self._ledgers
         self.land = Land(**parts)
         self.memory = self._ledgers["narrator"] = Ledger(books.get("narrator", {}).items())
+
+    def fog_changes(self) -> list[Cell]:
+        """The cells that have left the fog or returned to it, since this was last asked."""
+        known = self._ledgers["known"]
+        news, self._fog_told = known.log[self._fog_told :], len(known.log)
+        return [cell for cell, was in news if was is None or cell not in known]
 
     def wind_dice(self, crawl: Crawl) -> None:
         """Put each stream of dice where it was left."""
@@ -97,5 +105,6 @@ class Facts:
         return changes
 
     def forget_changes(self) -> None:
+        self._fog_told = 0
         for ledger in self._ledgers.values():
             ledger.log.clear()

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Final, Self
+from typing import Self
 
 from crawler import names, options
+from crawler.actions import TAKING_BACK
 from crawler.campaign import Campaign
 from crawler.dice import Ask
 from crawler.errors import Illegal, Malformed
@@ -13,12 +14,6 @@ from crawler.journal import save_file
 from crawler.journal.entry import Entry, Turn
 from crawler.journal.save import Filter, Save
 from crawler.journal.telling import Telling
-
-TAKING_BACK: Final = {
-    "undo": "take back the last turn",
-    "redo": "play an undone turn again",
-    "reroll": "take the last turn again, with new dice",
-}
 
 
 def write_save(

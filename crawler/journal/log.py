@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
-from crawler.autopilot.pilots import Autopilot, Policy, Walker
+from crawler.autopilot.pilots import Autopilot, Policy, Walker, decisions
 from crawler.autopilot.temper import TEMPERS
 from crawler.campaign import Campaign
 from crawler.errors import Refusal
@@ -15,10 +15,10 @@ from crawler.rules import danger, wilds_results
 from crawler.rules.crawl import JourneyOver, Rolled
 from crawler.rules.pool import gather
 from crawler.state import DAY
+from crawler.view import View
 
 _SPARES: Final = 3
 _LONG_AGO: Final = 30 * DAY
-_MOST_TURNS_A_MARK: Final = 300
 
 
 class Itinerary(NamedTuple):
@@ -48,13 +48,11 @@ def roll(telling: Telling, itinerary: Itinerary) -> Iterator[Turn]:
     if tuple(state.plan.stops) != tuple(itinerary.stops):
         state.plan.stops, state.plan.stops_made = list(itinerary.stops), 0
 
-    idle, clock = 0, state.clock
-    while state.clock < itinerary.last_day * DAY and not state.ending:
+    def at_pace(view: View) -> str:
         wrong_pace = itinerary.pace not in ("", state.party.pace) and not state.scenes
-        action = f"pace {itinerary.pace}" if wrong_pace else pilot(game.view)
-        idle, clock = idle + 1 if state.clock == clock else 0, state.clock
-        if not action or idle > _MOST_TURNS_A_MARK:
-            return
+        return f"pace {itinerary.pace}" if wrong_pace else pilot(view)
+
+    for action in decisions(at_pace, game.view, itinerary.last_day):
         yield telling.play(action)
         if state.no_way_to is not None and state.no_way_to in itinerary.stops:
             where = game.view.address(state.no_way_to)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from crawler import events
-from crawler.content.goods import Item, money
+from crawler.content.goods import Item
 from crawler.content.rulebook import Rulebook
 from crawler.content.terms import Tier
 from crawler.dice import Dice
@@ -66,7 +66,7 @@ def why_not_identify(crawl: Crawl, stall: Market, name: str) -> str:
         return "Only an Alchemist can identify things."
     if not crawl.book.item(name).unidentified:
         return f"You know what {name} is."
-    return _why_not_pay(crawl, market.price(stall, crawl.house.prices.identify))
+    return pack.why_not_pay(crawl, market.price(stall, crawl.house.prices.identify))
 
 
 def identify(crawl: Crawl, stall: Market, name: str) -> None:
@@ -104,7 +104,7 @@ def why_not_order(crawl: Crawl, stall: Market, name: str) -> str:
         return f"{name} is beyond this Alchemist."
     if _components_for(crawl, brew) is None:
         return f"{name} takes these components, which you lack: {', '.join(brew.components)}."
-    return _why_not_pay(crawl, market.price(stall, brew.price))
+    return pack.why_not_pay(crawl, market.price(stall, brew.price))
 
 
 def order(crawl: Crawl, stall: Market, name: str, wait: bool) -> None:
@@ -121,9 +121,3 @@ def order(crawl: Crawl, stall: Market, name: str, wait: bool) -> None:
     else:
         crawl.state.orders.append((name, crawl.state.clock + brew.crafting))
     crawl.emit(events.Deal("brewed" if wait else "ordered", name, 1, fee))
-
-
-def _why_not_pay(crawl: Crawl, cp: int) -> str:
-    if cp > crawl.party.purse:
-        return f"That costs {money(cp)}, and you have {money(crawl.party.purse)}."
-    return ""

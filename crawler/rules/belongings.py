@@ -10,7 +10,7 @@ from crawler.state import WATCH
 
 def would_fit(crawl: Crawl) -> dict[str, int]:
     """As much of what lies here as the party can take and still move, the dearest first."""
-    room = (crawl.party.slots - 1) * SLOT - crawl.party.load
+    room = crawl.party.room()
     items = sorted(map(crawl.book.item, crawl.state.ground), key=lambda i: -i.price * i.stack)
     fitting = {}
     for item in items:

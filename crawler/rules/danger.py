@@ -2,7 +2,7 @@
 
 from crawler import events
 from crawler.content.house import Terrain
-from crawler.rules import health, pool, special_events, still_watch, tales
+from crawler.rules import encounters, health, pool, special_events, still_watch, tales
 from crawler.rules.crawl import Crawl
 from crawler.state import is_night
 
@@ -46,4 +46,4 @@ def roll(crawl: Crawl, dice: pool.Pool) -> None:
     if result == "special":
         special_events.roll(crawl, dice.size)
     else:
-        tales.encounter(crawl, still_watch.draw_encounter(crawl, result), result)
+        tales.encounter(crawl, encounters.draw(crawl, result), result)

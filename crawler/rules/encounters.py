@@ -5,6 +5,7 @@ from typing import Final, Literal, cast
 from crawler import events
 from crawler.content.creatures import Creature
 from crawler.content.terms import Mood, Rarity
+from crawler.rules import ground
 from crawler.rules.beings import faction_of
 from crawler.rules.crawl import Crawl
 from crawler.rules.health import boons_on
@@ -15,6 +16,17 @@ Surprise = Literal["", "party", "creature"]
 PEACEABLE: Final = frozenset({"Avoidant", "Favorable", "Helpful"})
 FRIENDLY: Final = frozenset({"Favorable", "Helpful"})
 FIERCE: Final = frozenset({"Deadly", "Hostile"})
+
+
+def local_table(crawl: Crawl, usual: str) -> str:
+    """The campaign's own encounter table for this terrain, if it has one."""
+    own = crawl.campaign.settings.encounters
+    return own.get(ground.terrain_at(crawl, crawl.state.at).name, usual) if own else usual
+
+
+def draw(crawl: Crawl, rarity: Rarity) -> str:
+    table = "Rare" if rarity == "rare" else local_table(crawl, rarity.capitalize())
+    return crawl.tables.draw(table, crawl.dice)
 
 
 def roll_mood(crawl: Crawl, modifier: int = 0) -> Mood:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 from crawler import events
-from crawler.content.goods import Item, money
+from crawler.content.goods import Item
 from crawler.content.terms import RARITIES, Mood, Rarity, Tier
 from crawler.errors import Illegal
 from crawler.rules import checks, ground, pack, pursuit
@@ -69,10 +69,9 @@ def price(market: Market, cp: int) -> int:
 def why_not_buy(crawl: Crawl, market: Market, name: str, number: int = 1) -> str:
     if number > market.stock.get(name, 0):
         return f"There are only {market.stock.get(name, 0)} for sale."
-    cost = number * price(market, crawl.book.item(name).price)
-    if cost > crawl.party.purse:
-        return f"That costs {money(cost)}, and you have {money(crawl.party.purse)}."
-    return "Your pack has no room. Drop something." if number > pack.room_for(crawl, name) else ""
+    if number > pack.room_for(crawl, name):
+        return "Your pack has no room. Drop something."
+    return pack.why_not_pay(crawl, number * price(market, crawl.book.item(name).price))
 
 
 def buy(crawl: Crawl, market: Market, name: str, number: int) -> None:

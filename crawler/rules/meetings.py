@@ -9,7 +9,7 @@ from crawler.content.goods import RATION
 from crawler.rules import beings, checks, clock, encounters, fog, health, pack, pursuit
 from crawler.rules.crawl import Crawl, Found
 from crawler.rules.encounters import FIERCE, FRIENDLY
-from crawler.state import Meeting
+from crawler.state import Meeting, Scene
 
 
 def creature_of(crawl: Crawl, meeting: Meeting) -> Creature:
@@ -142,6 +142,16 @@ def _noticed(crawl: Crawl, meeting: Meeting) -> None:
     else:
         end(crawl, meeting, "delayed")
         clock.pass_time(crawl, 1)
+
+
+def is_harmless(scene: Scene) -> bool:
+    return isinstance(scene, Meeting) and scene.calm
+
+
+def pass_the_harmless(crawl: Crawl) -> None:
+    scenes = crawl.state.scenes
+    while scenes and isinstance(meeting := scenes[0], Meeting) and is_harmless(meeting):
+        _pass(crawl, meeting)
 
 
 def _watch(crawl: Crawl, meeting: Meeting) -> None:

@@ -40,11 +40,17 @@ def move(crawl: Crawl, way: int) -> None:
 
     region = wilds.region_of(crawl, to, on_road) if crawl.campaign.wilds else None
     clock.spend_afoot(crawl, marks, region)
+    if fatigue := fatigue_from(crawl, marks):
+        health.tire(crawl, fatigue)
     party.marched += marks
-    if (beyond := party.marched - crawl.house.travel.days_march) > 0:
-        health.tire(crawl, min(marks, beyond))
     state.facing = way
     arrive(crawl, to, "road" if on_road else "ford" if river else "foot", marks)
+
+
+def fatigue_from(crawl: Crawl, marks: int) -> int:
+    """One for each of so many more Marks of travel that lies beyond a day's march."""
+    beyond = crawl.party.marched + marks - crawl.house.travel.days_march
+    return min(marks, beyond) if beyond > 0 else 0
 
 
 def enter(crawl: Crawl, cell: Cell, by: events.Means, marks: int = 0) -> Terrain:

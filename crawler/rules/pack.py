@@ -1,7 +1,7 @@
 """The pack, the purse, and goods on the ground."""
 
 from crawler import events
-from crawler.content.goods import SLOT, is_money, parse_money
+from crawler.content.goods import SLOT, is_money, money, parse_money
 from crawler.content.rulebook import Rulebook, counted, results
 from crawler.content.scenes import Cost
 from crawler.rules.crawl import Crawl
@@ -29,7 +29,7 @@ def _add(goods: dict[str, int], name: str, number: int) -> None:
 
 def room_for(crawl: Crawl, name: str) -> int:
     """How many more of an item the pack can hold."""
-    return max(0, (crawl.party.slots * SLOT - crawl.party.load) // crawl.book.bulk(name))
+    return max(0, crawl.party.room(0) // crawl.book.bulk(name))
 
 
 def use_supply(crawl: Crawl, name: str) -> bool:
@@ -50,6 +50,11 @@ def lose(crawl: Crawl, name: str, number: int) -> None:
     if number := min(number, crawl.party.pack.get(name, 0)):
         stow(crawl.book, crawl.party, name, -number)
         crawl.emit(events.Goods("lost", name, number))
+
+
+def why_not_pay(crawl: Crawl, cp: int) -> str:
+    purse = crawl.party.purse
+    return f"That costs {money(cp)}, and you have {money(purse)}." if cp > purse else ""
 
 
 def pay(crawl: Crawl, cp: int) -> None:
@@ -73,7 +78,7 @@ def find(crawl: Crawl, name: str, number: int) -> None:
     player may fill the pack."""
     party = crawl.party
     if number > 0:
-        room = (party.slots - crawl.house.travel.spare_slots) * SLOT - party.load
+        room = party.room(crawl.house.travel.spare_slots)
         if number * crawl.book.bulk(name) <= room and not crawl.sheltered:
             stow(crawl.book, party, name, number)
         else:

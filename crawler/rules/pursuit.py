@@ -9,12 +9,12 @@ from crawler.state import Pursuit
 
 
 def begin(crawl: Crawl, row: str, rarity: Rarity, number: int) -> None:
-    """Of two pursuers, the one that is harder to shake off has the chase."""
+    """Of two pursuers, the one that is harder to shake off has the chase, and no ground is won."""
     old, cast = crawl.state.pursuit, crawl.book.cast
     if old and cast(old.row, old.rarity).target > cast(row, rarity).target:
         crawl.emit(events.Outcome("escaped", cast(row, rarity).name, number))
         return
-    crawl.state.pursuit = Pursuit(row, rarity, number)
+    crawl.state.pursuit = Pursuit(row, rarity, number, old.failures if old else 0)
     crawl.emit(events.Chase("begun", crawl.book.cast(row, rarity).name, number))
 
 

@@ -53,6 +53,7 @@ def remake(crawl: Crawl) -> None:
     for cell in [cell for cell, spent in land.spent.items() if spent & LOOTED]:
         land.spent[cell] &= ~LOOTED
     fog.look_around(crawl)
+    crawl.state.route = crawl.state.route[:1]  # its end stands, but the way must be found again
     crawl.emit(events.Recursion("remade", len(land.anchors)))
 
     for thread in [thread for thread in crawl.state.threads if thread.kind in ("lead", "trail")]:

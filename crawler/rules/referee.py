@@ -44,12 +44,6 @@ def call_recursion(crawl: Crawl) -> None:
     recursion.remake(crawl)
 
 
-def _number(words: str, most: int) -> int:
-    if not (words.isascii() and words.isdigit() and len(words) < 9 and int(words) <= most):
-        raise Malformed(f"{names.quote(words)} is not a whole number from 0 to {most}.")
-    return int(words)
-
-
 def _weather(crawl: Crawl, words: str) -> Change:
     kind = cast(Weather, names.match(words, WEATHERS, "weather"))
     if held := crawl.campaign.settings.weather:
@@ -66,7 +60,7 @@ def _condition(crawl: Crawl, words: str) -> Change:
 
 
 def _light(crawl: Crawl, words: str) -> Change:
-    marks = _number(words, 999)
+    marks = names.number(words, "a number that fits", 999)
     return lambda: setattr(crawl.party, "light", marks)
 
 
@@ -78,14 +72,16 @@ def _pursuit(crawl: Crawl, words: str) -> Change:
 
 
 def _vitality(crawl: Crawl, words: str) -> Change:
-    change = _number(words, crawl.party.most_vitality) - crawl.party.vitality
+    change = (
+        names.number(words, "a number that fits", crawl.party.most_vitality) - crawl.party.vitality
+    )
     if change > 0:
         return lambda: health.heal(crawl, change)
     return lambda: health.harm(crawl, -change, "the Referee's ruling")
 
 
 def _fatigue(crawl: Crawl, words: str) -> Change:
-    change = _number(words, 999) - crawl.party.fatigue
+    change = names.number(words, "a number that fits", 999) - crawl.party.fatigue
     return lambda: health.tire(crawl, change)
 
 
@@ -99,7 +95,7 @@ def _goods(crawl: Crawl, words: str) -> Change:
     if not name:
         raise Malformed("Say which goods, and how many the party has: referee goods Ration 5")
     name = crawl.book.item(name).name
-    change = _number(last, 999) - crawl.party.pack.get(name, 0)
+    change = names.number(last, "a number that fits", 999) - crawl.party.pack.get(name, 0)
     if change > pack.room_for(crawl, name):
         raise Illegal(f"The pack has room for only {pack.room_for(crawl, name)} more.")
     return lambda: pack.stow(crawl.book, crawl.party, name, change)
@@ -139,7 +135,7 @@ def _place(crawl: Crawl, words: str) -> Change:
 
 
 def _wait(crawl: Crawl, words: str) -> Change:
-    marks = _number(words, 999)
+    marks = names.number(words, "a number that fits", 999)
     return lambda: clock.pass_time(crawl, marks)
 
 

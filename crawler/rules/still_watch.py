@@ -4,8 +4,7 @@ from typing import Final
 
 from crawler import events, names
 from crawler.content.rulebook import results
-from crawler.content.terms import Rarity
-from crawler.rules import checks, encounters, ground, quests, tales, weather
+from crawler.rules import checks, encounters, quests, tales, weather
 from crawler.rules.crawl import Crawl
 
 TRUE_QUIET: Final = "True quiet"
@@ -13,7 +12,6 @@ OLD_PASSAGE: Final = "Old passage"
 WATCHED: Final = "Watched"
 TOO_STILL: Final = "Too still"
 SILENCE_BREAKS: Final = "The silence breaks"
-_TABLES: Final = {"common": "Common", "uncommon": "Uncommon", "rare": "Rare"}
 ROWS: Final = (
     TRUE_QUIET, OLD_PASSAGE, "Shifting sky", "Distant sound", WATCHED, "Sign of the pattern",
     TOO_STILL, SILENCE_BREAKS,
@@ -40,18 +38,10 @@ def roll(crawl: Crawl) -> None:
         _silence_breaks(crawl)
 
 
-def draw_encounter(crawl: Crawl, rarity: Rarity) -> str:
-    """Roll on the table of a rarity, or on the terrain's own if the campaign gives it one."""
-    table = _TABLES[rarity]
-    if (own := crawl.campaign.settings.encounters) and rarity != "rare":
-        table = own.get(ground.terrain_at(crawl, crawl.state.at).name, table)
-    return crawl.tables.draw(table, crawl.dice)
-
-
 def _silence_breaks(crawl: Crawl) -> None:
     """An Uncommon encounter, which surprises the party unless it wins on Anima. Ties lose."""
     crawl.state.still_count = 0
-    for row in results(draw_encounter(crawl, "uncommon")):
+    for row in results(encounters.draw(crawl, "uncommon")):
         if crawl.book.script(row) or crawl.book.is_sentence(row):
             tales.encounter(crawl, row, "uncommon")
             continue

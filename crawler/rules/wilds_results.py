@@ -3,7 +3,7 @@
 from typing import Final
 
 from crawler.content.rulebook import results
-from crawler.rules import encounters, ground, tales
+from crawler.rules import encounters, tales
 from crawler.rules.crawl import Crawl, Rolled
 
 _MEETINGS: Final = ("dangerous-encounter", "encounter")
@@ -27,8 +27,7 @@ def play(crawl: Crawl, rolled: Rolled) -> None:
     table, dice = table_for(rolled.result, rolled.region), crawl.dice
     is_meeting = rolled.result in _MEETINGS
     if is_meeting:
-        terrain = ground.terrain_at(crawl, crawl.state.at).name
-        table = crawl.campaign.settings.encounters.get(terrain, table)
+        table = encounters.local_table(crawl, table)
     for row in results(crawl.tables.draw(table, dice)):
         if script := crawl.book.script(row):
             tales.begin(crawl, script)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 from crawler.autopilot import pilots
 from crawler.autopilot.pilots import Policy
@@ -15,8 +15,6 @@ from crawler.game import Game
 from crawler.simulation.tally import Run, Start, Tally
 from crawler.state import DAY, day_of
 
-_MOST_TURNS_A_MARK: Final = 300
-
 
 def seed_of(seed: str, run: int) -> str:
     return f"{seed}/{run}"
@@ -24,16 +22,9 @@ def seed_of(seed: str, run: int) -> str:
 
 def play_out(game: Game, policy: Policy, days: int, do: Callable[[str], object]) -> str:
     """Let a policy play until the journey or its days run out. Returns how it ended."""
-    state, view, last = game.state, game.view, days * DAY
-    clock, idle = state.clock, 0
-    while state.clock < last and not state.ending:
-        action = policy(view)
-        if not action or idle > _MOST_TURNS_A_MARK:
-            return "stalled"
+    for action in pilots.decisions(policy, game.view, days):
         do(action)
-        idle = idle + 1 if state.clock == clock else 0
-        clock = state.clock
-    return state.ending or "out-of-days"
+    return game.state.ending or ("stalled" if game.state.clock < days * DAY else "out-of-days")
 
 
 class Variant(NamedTuple):

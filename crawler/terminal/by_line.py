@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 
 from crawler import names
-from crawler.actions import VERBS
+from crawler.actions import TAKING_BACK, VERBS
 from crawler.dice import parse_faces
 from crawler.errors import Refusal
 from crawler.hexes import distance
 from crawler.journal.captions import steps_to
 from crawler.journal.entry import Entry
-from crawler.journal.journey import TAKING_BACK, Journey
+from crawler.journal.journey import Journey
 from crawler.journal.save import Filter
 from crawler.reports import journals, plain, routes, status, tale
 from crawler.reports.document import split

@@ -7,9 +7,9 @@ from crawler.errors import Refusal
 from crawler.journal import save_file
 from crawler.journal.entry import Entry
 from crawler.journal.journey import Journey
+from crawler.journal.telling import PASSING
 from crawler.reports import status
-from crawler.rules import at_the_table
-from crawler.state import Meeting
+from crawler.rules import at_the_table, meetings
 from crawler.terminal import menus, screen
 from crawler.terminal.glossary import Tips
 from crawler.terminal.pages import Pages
@@ -70,28 +70,28 @@ class Guided:
         else:
             items = menus.at_large(game, 7 if look.console.height > 28 else 4)
         layout = screen.Layout(game, look, can_step, self._told(), self.notice, len(items))
-        if self.page < len(layout.pages) - 1:
-            self.prompts.show(layout.lines(self.page))
-            return [Item(_READ_ON, "Read on")], "", hotkeys | {"space": _READ_ON}
         if can_step:
             hotkeys |= _AFOOT | {key: f"move {way}" for key, way in screen.STEP_KEYS.items()}
             hotkeys["c"] = "/rest" if is_early(game.view) else "camp"
+        if self.page < len(layout.pages) - 1:
+            self.prompts.show(layout.lines(self.page))
+            return [Item(_READ_ON, "Read on")], "", hotkeys | {"space": _READ_ON}
         self.prompts.show(layout.lines(len(layout.pages) - 1))
         return items, pointed, hotkeys
 
     def _can_step(self) -> bool:
         """A harmless creature does not hold the party up: going on passes it."""
         state = self.journey.game.state
-        harmless = all(isinstance(scene, Meeting) and scene.calm for scene in state.scenes)
+        harmless = all(map(meetings.is_harmless, state.scenes))
         return harmless and not state.ending
 
     def play(self, action: str) -> None:
-        journey, entries = self.journey, list[Entry]()
+        journey = self.journey
         verb = action.partition(" ")[0]
-        while verb in _GOING_ON and journey.game.state.scenes and self._can_step():
-            self.entries = entries = entries + self._do("pass")
+        if verb in _GOING_ON and journey.game.state.scenes and self._can_step():
+            action = PASSING + action
         undone = journey.save.last_action() if verb == "undo" else None
-        self.entries, self.page = entries + self._do(action), 0
+        self.entries, self.page = self._do(action), 0
         if undone:
             self.entries, self.page = journey.latest(), 99  # it has been read before
             self.notice = f"Undone: “{undone[:50]}”. U redoes it."
@@ -107,13 +107,20 @@ class Guided:
         game = self.journey.game
         if not game.state.scenes:
             return self.entries
-        name = at_the_table.name_of(game.crawl, game.state.scenes[0])
-        if any(e.data.get("name") == name or e.kind in ("trade", "deal") for e in self.entries):
-            return self.entries
+        name, *waiting = (at_the_table.name_of(game.crawl, scene) for scene in game.state.scenes)
+        # A scene that waits its turn is told when that comes.
+        told = [
+            entry
+            for entry in self.entries
+            if entry.kind not in ("encounter", "beat")
+            or entry.data["name"] not in {*waiting} - {name}
+        ]
+        if any(e.data.get("name") == name or e.kind in ("trade", "deal") for e in told):
+            return told
         for entry in reversed(self.journey.latest(12)):
             if entry.kind in ("encounter", "beat") and entry.data["name"] == name:
-                return [*self.entries, entry]
-        return self.entries
+                return [*told, entry]
+        return told
 
     def _open(self, page: str) -> str:
         """Show a page. Returns the action that comes of it, if any."""

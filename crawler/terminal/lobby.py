@@ -8,12 +8,12 @@ from typing import Final
 
 from rich.text import Text
 
-from crawler.actions.words import number
 from crawler.content.terms import SKILLS
 from crawler.errors import Refusal
 from crawler.formats import campaigns, rulebooks
 from crawler.journal import save_file
 from crawler.journal.save import Save
+from crawler.names import number
 from crawler.reports.document import CREDIT
 from crawler.reports.plain import wrap
 from crawler.terminal.prompts import Item, Prompts

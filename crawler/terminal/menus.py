@@ -43,9 +43,12 @@ def in_scene(game: Game) -> tuple[list[Item], str]:
     choices = [each for each in choices if not each.check or each.check.chance] or choices
     if isinstance(game.state.scenes[0], Meeting):
         items = [item(each, _MEETING_KEYS[each.action]) for each in choices]
-        ways_out = [each for each in choices if each.action in ("pass", "avoid", "flee", "fight")]
+        # The quick way will do, unless the party is hurt: then only the surest will.
+        hurt = _is_hurt(game.view)
+        words = ("pass", "avoid", "flee", "fight", *(("feed", "pay") if hurt else ()))
+        ways_out = [each for each in choices if each.action in words]
         best = max((_chance(each) for each in ways_out), default=0)
-        likely = [each for each in ways_out if _chance(each) >= best - 0.25]
+        likely = [each for each in ways_out if _chance(each) >= best - (0 if hurt else 0.15)]
     else:
         items = keyed([item(each) for each in choices])
         likely = [each for each in choices if not each.is_dear]
@@ -55,6 +58,10 @@ def in_scene(game: Game) -> tuple[list[Item], str]:
         items.append(Item("/threads", "Call in a favour…", key="l"))
     items.append(Item("/settle", "Settle it at the table", key="0"))
     return items, likely[0].action if likely else ""
+
+
+def _is_hurt(view: View) -> bool:
+    return view.party.vitality * 2 <= view.party.most_vitality
 
 
 def _chance(option: Option) -> float:
@@ -74,6 +81,8 @@ def at_large(game: Game, most: int) -> list[Item]:
         items.append(offered["explore"])
     if view.party.hunger:
         items += [offered[action] for action in ("market", "forage") if action in offered][:1]
+    if _is_hurt(view) and "rest" in offered:
+        items.append(offered["rest"])
     if state.route:
         end = state.route[0]
         name = view.site(end) or next((t.title for t in state.threads if t.place == end), None)

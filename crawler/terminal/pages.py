@@ -6,12 +6,12 @@ import click
 from rich.text import Text
 
 from crawler import hexes
-from crawler.actions.words import number
 from crawler.content.goods import money, parse_money
 from crawler.errors import Refusal
 from crawler.journal.captions import steps_to
 from crawler.journal.journey import Journey
 from crawler.journal.save import Filter
+from crawler.names import number
 from crawler.pictures.chart import Chart
 from crawler.reports import journals, plain, routes, status
 from crawler.terminal import glossary, maps, referee_page
@@ -52,6 +52,8 @@ class Pages:
             {} if view.goal is None else {view.goal: f"{view.site(view.goal) or 'The goal'} (goal)"}
         )
         places |= {t.place: t.title for t in status.by_urgency(view) if t.place is not None}
+        ready = {at: name for at, name in view.challenge_places.items() if view.is_ready(name)}
+        places |= {cell: f"{name} (Prepared)" for cell, name in ready.items()}
         if view.must_seek() and view.goal in places:  # there is no point in going there yet
             places[view.goal] = places.pop(view.goal)
         sites = sorted(view.sites().items(), key=lambda site: hexes.distance(at, site[0]))

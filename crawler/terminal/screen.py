@@ -127,8 +127,11 @@ def _effects(view: View) -> Text:
     """What bears on the party, and the most pressing lead."""
     state = view.state
     parts = [Text(effect, "bold magenta") for effect in status.effects(view)]
-    for thread in status.by_urgency(view)[:1]:
-        if thread.place is not None and not state.ending:
-            what = f"{thread.kind.capitalize()} {steps_to(state.at, thread.place)}: {thread.title}"
-            parts.append(Text(what, "bold"))
+    pressing = next(iter(status.by_urgency(view)), None)
+    if pressing and pressing.place is not None and not state.ending:
+        where = steps_to(state.at, pressing.place)
+        where += ", once the chase is over" if state.pursuit and pressing.place == state.at else ""
+        parts.append(Text(f"{pressing.kind.capitalize()} {where}: {pressing.title}", "bold"))
+    elif view.must_seek() and not state.ending:
+        parts.append(Text("Fragments are missing: explore as you go (s), or see l", "bold"))
     return Text("; ").join(parts)

@@ -8,7 +8,7 @@ from crawler.errors import Illegal
 from crawler.hexes import STEPS, Cell
 from crawler.rules import agenda, meetings, movement, rest
 from crawler.rules.crawl import Crawl, refuse
-from crawler.state import DAY, NIGHTFALL, Meeting
+from crawler.state import DAY, NIGHTFALL
 from crawler.travel.routes import Planner
 from crawler.view import View
 
@@ -16,6 +16,8 @@ _NEAR: Final = 6
 """A small discovery has only this many steps planned again, since it cannot bear on the rest."""
 _SMALL_DISCOVERY: Final = 7
 _USUAL_STEP: Final = 2
+_MOST_HALTS: Final = 40
+"""In a row. Under house rules by which no rest is enough, the party would camp for ever."""
 
 
 def can_rest(view: View) -> bool:
@@ -106,8 +108,9 @@ def travel(crawl: Crawl, end: Cell, safest: bool) -> None:
     if not route:
         raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
     _set_course(crawl, view, route, safest)
-    while state.at != end and state.no_way_to != end:
-        before = _worth_a_stop(crawl)
+    halts = 0
+    while state.at != end and state.no_way_to != end and halts <= _MOST_HALTS:
+        before, at = _worth_a_stop(crawl), state.at
         if state.rest and not state.pursuit:
             rest.rest(crawl)
         elif (halt := days_end(view)) == "camp":
@@ -117,8 +120,9 @@ def travel(crawl: Crawl, end: Cell, safest: bool) -> None:
         else:
             step(crawl, end, safest)
         agenda.end_turn(crawl)
-        pass_the_harmless(crawl)
+        meetings.pass_the_harmless(crawl)
         agenda.end_turn(crawl)
+        halts = halts + 1 if state.at == at else 0
         if state.scenes or crawl.party.immobile or _worth_a_stop(crawl) - before:
             return
     if state.at == end:
@@ -135,11 +139,3 @@ def _worth_a_stop(crawl: Crawl) -> set[object]:
         ("threads", state.threads_opened),
         *([] if RATION in crawl.party.pack else ["no food"]),
     }
-
-
-def pass_the_harmless(crawl: Crawl) -> None:
-    scenes = crawl.state.scenes
-    while scenes and isinstance(meeting := scenes[0], Meeting) and meeting.calm:
-        if meeting.intent:  # it has come to talk
-            return
-        meetings.CHOICES["pass"](crawl, meeting)
