@@ -110,7 +110,7 @@ def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
 
 
 def _build(section: str, sections: dict[str, Any]) -> Any:
-    """A user's part has been checked already. Ours is checked only if it fails, which is quicker."""
+    """A user's part is checked already. Ours is checked only if it fails, which is quicker."""
     raw = _laid_over(section, sections)
     try:
         return shapes.build(raw, SECTIONS[section])
