@@ -71,6 +71,17 @@ def test_variants_play_paired_seeds(crawler):
         assert db.execute("SELECT count(*), count(DISTINCT run) FROM runs").fetchone() == (160, 40)
 
 
+def test_three_variants_or_more_end_side_by_side(crawler, write):
+    world = "--map", write("m.txt", map_text("settlement")), "--set", "start=0101"
+    study = "simulate", *world, "--runs", 10, "--days", 1, "--jobs", 1, "--vary"
+    assert "Side by side" not in crawler(*study, "goal=0101/1,0101/2")
+    rows = crawler(*study, "goal=0101/1,0101/2,0101/3").split("Side by side")[1].splitlines()
+    # Wilson's interval for 10 of 10 starts at 72.2%.
+    assert [row.split()[:5] for row in rows if "goal=" in row] == [
+        [f"goal=0101/{n}", "100.0%", "72.2%", "to", "100.0%"] for n in (1, 2, 3)
+    ]
+
+
 def test_intervals():
     # Wilson's interval for 8 of 10; and for 1, 2, 3, 4 the mean is 2.5 with an error of 0.6455.
     assert list(summary.share(8, 10).values()) == pytest.approx([0.8, 0.4902, 0.9433], abs=1e-4)
@@ -162,6 +173,7 @@ def test_ctrl_c_at_the_terminal_stops_the_workers_and_writes_the_rows(tmp_path):
         ("--policy cautous", "Did you mean 'cautious'"),
         ("--vary party.evasion=1", "two values"),
         ("--vary party.evasoin=0,1", "Did you mean 'evasion'"),
+        ("--vary generate.size=9x9,20x20", "read from a file"),
         ("--reopen 3 --save a.db", "--seed"),
         ("-o report.pdf", ".html"),
     ],

@@ -160,6 +160,9 @@ def _check_settings(sources: Sources, settings: Settings, book: Rulebook) -> Non
 def _sheet(sources: Sources, settings: Settings, folder: Path, book: Rulebook, seed: str) -> Sheet:
     try:
         if settings.map:
+            if sources.was_set("generate"):
+                mend = "Choose a campaign that grows its own, such as borderland."
+                sources.complain(("generate",), f"The map is read from a file. {mend}")
             path = folder / settings.map
             if not is_file(path) and is_file(DATA / "maps" / settings.map):
                 path = DATA / "maps" / settings.map

@@ -50,6 +50,10 @@ class Sources:
                     return
         self.findings.problem(dotted(key), message)
 
+    def was_set(self, key: str) -> bool:
+        """Whether --set gave a key, or anything under it."""
+        return any(each[0] == key for each in self._set)
+
     def attempt(self, key: Key, error: Refusal) -> None:
         """Record a refusal that came of following a key."""
         if isinstance(error, Problems):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
 from crawler.content.wording import count
-from crawler.simulation.summary import Figure
+from crawler.simulation.summary import Figure, share
 
 LABELS: Final = {
     "finished": "Finished",
@@ -68,8 +68,11 @@ def tables(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
     for table in _of_one(summary, longest):
         if table.rows:
             yield table._replace(title=table.title + first)
-    for variant in summary.get("variants", [])[1:]:
-        yield _comparison(summary["variants"][0], variant)
+    variants = summary.get("variants", [])
+    for variant in variants[1:]:
+        yield _comparison(variants[0], variant)
+    if len(variants) > 2:
+        yield _side_by_side(variants)
 
 
 def _of_one(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
@@ -129,3 +132,20 @@ def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
         rows.append([LABELS[name], *sides, *_cells(other["difference"][name], f"+{form}")])
     title = f"{other['variant']} (B) against {first['variant']} (A), on the same seeds"
     return Figures(title, ["", "A", "B", "B - A", "95% interval"], rows, [])
+
+
+def _side_by_side(variants: list[dict[str, Any]]) -> Figures:
+    finished = [
+        share(each["endings"]["arrival"]["runs"] + each["endings"]["victory"]["runs"], each["runs"])
+        for each in variants
+    ]
+    rows = [
+        [
+            each["variant"],
+            *_cells(figure, ".1%"),
+            _cells(each["per_run"]["died"], ".1%")[0],
+            _cells(each["per_run"]["days"], ".2f")[0],
+        ]
+        for each, figure in zip(variants, finished, strict=True)
+    ]
+    return Figures("Side by side", ["", "Finished", "95% interval", "Died", "Days"], rows, finished)
