@@ -82,6 +82,13 @@ def test_three_variants_or_more_end_side_by_side(crawler, write):
     ]
 
 
+@pytest.mark.parametrize("ranks", ["0,1", "0,1,2"])
+def test_a_page_leads_with_the_endings(crawler, ranks):
+    vary = "--vary", f"party.evasion={ranks}"
+    crawler("simulate", "--runs", 2, "--days", 1, "--jobs", 1, *vary, "-o", "runs.html")
+    assert Path("runs.html").read_text("utf-8").split("<h2>")[1].startswith("How runs ended")
+
+
 def test_intervals():
     # Wilson's interval for 8 of 10; and for 1, 2, 3, 4 the mean is 2.5 with an error of 0.6455.
     assert list(summary.share(8, 10).values()) == pytest.approx([0.8, 0.4902, 0.9433], abs=1e-4)

@@ -61,13 +61,9 @@ def heading(summary: dict[str, Any]) -> str:
     )
 
 
-def tables(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
-    """`longest` cuts the lists of creatures and causes. What most people want comes last, where
-    a terminal leaves it on the screen."""
-    first = f" ({summary['variants'][0]['variant']})" if "variants" in summary else ""
-    for table in _of_one(summary, longest):
-        if table.rows:
-            yield table._replace(title=table.title + first)
+def headlines(summary: dict[str, Any]) -> Iterator[Figures]:
+    """What most people want: how the runs ended, and how any variants compare."""
+    yield _labelled(_endings(summary), summary)
     variants = summary.get("variants", [])
     for variant in variants[1:]:
         yield _comparison(variants[0], variant)
@@ -75,7 +71,17 @@ def tables(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
         yield _side_by_side(variants)
 
 
-def _of_one(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
+def details(summary: dict[str, Any], longest: int) -> list[Figures]:
+    """The rest, the least wanted first. `longest` cuts the lists of creatures and causes."""
+    return [_labelled(table, summary) for table in _details(summary, longest) if table.rows]
+
+
+def _labelled(table: Figures, summary: dict[str, Any]) -> Figures:
+    first = f" ({summary['variants'][0]['variant']})" if "variants" in summary else ""
+    return table._replace(title=table.title + first)
+
+
+def _details(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
     runs, met = summary["runs"], summary["encounters"]
     yield _rates(summary)
     for title, counts in (
@@ -98,11 +104,13 @@ def _of_one(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
     rows = [[label, *_cells(figure, ".2f")] for label, figure in means.items() if figure["value"]]
     yield Figures("In an average run", ["", "Mean", "95% interval"], rows, [])
 
+
+def _endings(summary: dict[str, Any]) -> Figures:
     endings = summary["endings"]
     unused = "arrival" if endings["victory"]["runs"] else "victory"
     endings = {_ENDINGS[name]: figure for name, figure in endings.items() if name != unused}
     rows = [[label, f"{f['runs']:,}", *_cells(f, ".1%")] for label, f in endings.items()]
-    yield Figures(
+    return Figures(
         "How runs ended", ["", "Runs", "Share", "95% interval"], rows, [*endings.values()]
     )
 

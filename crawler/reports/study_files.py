@@ -59,17 +59,14 @@ def page(study: Study, summary: dict[str, Any]) -> str:
         for title, (counts, unit) in places.items()
         if counts
     }
-    # A page is read from the top, so the endings and comparisons that close the list lead here.
-    tables = list(figures.tables(summary, longest=20))
-    leading = len(study.tallies)
     return (
         templates()
         .get_template("study.html")
         .render(
             summary=summary,
             heading=figures.heading(summary),
-            leading=tables[-leading:],
+            leading=figures.headlines(summary),
             maps=maps,
-            following=tables[:-leading][::-1],
+            following=figures.details(summary, longest=20)[::-1],
         )
     )

@@ -14,7 +14,8 @@ def show(summary: dict[str, Any], command: str) -> None:
     console = Look().console
     console.print(Text(summary["title"], "bold"))
     console.print(f"{figures.heading(summary)}.\n{summary['house_rules']}\n")
-    for title, header, rows, _ in figures.tables(summary, longest=6):
+    # The headlines come last, where a terminal leaves them on the screen.
+    for title, header, rows, _ in [*figures.details(summary, 6), *figures.headlines(summary)]:
         table = Table(box=None, header_style="dim", pad_edge=False)
         for number, head in enumerate(header):
             table.add_column(head, justify="right" if number else "left", overflow="fold")
