@@ -14,6 +14,7 @@ from crawler.dice import parse_faces
 from crawler.errors import Illegal, Malformed, Refusal
 from crawler.formats import campaigns
 from crawler.journal.entry import Turn
+from crawler.journal.facts import Fact
 from crawler.journal.journey import write_save
 from crawler.journal.telling import PASSING, Telling
 from crawler.reports import status
@@ -83,7 +84,7 @@ class Game:
         write_save(Path(path), self._campaign, self._seed, self._turns)
 
 
-def _facts_after(turns: list[Turn]) -> list[tuple[str, str | int, str]]:
+def _facts_after(turns: list[Turn]) -> list[Fact]:
     last = {(book, key): after for turn in turns for book, key, _, after in turn.changes}
     return [(book, key, value) for (book, key), value in last.items() if value is not None]
 

@@ -18,6 +18,7 @@ SECRET_FIELDS = ("secret", "intent")
 ThreadTurn = Literal[
     "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
 ]
+ChaseTurn = Literal["begun", "closer", "shaken", "caught"]
 Outcomes = Literal[
     "passed", "slipped", "delayed", "watched", "avoided", "talked", "rebuffed", "fed", "paid",
     "escaped", "attacked", "hit", "struck", "won", "dismissed",
@@ -147,7 +148,7 @@ class Outcome(Event):
 
 
 class Chase(Event):
-    what: Literal["begun", "closer", "shaken", "caught"]
+    what: ChaseTurn
     name: str
     number: int
 

@@ -28,6 +28,11 @@ _AGAIN = re.compile(r"(?:roll|reroll) (twice|two times|thrice|three times|again)
 _TIMES = {"again": 1, "twice": 2, "two times": 2, "thrice": 3, "three times": 3}
 
 
+def short_name(name: str) -> str:
+    """A table's name without its file's: `Moor`, for `notes.md#Moor`."""
+    return name.rpartition("#")[2]
+
+
 class Row(msgspec.Struct, frozen=True, array_like=True):
     low: int
     high: int

@@ -17,6 +17,7 @@ from crawler.rules import (
     meetings,
     movement,
     quests,
+    rest,
     tales,
     tasks,
     wilds,
@@ -131,8 +132,7 @@ class View:
         return self.state.at in self._crawl.land.portals
 
     def is_spent(self, chance: int) -> bool:
-        """Whether the party's sub-hex has been SEARCHED, FORAGED or LOOTED."""
-        return bool(self._crawl.land.spent.get(self.state.at, 0) & chance)
+        return ground.is_spent(self._crawl, chance)
 
     @property
     def corners(self) -> tuple[Hex, Hex]:
@@ -193,6 +193,9 @@ class View:
 
     def offers(self, tale: Tale, choice: Choice) -> bool:
         return tales.allows(self._crawl, tale, choice)
+
+    def can_rest(self) -> bool:
+        return not rest.why_not_rest(self._crawl)
 
     def can_linger(self) -> bool:
         return not tasks.why_not_linger(self._crawl)

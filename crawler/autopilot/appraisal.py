@@ -5,6 +5,7 @@ from typing import Final
 from crawler.content import effects as fx
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Choice, Script
+from crawler.rules.checks import Check
 
 _FORESIGHT: Final = 4
 """Stages looked ahead."""
@@ -52,8 +53,10 @@ class Appraiser:
     def _choice(self, script: Script, choice: Choice, depth: int) -> float:
         worth = self._stage(script, choice.then, depth)
         if choice.check:
-            edge = max(self.skills[skill] - target for skill, target in choice.check.items())
-            chance = min(20, max(0, 21 + edge)) / 20
+            chance = max(
+                Check(skill, target, self.skills[skill], choice.save).chance
+                for skill, target in choice.check.items()
+            )
             worth = chance * worth + (1 - chance) * self._stage(script, choice.otherwise, depth)
         if cost := choice.cost:
             worth -= cost.marks * _A_MARK + cost.rations * _A_RATION + bool(cost.goods)

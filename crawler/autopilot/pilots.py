@@ -14,7 +14,7 @@ from crawler.game import Game
 from crawler.hexes import Cell
 from crawler.rules.special_events import LINGER
 from crawler.state import DAY, FORAGED, SEARCHED, Meeting, Tale, day_of
-from crawler.travel.walking import can_rest, days_end
+from crawler.travel.walking import days_end
 from crawler.view import View
 
 Policy = Callable[[View], str]
@@ -45,9 +45,9 @@ class Walker:
             return "resolve"
         if self.stops and self.next_stop(view) is None:
             return ""
-        if action := "rest" if view.state.rest and can_rest(view) else days_end(view):
+        if action := "rest" if view.state.rest and view.can_rest() else days_end(view):
             return action
-        return self.walk(view) or ("camp" if can_rest(view) else "")
+        return self.walk(view) or ("camp" if view.can_rest() else "")
 
     def next_stop(self, view: View) -> Cell | None:
         state, plan = view.state, view.state.plan
@@ -102,7 +102,7 @@ class Autopilot(Walker):
             return action
         if (self._seeks or state.threads) and (action := self._seek(view)):
             return action
-        return self.walk(view) or ("camp" if can_rest(view) else "")
+        return self.walk(view) or ("camp" if view.can_rest() else "")
 
     def _tend_pack(self, view: View) -> str:
         party, book = view.party, view.book
@@ -126,7 +126,7 @@ class Autopilot(Walker):
             return action
         # Out in the dread woods, lying up costs more than it heals.
         here = view.here()
-        return "rest" if here.danger < 2 and RATION in party.pack and can_rest(view) else ""
+        return "rest" if here.danger < 2 and RATION in party.pack and view.can_rest() else ""
 
     def _provision(self, view: View) -> str:
         state, party = view.state, view.party
@@ -145,7 +145,7 @@ class Autopilot(Walker):
         if challenge and view.is_ready(challenge):
             party = view.party
             fit = party.vitality >= party.most_vitality * (self.temper.mends_below + 0.1)
-            return "face" if fit or not can_rest(view) else "rest"
+            return "face" if fit or not view.can_rest() else "rest"
         if view.is_spent(SEARCHED):
             return ""
         if self.temper.curious and view.site(state.at):

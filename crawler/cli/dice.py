@@ -141,6 +141,7 @@ def roll(
     from crawler import names
     from crawler.dice import TableDice
     from crawler.notation import Notation, looks_like_dice
+    from crawler.tables import short_name
 
     wanted, dice = common.joined(what), TableDice(common.fresh_seed(seed))
     dice.typed = common.read_faces(faces)
@@ -158,7 +159,7 @@ def roll(
         common.print_json(told | {"rolls": [each._asdict() for each in dice.rolls]})
         return
     thrown = (
-        f"{name.rpartition('#')[2] if name != wanted else f'd{sides}'} {' '.join(map(str, faces))}"
+        f"{short_name(name) if name != wanted else f'd{sides}'} {' '.join(map(str, faces))}"
         for name, sides, faces in dice.rolls[bool("detail" in told) :][:40]
     )
     lines = [told.get("detail", ""), told["text"], f"  ({', '.join(thrown)})".replace("  ()", "")]

@@ -80,13 +80,15 @@ def _write(path: Path, chart: "Chart", sheet: "Sheet", book: "Rulebook", heading
 
 
 def _as_json(chart: "Chart") -> dict[str, Any]:
+    from crawler.world.sheet import ROADS
+
     grid, anchors, walked, portals = (
         chart.grid,
         set(chart.anchors),
         set(chart.walked),
         chart.portals,
     )
-    roads, rivers = chart.along("road", "trail"), chart.along("river")
+    roads, rivers = chart.along(*ROADS), chart.along("river")
     cells = [
         {
             "at": grid.address(cell),

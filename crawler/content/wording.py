@@ -45,6 +45,15 @@ def count(number: int | str, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number in (1, '1') else plural or noun + 's'}"
 
 
+def goods(book: Rulebook, name: str, number: int | str) -> str:
+    """`2 Torches`."""
+    return count(number, name, book.item(name).plural)
+
+
+def all_goods(book: Rulebook, held: Mapping[str, int]) -> str:
+    return ", ".join(goods(book, name, number) for name, number in held.items())
+
+
 def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
     parts = []
     for aspect, amount in on.items():
@@ -61,12 +70,12 @@ def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
 def price(cost: Cost | None) -> str:
     if cost is None:
         return ""
-    goods = " ".join(filter(None, ("1", cost.rarity, cost.goods)))
+    thing = " ".join(filter(None, ("1", cost.rarity, cost.goods)))
     parts = [
         count(cost.marks, "Mark") if cost.marks else "",
         count(cost.rations, "ration") if cost.rations else "",
         money(cost.cp) if cost.cp else "",
-        goods + (f" worth {money(cost.worth)}" if cost.worth else "") if cost.goods else "",
+        thing + (f" worth {money(cost.worth)}" if cost.worth else "") if cost.goods else "",
     ]
     return ", ".join(filter(None, parts))
 
@@ -96,7 +105,7 @@ def creature(met: Creature) -> str:
 def found(book: Rulebook, row: str) -> str:
     """A row of loot: `2 Torch` is two Torches."""
     number, name = counted(row)
-    return count(str(number), name, book.item(name).plural) if number and not is_money(row) else row
+    return goods(book, name, str(number)) if number and not is_money(row) else row
 
 
 def item(book: Rulebook, thing: Item) -> str:
@@ -127,8 +136,8 @@ def effect(book: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
         case fx.Coin():
             return f"{'gain' if done.cp > 0 else 'lose'} {money(abs(done.cp))}"
         case fx.Give() | fx.Lose():
-            goods = count(amount(done.dice), done.item, book.item(done.item).plural)
-            return f"{'gain' if isinstance(done, fx.Give) else 'lose'} {goods}"
+            verb = "gain" if isinstance(done, fx.Give) else "lose"
+            return f"{verb} {goods(book, done.item, amount(done.dice))}"
         case fx.Loot():
             return f"gain {found(book, drawn(done.table))}"
         case fx.Wait():

@@ -5,10 +5,11 @@ from typing import Final
 
 from crawler import events, hexes
 from crawler.content.goods import money
-from crawler.content.wording import boon_terms, count
+from crawler.content.wording import boon_terms, count, goods
 from crawler.dice import Roll
 from crawler.hexes import DIRECTIONS, Cell
 from crawler.rules.crawl import Crawl
+from crawler.tables import short_name
 
 RESULTS: Final = {
     "special": "Special Event",
@@ -75,7 +76,7 @@ class Captions:
                 and roll.name != "Parley"
                 and roll.name in self.crawl.tables
             ):
-                return f" ({roll.name.rpartition('#')[2]} {sum(roll.faces)})"
+                return f" ({short_name(roll.name)} {sum(roll.faces)})"
         return ""
 
     def _move(self, event: events.Move) -> str:
@@ -148,14 +149,11 @@ class Captions:
     def _deal(self, event: events.Deal) -> str:
         if not event.number:
             return ""
-        goods = self._goods_counted(event.item, event.number) if event.item else "your finds"
-        return f"{event.what.capitalize()} {goods}" + (f", {money(event.cp)}" if event.cp else "")
-
-    def _goods_counted(self, name: str, number: int) -> str:
-        return count(number, name, self.crawl.book.item(name).plural)
+        dealt = goods(self.crawl.book, event.item, event.number) if event.item else "your finds"
+        return f"{event.what.capitalize()} {dealt}" + (f", {money(event.cp)}" if event.cp else "")
 
     def _goods(self, event: events.Goods) -> str:
-        return f"{event.what.capitalize()}: {self._goods_counted(event.item, event.number)}"
+        return f"{event.what.capitalize()}: {goods(self.crawl.book, event.item, event.number)}"
 
     def _coin(self, event: events.Coin) -> str:
         return f"Purse {'+' if event.change > 0 else '-'}{money(abs(event.change))}"
@@ -237,7 +235,7 @@ class Captions:
             if event.result == str(event.total) or event.name == "Inspiration"
             else f" {event.total}"
         )
-        return f"{event.name.rpartition('#')[2]}{total}: {event.result}"
+        return f"{short_name(event.name)}{total}: {event.result}"
 
     def _reroll(self, event: events.Reroll) -> str:
         return f"Rerolled: {event.action}"

@@ -20,6 +20,8 @@ from crawler.state import Meeting, Tale, day_of, hour_of
 
 QUIET: Final = frozenset({"move", "danger", "still", "wilds", "weather", "light", "fatigue"})
 """The kinds of entry of which a quiet stretch is made."""
+ASIDES: Final = ("note", "ask", "roll")
+"""The player's own words and rolls, which are no part of the journey."""
 STRETCH: Final = 3
 """So many quiet steps in a row get a sentence that can stand for them all."""
 
@@ -96,7 +98,7 @@ class Chronicle:
             self.memory["quiet"] = steps + 1
             if steps + 1 == STRETCH:
                 data["stretch"] = self.narrator.say("stretch")
-        elif steps and kind not in QUIET and kind not in ("note", "ask", "roll"):
+        elif steps and kind not in QUIET and kind not in ASIDES:
             self.memory["quiet"] = 0
 
     def _rolls(self) -> list[Roll]:

@@ -8,7 +8,7 @@ from crawler.content import wording
 from crawler.content.scenes import Choice, Script, fill
 from crawler.content.wording import count
 from crawler.dice import Dice
-from crawler.rules import alchemist, beings, checks, ground, meetings, tales
+from crawler.rules import alchemist, beings, ground, meetings, tales
 from crawler.rules.crawl import Crawl
 from crawler.state import Meeting, Tale
 
@@ -32,9 +32,8 @@ def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
         choice: dict[str, Any] = {"label": option.label, "cost": terms.rstrip("; ")}
         if check := option.check:
             # The players bring their own bonuses, so any edge goes into the target.
-            choice["check"] = (
-                f"{check.skill.capitalize()} {check.target - _edge(option.action, meeting)}"
-            )
+            target = check.target - meetings.edge_for(meeting, option.action)
+            choice["check"] = f"{check.skill.capitalize()} {target}"
             choice |= {"success": _SUCCESSES[option.action], "failure": failure or "no talk"}
         if option.action == "parley":
             row = meeting.intent or crawl.tables.draw("Parley", _dice(crawl))
@@ -71,10 +70,6 @@ def true_nature(crawl: Crawl, name: str) -> str:
     """What an unidentified find would prove to be."""
     item = alchemist.true_nature(crawl.book, crawl.book.item(name), _dice(crawl))
     return f"{item.name} ({wording.item(crawl.book, item)})"
-
-
-def _edge(word: str, meeting: Meeting) -> int:
-    return meeting.edge + (checks.MAJOR if word == "avoid" else 0)
 
 
 def _dice(crawl: Crawl) -> Dice:

@@ -94,7 +94,7 @@ def manners(crawl: Crawl) -> Iterator[Option]:
 def with_belongings(crawl: Crawl) -> Iterator[Option]:
     book, state = crawl.book, crawl.state
     if fitting := belongings.would_fit(crawl):
-        what = ", ".join(count(n, name, book.item(name).plural) for name, n in fitting.items())
+        what = wording.all_goods(book, fitting)
         yield Option("take", "Take what fits" if fitting != state.ground else "Take it", what)
     for name in state.ground:
         if pack.room_for(crawl, name):

@@ -96,7 +96,7 @@ def in_market(crawl: Crawl, stall: Market) -> Iterator[Option]:
         yield Option("sell", "Sell all your finds", money(market.offer(crawl, everything)))
     for name, number in crawl.party.pack.items():
         if not market.why_not_sell(crawl, stall, {name: number}):
-            label = f"Sell {count(number, name, book.item(name).plural)}"
+            label = f"Sell {wording.goods(book, name, number)}"
             yield Option(f"sell {name}", label, money(market.offer(crawl, {name: number})))
         if not alchemist.why_not_identify(crawl, stall, name):
             fee = money(market.price(stall, crawl.house.prices.identify))

@@ -15,7 +15,7 @@ from crawler.pictures.chart import Chart
 from crawler.pictures.labels import Box, Room, text_width
 from crawler.pictures.pen import Pen, label, stroked, text, use, xy
 from crawler.pictures.symbols import INK, PAPER
-from crawler.world.sheet import MOST_SUB_HEXES
+from crawler.world.sheet import MOST_SUB_HEXES, ROADS
 
 STYLE: Final = (
     'font-family="DejaVu Serif, Georgia, serif" text-anchor="middle" '
@@ -94,9 +94,7 @@ def _terrains(chart: Chart) -> list[str]:
 
 def _line_kinds(chart: Chart) -> list[str]:
     """Rivers first, so that roads bridge them."""
-    return sorted(
-        {kind for kind, _, _ in chart.stretches}, key=lambda k: (k in ("road", "trail"), k)
-    )
+    return sorted({kind for kind, _, _ in chart.stretches}, key=lambda k: (k in ROADS, k))
 
 
 def land(pen: Pen) -> str:

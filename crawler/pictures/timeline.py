@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawler.hexes import STEPS, Cell
+from crawler.journal.entry import Sighting
 from crawler.pictures import drawing, symbols
 from crawler.pictures.chart import Chart
 from crawler.pictures.labels import Box, Room
 from crawler.pictures.pen import Pen, label, stroked, use, xy
-
-Sighting = tuple[str, str, str] | None
 
 _LAYERS = ("unseen", "ground", "rims", "rivers", "roads", "anchors", "walked", "sites", "names")
 

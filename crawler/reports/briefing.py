@@ -7,10 +7,9 @@ from typing import Any
 
 from crawler.content.wording import count
 from crawler.journal.captions import RESULTS, wilds_name
-from crawler.journal.chronicle import QUIET
 from crawler.journal.english import listed
 from crawler.journal.entry import Entry
-from crawler.reports.document import Passage, split
+from crawler.reports.document import Passage, is_quiet, secret_line, split
 
 _UNSAID = ("settled", "fatigue", "dawn", "light", "nightfall", "halt")
 _READ_ALOUD = ("begin", "encounter", "special", "beat", "trade", "recursion", "quest", "note")
@@ -21,7 +20,7 @@ _NO_EFFECT = "nothing more"
 
 def lay_out(entries: list[Entry], dice: bool) -> list[Passage]:
     passages = []
-    for quiet, grouped in groupby(split(entries), _is_quiet):
+    for quiet, grouped in groupby(split(entries), lambda part: is_quiet(part, _UNSAID)):
         parts = list(grouped)
         if quiet and len(parts) > 1:
             passages.append(_quiet_going(parts, dice))
@@ -36,11 +35,6 @@ def spare(entries: list[Entry], dice: bool) -> list[Passage]:
     return [
         _happening(entries[a:b], dice) for a, b in zip(starts, [*starts[1:], None], strict=False)
     ]
-
-
-def _is_quiet(part: list[Entry]) -> bool:
-    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
-    return walked and all(entry.kind in QUIET or entry.kind in _UNSAID for entry in part)
 
 
 def _quiet_going(parts: list[list[Entry]], dice: bool) -> Passage:
@@ -82,7 +76,7 @@ def _happening(entries: list[Entry], dice: bool) -> Passage:
         elif entry.detail and entry.kind not in ("move", *_UNSAID):
             _add(passage.lines, entry.detail)
         if "secret" in entry.secret:
-            passage.lines.append(f"Referee only: it is {entry.secret['secret']}")
+            passage.lines.append(secret_line(entry))
         passage.lines += choices(entry)
         has_choices |= "choices" in entry.secret
     passage.heading = " ".join(filter(None, heading))

@@ -1,10 +1,11 @@
 """A journal or a log, laid out in days and passages, before it takes any one format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from crawler.content.wording import count
+from crawler.journal.chronicle import ASIDES, QUIET
 from crawler.journal.entry import Entry
 from crawler.rules.crawl import Crawl
 
@@ -16,9 +17,8 @@ CREDIT = (
 TOLD_BY_DETAIL = ("ask", "roll", "referee", "reroll")
 """These have no prose, so their detail is given even without the dice."""
 
-_ASIDES = ("note", "ask", "roll")
 _OF_THE_CLOCK = ("weather", "wilds", "nightfall", "fatigue")
-_OPENERS = ("move", "end", "reroll", "referee", *_ASIDES)
+_OPENERS = ("move", "end", "reroll", "referee", *ASIDES)
 
 
 @dataclass
@@ -89,9 +89,19 @@ def split(entries: Sequence[Entry]) -> list[list[Entry]]:
             passages.append([])
         passages[-1].append(entry)
     # A change of weather with nothing after it is no passage by itself.
-    if len(passages) > 1 and _is_of_the_clock(passages[-1]) and passages[-2][0].kind not in _ASIDES:
+    if len(passages) > 1 and _is_of_the_clock(passages[-1]) and passages[-2][0].kind not in ASIDES:
         passages[-2:] = [passages[-2] + passages[-1]]
     return passages
+
+
+def is_quiet(part: list[Entry], unsaid: Collection[str] = ()) -> bool:
+    """Whether a passage is a step that met nothing. Entries of the `unsaid` kinds do not count."""
+    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
+    return walked and all(entry.kind in QUIET or entry.kind in unsaid for entry in part)
+
+
+def secret_line(entry: Entry) -> str:
+    return f"Referee only: it is {entry.secret['secret']}"
 
 
 def _is_of_the_clock(passage: list[Entry]) -> bool:
@@ -99,13 +109,13 @@ def _is_of_the_clock(passage: list[Entry]) -> bool:
 
 
 def _opens(entry: Entry, last: list[Entry]) -> bool:
-    if last[0].kind in _ASIDES:
+    if last[0].kind in ASIDES:
         return True
     if entry.kind == "rest":
         return entry.data["what"] in ("rest", "camp")
     # What the clock brings on the way is told with whatever comes next.
     if _is_of_the_clock(last):
-        return entry.kind in _ASIDES
+        return entry.kind in ASIDES
     if entry.kind in _OF_THE_CLOCK or entry.kind == "danger":
         return entry.hour != last[-1].hour
     return entry.kind in _OPENERS

@@ -18,6 +18,7 @@ from matplotlib.figure import Figure
 
 from crawler.campaign import Campaign
 from crawler.hexes import Cell
+from crawler.world.sheet import ROADS
 
 _MOST_CELLS: Final = 6_000
 """On a larger map, whole hexes are drawn in place of sub-hexes."""
@@ -50,7 +51,7 @@ def draw(campaign: Campaign, counts: Counter[Cell], runs: int, unit: str) -> str
         points.real, -points.imag, faces, "white", across, 0, turn, line_width=0.3, h_ax=axes
     )
     for line in atlas.sheet.lines:
-        if line.kind in ("road", "trail"):
+        if line.kind in ROADS:
             run = np.array([grid.point(cell) for cell in atlas.run_of(line)])
             axes.plot(run.real, -run.imag, color="#5a3a1a", linewidth=0.8)
     axes.set_axis_off()

@@ -8,8 +8,9 @@ from crawler.dice import Roll
 from crawler.journal.entry import Entry
 from crawler.notation import looks_like_dice
 from crawler.reports import briefing
-from crawler.reports.document import CREDIT, Document, Passage
+from crawler.reports.document import CREDIT, Document, Passage, secret_line
 from crawler.reports.markdown import escape, front_matter
+from crawler.tables import short_name
 
 _RULESETS = {"sigil": "Sigil", "wilds": "Wilds", "both": "Sigil and Wilds"}
 _THREAD_STATES = {"opened": "Open", "urged": "Open", "cold": "Abandoned", "lost": "Abandoned"}
@@ -59,7 +60,7 @@ def _scene(passage: Passage, document: Document) -> Iterator[str]:
         yield escape(passage.prose)
     for entry in passage.entries if document.referee else ():
         if "secret" in entry.secret:
-            yield escape(f"Referee only: it is {entry.secret['secret']}")
+            yield escape(secret_line(entry))
         if choices := briefing.choices(entry):
             yield "\n".join(f"- {escape(line)}" for line in choices)
 
@@ -97,7 +98,9 @@ def _table(entry: Entry, dice: bool) -> Iterator[str]:
     data, name = entry.data, entry.data["name"]
     rolls = entry.rolls[-1:]
     if entry.kind == "encounter":  # of all its dice, the one that its caption cites
-        rolls = [r for r in entry.rolls if f"({_name(r)} {sum(r.faces)})" in entry.detail][-1:]
+        rolls = [
+            r for r in entry.rolls if f"({short_name(r.name)} {sum(r.faces)})" in entry.detail
+        ][-1:]
     for roll in rolls if dice else ():
         counted = entry.kind == "still" and data["total"] != sum(roll.faces)
         yield f"{_looked_up(roll)} -> {name}" + (f" (total {data['total']})" if counted else "")
@@ -118,10 +121,6 @@ def _free_roll(entry: Entry, dice: bool) -> str:
     return f"=> {entry.detail}"
 
 
-def _name(roll: Roll) -> str:
-    return roll.name.rpartition("#")[2]
-
-
 def _looked_up(roll: Roll) -> str:
     number = len(roll.faces) if roll.faces[1:] else ""
-    return f"tbl: {_name(roll)} {number}d{roll.sides}={sum(roll.faces)}"
+    return f"tbl: {short_name(roll.name)} {number}d{roll.sides}={sum(roll.faces)}"

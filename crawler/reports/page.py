@@ -6,7 +6,7 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from crawler.journal.entry import Entry
+from crawler.journal.entry import Entry, Sighting
 from crawler.pictures import timeline
 from crawler.pictures.chart import Chart
 from crawler.pictures.pen import Pen
@@ -67,7 +67,7 @@ def _moments(document: Document, chart: Chart) -> list[Moment]:
     grid, moments = chart.grid, []
     history, recursions = iter(document.history), 0
     for passage in (passage for day in document.days for passage in day.passages):
-        sight: dict[int, timeline.Sighting] = {}
+        sight: dict[int, Sighting] = {}
         anchors, trail, portals = list[int](), list[int](), list[int]()
         for entry in history:
             sight |= entry.sight

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from crawler.content.goods import RATION, money
 from crawler.content.terms import GRADES
-from crawler.content.wording import boon_terms, count
+from crawler.content.wording import all_goods, boon_terms, count
 from crawler.game import Game
 from crawler.hexes import distance
 from crawler.journal.captions import steps_to
@@ -166,10 +166,6 @@ def effects(view: View) -> list[str]:
     return [str(flag) for flag in flags if flag]
 
 
-def goods(view: View, held: dict[str, int]) -> str:
-    return ", ".join(count(n, name, view.book.item(name).plural) for name, n in held.items())
-
-
 def sheet(view: View) -> Iterator[str]:
     party, state = view.party, view.state
     yield f"{party.name} ({party.size}): Vitality {party.vitality}/{party.most_vitality}, " + (
@@ -177,9 +173,9 @@ def sheet(view: View) -> Iterator[str]:
     )
     skills = (f"{s.capitalize()} {n + party.gear.get(s, 0):+}" for s, n in party.skills.items())
     yield ", ".join([*skills, *([f"Evasion {party.evasion}"] if party.evasion else [])])
-    yield f"Pack {party.slots_used}/{party.slots}: {goods(view, party.pack) or 'empty'}"
+    yield f"Pack {party.slots_used}/{party.slots}: {all_goods(view.book, party.pack) or 'empty'}"
     if state.ground:
-        yield f"On the ground: {goods(view, state.ground)}"
+        yield f"On the ground: {all_goods(view.book, state.ground)}"
     boons = {boon.name: boon for boon in state.boons}
     for effect in effects(view):
         if boon := boons.get(effect):

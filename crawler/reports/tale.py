@@ -2,16 +2,16 @@
 
 from itertools import groupby
 
-from crawler.journal.chronicle import QUIET, STRETCH
+from crawler.journal.chronicle import STRETCH
 from crawler.journal.entry import Entry
-from crawler.reports.document import TOLD_BY_DETAIL, Passage, split
+from crawler.reports.document import TOLD_BY_DETAIL, Passage, is_quiet, secret_line, split
 
 
 def lay_out(
     entries: list[Entry], dice: bool, fold: bool = True, referee: bool = False
 ) -> list[Passage]:
     passages = []
-    for quiet, grouped in groupby(split(entries), _is_quiet):
+    for quiet, grouped in groupby(split(entries), is_quiet):
         parts = list(grouped)
         together = [entry for part in parts for entry in part]
         stretch = next((e.data["stretch"] for e in together if "stretch" in e.data), "")
@@ -31,11 +31,6 @@ def prose(entries: list[Entry]) -> str:
     return " ".join(entry.text for entry in entries if entry.text)
 
 
-def _is_quiet(part: list[Entry]) -> bool:
-    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
-    return walked and all(entry.kind in QUIET for entry in part)
-
-
 def _outlasts(entry: Entry) -> bool:
     """Whether something in a quiet stretch matters later, and so must be told."""
     return bool(entry.text) and (
@@ -52,5 +47,5 @@ def _lines(entries: list[Entry], dice: bool, referee: bool) -> list[str]:
                 lines.append([])
             lines[-1].append(entry.detail)
         if referee and "secret" in entry.secret:
-            lines += [[f"Referee only: it is {entry.secret['secret']}"], []]
+            lines += [[secret_line(entry)], []]
     return [" · ".join(line) for line in lines if line]

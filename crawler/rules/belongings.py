@@ -1,7 +1,6 @@
 """Taking, dropping and using goods."""
 
 from crawler import events
-from crawler.content.goods import SLOT
 from crawler.errors import Illegal
 from crawler.rules import alchemist, effects, pack
 from crawler.rules.crawl import Crawl, Found, refuse
@@ -14,7 +13,7 @@ def would_fit(crawl: Crawl) -> dict[str, int]:
     items = sorted(map(crawl.book.item, crawl.state.ground), key=lambda i: -i.price * i.stack)
     fitting = {}
     for item in items:
-        bulk = SLOT // item.stack
+        bulk = crawl.book.bulk(item.name)
         if (number := min(crawl.state.ground[item.name], room // bulk)) > 0:
             fitting[item.name] = number
             room -= number * bulk

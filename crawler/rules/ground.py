@@ -35,6 +35,16 @@ def site_at(crawl: Crawl, cell: Cell) -> Site | None:
     return site if site and not fold_of(crawl, cell) else None
 
 
+def is_spent(crawl: Crawl, chance: int) -> bool:
+    """Whether the party's sub-hex has been SEARCHED, FORAGED or LOOTED."""
+    return bool(crawl.land.spent.get(crawl.state.at, 0) & chance)
+
+
+def use_up(crawl: Crawl, chance: int) -> None:
+    spent, at = crawl.land.spent, crawl.state.at
+    spent[at] = spent.get(at, 0) | chance
+
+
 def is_walkable(crawl: Crawl, cell: Cell) -> bool:
     return cell in crawl.atlas.walkable or cell in crawl.land.fords
 

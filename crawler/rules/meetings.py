@@ -62,6 +62,11 @@ def toll(crawl: Crawl, creature: Creature) -> int:
     return crawl.house.meetings.tolls[creature.rarity]
 
 
+def edge_for(meeting: Meeting, word: str) -> int:
+    """What the meeting adds to a choice's check, apart from anything on the party's sheet."""
+    return meeting.edge + checks.MAJOR if word == "avoid" else meeting.edge
+
+
 def check_for(crawl: Crawl, meeting: Meeting, word: str) -> checks.Check | None:
     """The check that a choice calls for, if any."""
     target = creature_of(crawl, meeting).target
@@ -71,7 +76,7 @@ def check_for(crawl: Crawl, meeting: Meeting, word: str) -> checks.Check | None:
     if word == "pass" and not meeting.calm:
         return checks.check(crawl, "survival", target, meeting.edge)
     if word == "avoid" and meeting.edge <= 0:  # it has seen the party
-        return checks.check(crawl, "survival", target, meeting.edge + checks.MAJOR)
+        return checks.check(crawl, "survival", target, edge_for(meeting, word))
     if word == "flee":
         edge = meeting.edge + health.evasion(crawl.state)
         return checks.check(crawl, "survival", target, edge, save=True)

@@ -15,7 +15,12 @@ def begin(crawl: Crawl, row: str, rarity: Rarity, number: int) -> None:
         crawl.emit(events.Outcome("escaped", cast(row, rarity).name, number))
         return
     crawl.state.pursuit = Pursuit(row, rarity, number, old.failures if old else 0)
-    crawl.emit(events.Chase("begun", crawl.book.cast(row, rarity).name, number))
+    _tell(crawl, "begun", crawl.state.pursuit)
+
+
+def _tell(crawl: Crawl, what: events.ChaseTurn, pursuit: Pursuit) -> None:
+    name = crawl.book.cast(pursuit.row, pursuit.rarity).name
+    crawl.emit(events.Chase(what, name, pursuit.number))
 
 
 def escape_check(crawl: Crawl, pursuit: Pursuit) -> checks.Check:
@@ -32,15 +37,13 @@ def run(crawl: Crawl, pursuit: Pursuit) -> None:
     if pursuit.failures >= crawl.house.meetings.caught_after:
         stand(crawl)
     else:
-        name = crawl.book.cast(pursuit.row, pursuit.rarity).name
-        crawl.emit(events.Chase("closer", name, pursuit.number))
+        _tell(crawl, "closer", pursuit)
 
 
 def shake_off(crawl: Crawl) -> None:
     if pursuit := crawl.state.pursuit:
         crawl.state.pursuit = None
-        name = crawl.book.cast(pursuit.row, pursuit.rarity).name
-        crawl.emit(events.Chase("shaken", name, pursuit.number))
+        _tell(crawl, "shaken", pursuit)
 
 
 def stand(crawl: Crawl) -> None:
@@ -49,8 +52,7 @@ def stand(crawl: Crawl) -> None:
     if pursuit is None:
         raise Illegal("Nothing is chasing you.")
     crawl.state.pursuit = None
-    name = crawl.book.cast(pursuit.row, pursuit.rarity).name
-    crawl.emit(events.Chase("caught", name, pursuit.number))
+    _tell(crawl, "caught", pursuit)
     encounters.ambush(crawl, pursuit.row, pursuit.rarity, pursuit.number, first=False)
 
 

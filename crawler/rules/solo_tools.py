@@ -6,6 +6,7 @@ from crawler import events, names
 from crawler.hexes import Cell
 from crawler.notation import Notation, looks_like_dice
 from crawler.rules.crawl import Crawl
+from crawler.tables import short_name
 
 _EMPHATIC: Final = 5
 """The outer fifth of a yes or a no is an emphatic one."""
@@ -34,7 +35,7 @@ def roll(crawl: Crawl, what: str) -> None:
         total = crawl.oracle_dice.total(Notation(what), what)
         crawl.emit(events.Roll(what, total, str(total)))
     else:
-        own = {table.name.rpartition("#")[2]: table.name for table in crawl.tables}
+        own = {short_name(table.name): table.name for table in crawl.tables}
         name = crawl.tables[
             what if what in crawl.tables else own[names.match(what, own, "table")]
         ].name

@@ -10,6 +10,7 @@ from crawler.rules import (
     alchemist,
     checks,
     fog,
+    ground,
     health,
     market,
     pack,
@@ -55,11 +56,11 @@ def _wonder(name: str, strength: int, crawl: Crawl, tier: Tier) -> None:
 
 
 def _loot_cache(crawl: Crawl, tier: Tier) -> None:
-    at, spent, dice = crawl.state.at, crawl.land.spent, crawl.dice
-    if spent.get(at, 0) & LOOTED:
+    dice = crawl.dice
+    if ground.is_spent(crawl, LOOTED):
         crawl.emit(events.Task("empty"))
         return
-    spent[at] = spent.get(at, 0) | LOOTED
+    ground.use_up(crawl, LOOTED)
     rolls = [(table, dice.die(sides, table) if sides > 1 else 1) for table, sides in _CACHES[tier]]
     for table, times in rolls:
         for _ in range(times):

@@ -10,7 +10,7 @@ from crawler.state import FORAGED, SEARCHED
 
 
 def why_not_explore(crawl: Crawl) -> str:
-    if crawl.land.spent.get(crawl.state.at, 0) & SEARCHED:
+    if ground.is_spent(crawl, SEARCHED):
         return "You have explored this sub-hex already. Move on."
     return pursuit.why_not_stop(crawl)
 
@@ -30,7 +30,7 @@ def explore(crawl: Crawl) -> None:
     if OLD_PASSAGE in state.here:
         state.here.remove(OLD_PASSAGE)
     clock.spend_afoot(crawl, crawl.house.explore.marks)
-    _use_up(crawl, SEARCHED)
+    ground.use_up(crawl, SEARCHED)
     success = checks.roll(crawl, check).success
     crawl.emit(events.Task("explored"))
     fog.reveal(crawl, hexes.neighbours(state.at))
@@ -44,7 +44,7 @@ def explore(crawl: Crawl) -> None:
 
 
 def why_not_forage(crawl: Crawl) -> str:
-    if crawl.land.spent.get(crawl.state.at, 0) & FORAGED:
+    if ground.is_spent(crawl, FORAGED):
         return "You have foraged this sub-hex already. Move on."
     return pursuit.why_not_stop(crawl)
 
@@ -58,16 +58,11 @@ def forage(crawl: Crawl) -> None:
     check = forage_check(crawl)
     crawl.state.rest = None
     clock.pass_time(crawl, crawl.house.forage.marks)
-    _use_up(crawl, FORAGED)
+    ground.use_up(crawl, FORAGED)
     success = checks.roll(crawl, check).success
     crawl.emit(events.Task("foraged" if success else "barren"))
     if success:
         pack.loot(crawl, "Forage")
-
-
-def _use_up(crawl: Crawl, chance: int) -> None:
-    spent, at = crawl.land.spent, crawl.state.at
-    spent[at] = spent.get(at, 0) | chance
 
 
 def why_not_linger(crawl: Crawl) -> str:

@@ -11,6 +11,7 @@ from crawler.pictures.chart import Chart
 from crawler.pictures.drawing import check_drawable
 from crawler.terminal.look import MARKS, Look
 from crawler.view import View
+from crawler.world.sheet import ROADS
 
 _WIDE = 4
 """Columns of text to a sub-hex, or to a hex."""
@@ -109,7 +110,7 @@ def far_off(chart: Chart, lettering: Lettering, first: Hex, last: Hex) -> list[T
     marks["site"] = hexes_of(chart.sites) - towns
     besides = {
         "anchor": set(chart.anchors),
-        "road": hexes_of(chart.along("road", "trail")),
+        "road": hexes_of(chart.along(*ROADS)),
         "river": hexes_of(chart.along("river")),
     }
 

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from crawler.dice import Ask, parse_faces
 from crawler.errors import Refusal
+from crawler.tables import short_name
 from crawler.terminal.look import Look
 
 BACK: Final = ""
@@ -146,7 +147,7 @@ class Prompts:
                     raise Refusal(f"Give {many} from 1 to {sides}.")
 
             wyrd = ", Wyrd die first" if name == "Danger" and number > 1 else ""
-            roll = f"{number if number > 1 else ''}d{sides} for {name.rpartition('#')[2]}{wyrd}"
+            roll = f"{number if number > 1 else ''}d{sides} for {short_name(name)}{wyrd}"
             typed = self.text(f"{roll} (Enter rolls it, * the rest):", check) if asking else ""
             asking = asking and typed != "*"
             return parse_faces(typed) if asking else []

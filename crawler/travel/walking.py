@@ -20,11 +20,6 @@ _MOST_HALTS: Final = 40
 """In a row. Under house rules by which no rest is enough, the party would camp for ever."""
 
 
-def can_rest(view: View) -> bool:
-    unguardable = view.party.size < rest.GUARD_NEEDS and view.here().needs_guard
-    return not unguardable and not view.state.pursuit
-
-
 def days_end(view: View) -> str:
     """The action that ends the day, if it is time for one: "camp", "rest", or nothing."""
     state, house = view.state, view.book.house
@@ -32,7 +27,7 @@ def days_end(view: View) -> str:
     tired = state.party.marched + _USUAL_STEP > house.travel.days_march + 1
     if not tired and since_dawn + _USUAL_STEP < NIGHTFALL:
         return ""
-    if not can_rest(view):
+    if not view.can_rest():
         return ""
     return "rest" if is_early(view) else "camp"
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from crawler import hexes
 from crawler.hexes import Cell, Hex
-from crawler.world.sheet import SETTLEMENT, Line, Sheet
+from crawler.world.sheet import ROADS, SETTLEMENT, Line, Sheet
 
 
 class Atlas:
@@ -22,7 +22,7 @@ class Atlas:
             for centre, terrain in sheet.hexes.items()
             for offset in grid.offsets
         } | sheet.patches
-        self.roads = self._cells_along("road", "trail")
+        self.roads = self._cells_along(*ROADS)
         self.rivers = self._cells_along("river")
         self.barred = {cell for cell, terrain in self.terrain.items() if terrain in barriers}
         self.walkable = (self.terrain.keys() - self.barred) | self.roads

@@ -8,6 +8,8 @@ from crawler.hexes import Cell
 
 MOST_SUB_HEXES: Final = 500_000
 SETTLEMENT: Final = "settlement"
+ROADS: Final = ("road", "trail")
+"""The kinds of line that are walked as roads."""
 
 Region = Literal["safe", "ordinary", "dangerous", "haunted"]
 REGIONS: Final[tuple[Region, ...]] = get_args(Region)
