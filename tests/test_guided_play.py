@@ -71,6 +71,12 @@ def play(journey, prompts, own_dice=False):
     return prompts.screens
 
 
+def test_coming_back_opens_on_the_recap_however_long_the_last_story(journey, press):
+    for _ in range(3):
+        journey.do("note " + "The rain went on. " * 25)
+    assert "So far: 1 day out" in play(journey, press("q"))[0]
+
+
 def test_one_key_takes_a_step_and_the_player_s_own_dice_decide_it(journey, press):
     screens = play(
         journey, press(f"d9{ENTER}\x7f6{ENTER}5{ENTER}12{ENTER}*{ENTER}q"), own_dice=True
