@@ -1,6 +1,5 @@
 """Guided play: draw the screen, take one key, play the turn."""
 
-import sys
 from contextlib import suppress
 from typing import Final
 
@@ -26,8 +25,6 @@ _AFOOT: Final = {"t": "/travel", "s": "explore", "f": "forage", "r": "/rest", "k
 _BAR: Final = "i pack  l leads  m map  j journal  n note  u undo  . more  ? help  q quit"
 _SHORT_BAR: Final = "m map  . more  ? help  q quit"
 _READ_ON: Final = "/read"
-_LAST_PAGE: Final = sys.maxsize
-"""Where a story that has been read before opens."""
 _GOING_ON: Final = ("move", "travel", "explore", "forage", "camp", "rest", "market")
 
 
@@ -38,9 +35,9 @@ class Guided:
         self._likes_own_dice = save_file.folder() / "own-dice"
         self.own_dice = own_dice or self._likes_own_dice.exists()
         self.entries = journey.latest(3)
-        is_new = journey.save.turn == 1
-        self.page = 0 if is_new else _LAST_PAGE
+        self.page = 0
         """Of the story, when it takes more than one."""
+        is_new = journey.save.turn == 1
         self.notice = self.tips.after(self.entries) if is_new else status.recap(journey.game.view)
 
     def run(self) -> None:
@@ -96,7 +93,7 @@ class Guided:
         undone = journey.save.last_action() if verb == "undo" else None
         self.entries, self.page = self._do(action), 0
         if undone:
-            self.entries, self.page = journey.latest(), _LAST_PAGE
+            self.entries, self.page = journey.latest(), 99  # it has been read before
             self.notice = f"Undone: “{undone[:50]}”. U redoes it."
         else:
             self.notice = self.tips.after(self.entries)

@@ -34,19 +34,18 @@ class Layout:
         self.look, self.items = look, items
         width, height = look.console.size
         self.notice = [Text(line, "italic") for line in wrap(notice, width) if notice]
-        # Below the story go a gap, the bar of keys, and the menu.
-        below = 2 + items + len(self.notice)
         for roomy in (True, False):
             self.top = _top(game, look, can_step, roomy or can_step)
-            room = max(2, height - len(self.top) - below)
-            self.pages = story.pages(told, width, room, max(2, height - len(self.top) - 3))
+            # Below the story go the notice, a gap, the bar of keys, and the menu or "Read on".
+            free = height - len(self.top) - len(self.notice) - 2
+            self.pages = story.pages(told, width, max(2, free - items), max(2, free - 1))
             if len(self.pages) == 1 or can_step:
                 break
 
     def lines(self, page: int) -> list[Text]:
         width, height = self.look.console.size
         is_last = page == len(self.pages) - 1
-        lines = [*self.top, *self.pages[page], *(self.notice if is_last else ())]
+        lines = [*self.top, *self.pages[page], *self.notice]
         for line in lines:
             line.rstrip()
             line.truncate(width, overflow="ellipsis")
