@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from click.testing import CliRunner
@@ -16,6 +17,13 @@ def _own_folders(tmp_path, monkeypatch):
     """Each test works in an empty folder, and keeps its named saves there."""
     monkeypatch.setenv("CRAWLER_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_seeds(monkeypatch):
+    """A command that is given no seed gets the same one each time that the test runs."""
+    seeds = random.Random(0)
+    monkeypatch.setattr(random, "SystemRandom", lambda: seeds)
 
 
 @pytest.fixture
