@@ -84,6 +84,10 @@ class Script(Data):
     """Alternatives, told after the opening when the being is met again. May use {memory}."""
     variants: list[dict[str, str]] = []
     """Words for the {slots} in texts, labels and titles. Each meeting takes the next variant."""
+    traits: list[dict[str, str]] = []
+    """Likewise, but a being keeps one set of these for a whole journey, as it keeps its name."""
+    not_on: list[str] = []
+    """Terrains, or "road", where it makes no sense. There its table is rolled again."""
     threads: dict[str, Strand] = {}
 
 

@@ -16,9 +16,18 @@ def lot(crawl: Crawl, script: str) -> int:
 def slots(crawl: Crawl, tale: Tale) -> dict[str, str]:
     """The words for a scene's {slots}."""
     script = crawl.book.scenes[tale.script]
-    name = script.names[lot(crawl, tale.script) % len(script.names)] if script.names else ""
-    variant = script.variants[tale.variant % len(script.variants)] if script.variants else {}
-    return {"name": name or script.name, **variant}
+    own = lot(crawl, tale.script)
+    name = script.names[own % len(script.names)] if script.names else script.name
+    traits = _nth(script.traits, first_variant(crawl, script.name))
+    return {"name": name, **traits, **_nth(script.variants, tale.variant)}
+
+
+def _nth(sets: list[dict[str, str]], number: int) -> dict[str, str]:
+    return sets[number % len(sets)] if sets else {}
+
+
+def first_variant(crawl: Crawl, script: str) -> int:
+    return lot(crawl, script) % 97
 
 
 def faction_of(crawl: Crawl, creature: Creature) -> str:
