@@ -2,3 +2,5 @@
 
 Programs use `crawler.api`. Nothing is imported here, so that the command starts quickly.
 """
+
+__version__ = "0.2.0.dev0"

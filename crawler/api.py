@@ -13,10 +13,8 @@ from crawler.campaign import Campaign
 from crawler.dice import parse_faces
 from crawler.errors import Illegal, Malformed, Refusal
 from crawler.formats import campaigns
-from crawler.journal.entry import Turn
-from crawler.journal.facts import Fact
 from crawler.journal.journey import write_save
-from crawler.journal.telling import PASSING, Telling
+from crawler.journal.telling import Telling
 from crawler.reports import status
 from crawler.simulation import batches, study, summary
 from crawler.view import View
@@ -66,12 +64,7 @@ class Game:
     def do(self, action: str, dice: Sequence[int] | str = ()) -> list[dict[str, Any]]:
         """Play a turn, and return its events. A Refusal changes nothing."""
         dice = parse_faces(dice) if isinstance(dice, str) else dice
-        try:
-            turn = self._telling.play(action, dice)
-        except Refusal:
-            if dice or action.startswith(PASSING):  # these are refused only part way through
-                self._telling = Telling(self._campaign, self._seed, _facts_after(self._turns))
-            raise
+        turn = self._telling.play(action, dice)
         self._turns.append(turn)
         return [entry.as_json() for entry in turn.entries]
 
@@ -82,11 +75,6 @@ class Game:
     def save(self, path: str | Path) -> None:
         """Write a new save, which every command can open."""
         write_save(Path(path), self._campaign, self._seed, self._turns)
-
-
-def _facts_after(turns: list[Turn]) -> list[Fact]:
-    last = {(book, key): after for turn in turns for book, key, _, after in turn.changes}
-    return [(book, key, value) for (book, key), value in last.items() if value is not None]
 
 
 def autopilot(name: str, campaign: Campaign) -> Policy:
@@ -116,8 +104,12 @@ def reopen(
     policy: str | Policy = "cautious",
 ) -> None:
     """Play one run of a simulation again, narrated, into a new save."""
-    telling = Telling(campaign, batches.seed_of(str(seed), run))
+    replay(batches.Variant("", campaign, policy), run, Path(path), str(seed), days)
+
+
+def replay(variant: batches.Variant, run: int, path: Path, seed: str, days: int) -> None:
+    telling = Telling(variant.campaign, batches.seed_of(seed, run))
     turns = [telling.begin()]
-    pilot = autopilot(policy, campaign) if isinstance(policy, str) else policy
-    batches.play_out(telling.game, pilot, days, lambda action: turns.append(telling.play(action)))
-    write_save(Path(path), campaign, telling.game.crawl.seed, turns)
+    pilot, stops = variant.pilot(), variant.stops
+    batches.play_out(telling.game, pilot, days, lambda do: turns.append(telling.play(do)), stops)
+    write_save(path, variant.campaign, telling.game.crawl.seed, turns)

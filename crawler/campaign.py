@@ -1,5 +1,6 @@
 """A campaign: the settings, map and rules that stay fixed for a whole journey."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -13,6 +14,7 @@ from crawler.content.house import Traveller
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Choice, Cost, Script, Stage
 from crawler.content.terms import Count, Data, Skill, Weather
+from crawler.dice import Dice
 from crawler.errors import Malformed
 from crawler.hexes import Cell
 from crawler.notation import Notation
@@ -200,11 +202,35 @@ class Campaign:
         return cell
 
     def area(self, text: str) -> list[Cell]:
-        """The sub-hexes meant by `0304/2`, by `0304` or a name (the whole hex), or by `roads`."""
+        """The sub-hexes of `0304/2`, of a hex by address or name, of a named line, or `roads`."""
+        lines = [
+            line for line in self.atlas.sheet.lines if names.fold(line.name) == names.fold(text)
+        ]
+        if lines and text.strip() and not names.find(text, self._named):
+            return [c for line in lines for c in self.atlas.run_of(line) if c in self.atlas.terrain]
         if names.fold(text) == "roads":
             return sorted(self.atlas.roads)
         cell = self.place(text)
         return [cell] if "/" in text else self.atlas.grid.cells_of(self.atlas.grid.hex_of(cell))
+
+    @cached_property
+    def weathers(self) -> dict[str, float]:
+        """The share of the time that each weather has, in a long sample."""
+        if self.settings.weather:
+            return {self.settings.weather: 1.0}
+        dice, spells = Dice("weathers"), ["clear"]
+        for _ in range(600):
+            spells.append(self.book.tables.draw(f"Weather after {spells[-1]}", dice))
+        return {weather: number / len(spells) for weather, number in Counter(spells).items()}
+
+    def within_reach(self) -> set[Cell]:
+        """Every sub-hex to which a party could walk from the start. This searches the whole map."""
+        from crawler.world.graph import reachable
+
+        walkable = self.atlas.walkable
+        return reachable(
+            self.start, lambda at: dict.fromkeys(walkable.intersection(hexes.neighbours(at)), 1)
+        )
 
     @cached_property
     def _named(self) -> dict[str, Cell]:

@@ -1,5 +1,7 @@
 """The ways in which Hexcrawler says no."""
 
+from collections.abc import Sequence
+
 
 class Refusal(Exception):
     """A request that cannot be met. The message names the cause and the way out."""
@@ -16,9 +18,9 @@ class Illegal(Refusal):
 class Problems(Malformed):
     """Everything that is wrong with a file, to be reported at once."""
 
-    def __init__(self, problems: list[str]) -> None:
+    def __init__(self, problems: list[str], warnings: Sequence[str] = ()) -> None:
         super().__init__(problems)
-        self.problems = problems
+        self.problems, self.warnings = problems, list(warnings)
 
     def __str__(self) -> str:
         return "\n".join(self.problems)

@@ -1,10 +1,10 @@
 """What happens in a journey. The rules emit these; the narrator and the tally read them.
 
 An event's tag is its `kind` in JSON, and its fields are JSON keys. A field called `place` holds
-a cell, and those in SECRET_FIELDS are for the Referee alone.
+a cell, and those that a class lists as `secrets` are for the Referee alone.
 """
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -13,12 +13,11 @@ from crawler.content.terms import DangerResult, Grade, Mood, Rarity, Skill, Tier
 from crawler.hexes import Cell
 
 Means = Literal["foot", "road", "ford", "portal", "displacement", "carriage", "ruling"]
-SECRET_FIELDS = ("secret", "intent")
 
 ThreadTurn = Literal[
     "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
 ]
-ChaseTurn = Literal["begun", "closer", "shaken", "caught"]
+ChaseTurn = Literal["begun", "closer", "shaken", "dropped", "caught"]
 Outcomes = Literal[
     "passed", "slipped", "delayed", "watched", "avoided", "talked", "rebuffed", "fed", "paid",
     "escaped", "attacked", "hit", "struck", "won", "dismissed",
@@ -26,7 +25,7 @@ Outcomes = Literal[
 
 
 class Event(Struct, tag_field="kind", tag=str.lower, gc=False):
-    pass
+    secrets: ClassVar[tuple[str, ...]] = ("secret",)
 
 
 # Time and travel
@@ -97,11 +96,13 @@ class Danger(Event):
 class Still(Event):
     name: str
     total: int
+    secret: str = ""
 
 
 class Special(Event):
     name: str
     tier: Tier
+    secret: str = ""
 
 
 class Wilds(Event):
@@ -114,6 +115,8 @@ class Wilds(Event):
 
 class Encounter(Event):
     """A creature or, with no number, a scene such as a Rare one."""
+
+    secrets = ("intent", "about")
 
     name: str
     rarity: Rarity
@@ -137,6 +140,15 @@ class Beat(Event):
     stage: str
     variant: int
     again: bool = False
+    secret: str = ""
+
+
+class Gone(Event):
+    """Something comes to nothing: it stays outside the gate, is run past or sent off, would
+    change weather that the campaign holds, or is a Fragment when none is needed."""
+
+    what: Literal["outside", "chased", "dismissed", "held", "unneeded"]
+    name: str = ""
 
 
 class Outcome(Event):
@@ -207,6 +219,7 @@ class Goods(Event):
     what: Literal["found", "taken", "dropped", "used", "lost", "spent", "given"]
     item: str
     number: int
+    secret: str = ""
 
 
 class Coin(Event):
@@ -221,7 +234,10 @@ class Boon(Event):
 
 
 class Task(Event):
-    what: Literal["explored", "missed", "foraged", "barren", "lingered", "empty", "misfire"]
+    what: Literal[
+        "explored", "searched", "missed", "foraged", "barren", "lingered", "misfire", "exhausted",
+        "empty",  # only in journals of format 1
+    ]  # fmt: skip
 
 
 # The world
@@ -253,7 +269,7 @@ class Ward(Event):
 
 
 class Recursion(Event):
-    what: Literal["omen", "remade"]
+    what: Literal["omen", "remade", "reshaped"]
     anchored: int = 0
 
 
@@ -309,6 +325,13 @@ class Reroll(Event):
 class Referee(Event):
     ruling: str
     secret: str = ""
+
+
+def rations_used(event: Event) -> int:
+    """Rations count as used when they are eaten at dawn, or spent on a choice."""
+    if isinstance(event, Goods):
+        return event.number if (event.what, event.item) == ("spent", "Ration") else 0
+    return isinstance(event, Dawn) and event.fed
 
 
 KINDS = [str(kind.__struct_config__.tag) for kind in Event.__subclasses__()]

@@ -8,6 +8,7 @@ from crawler.campaign import Campaign
 from crawler.dice import Dice
 from crawler.errors import Illegal
 from crawler.events import Event
+from crawler.options import Option
 from crawler.rules import agenda, outset
 from crawler.rules.crawl import Crawl, JourneyOver
 from crawler.state import Land, State
@@ -37,6 +38,9 @@ class Game:
     def options(self) -> list[options.Option]:
         return options.now(self.crawl)
 
+    def out_of_reach(self) -> list[Option]:
+        return options.out_of_reach(self.crawl)
+
     def do(self, action: str) -> None:
         """Play one turn. Raises Malformed or Illegal, having changed nothing, if it cannot."""
         word, words, perform, when = actions.parse(action)
@@ -48,7 +52,7 @@ class Game:
                 actions.choose(word, crawl, words)
             else:
                 perform(crawl, words)
-            if crawl.agenda or (state.at == crawl.goal and when != "always"):
-                agenda.end_turn(crawl)
+            if when != "always":
+                agenda.settle(crawl)
         except JourneyOver:
             pass

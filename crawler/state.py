@@ -22,7 +22,6 @@ VISITED: Final = 2
 
 SEARCHED: Final = 1
 FORAGED: Final = 2
-LOOTED: Final = 4
 
 
 def day_of(clock: int) -> int:
@@ -82,7 +81,7 @@ class Meeting(Struct, tag=True, gc=False):
     """A creature, met and not yet dealt with."""
 
     row: str
-    """The table's row that named it."""
+    """The table's row that named it, less its note."""
     rarity: Rarity
     name: str
     number: int
@@ -91,8 +90,6 @@ class Meeting(Struct, tag=True, gc=False):
     """It can be passed with no check."""
     edge: int
     """Added to the party's next check: surprise, one way or the other."""
-    intent: str = ""
-    """The scene that a good parley leads to, if that is settled already."""
     watched: bool = False
     spoken: bool = False
     hits_left: int = 0
@@ -115,6 +112,17 @@ class Market(Struct, tag=True, gc=False):
 
 
 Scene = Meeting | Tale | Market
+
+Source = Literal["danger", "silence", "threat", "encounter", "shift", "chance", "lead"]
+"""What drew a row: the Danger Die, a broken silence, one of the Wilds' results, or a lead."""
+
+
+class Drawn(Struct, tag=True, gc=False):
+    """A row that has been drawn from a table, and is yet to be played."""
+
+    row: str
+    source: Source
+    rarity: Rarity = "common"
 
 
 class Rest(Struct, gc=False):
@@ -212,8 +220,6 @@ class State(Struct, kw_only=True, gc=False):
     """When the party last travelled or explored, which decides if a Watch has a Wilds roll."""
     scouted_on: int = 0
     noisy_on: int = 0
-    wilds_call: str = ""
-    """The Referee's word on the next Wilds roll."""
 
     scenes: list[Scene] = []
     rest: Rest | None = None
@@ -241,15 +247,26 @@ class State(Struct, kw_only=True, gc=False):
 
 
 class Land(Struct, kw_only=True, gc=False):
-    """What has become of the map. Values are never changed in place, only replaced, so that a
-    save can watch these dicts and write just what a turn touched."""
+    """What has become of the map, and what it holds in store. The dicts' values are only ever
+    replaced, never changed in place, so that a save can write just what a turn touched."""
+
+    waiting: list[Drawn | Tale] = []
+    """What comes once the open scene is over."""
+    wilds_call: str = ""
+    """The Referee's word on the next Wilds roll."""
+    intents: dict[str, str] = {}
+    """What a good parley leads to, by the name of a creature that is being met."""
 
     fold: int = 0
     """How the last recursion laid out the land: see `Atlas.terrain_at`."""
     kept: dict[Cell, int] = {}
     """The hexes that it spared, each with the fold that it still shows."""
+    reshaped: dict[Cell, str] = {}
+    """The terrain of each sub-hex that a scene has changed."""
     anchors: dict[Cell, int] = {}
     known: dict[Cell, int] = {}
+    hidden: dict[Cell, int] = {}
+    """What the Referee has taken off the party's map. It counts until it is seen again."""
     spent: dict[Cell, int] = {}
     portals: dict[Cell, int] = {}
     landmarks: dict[Cell, str] = {}

@@ -13,8 +13,8 @@ from typing import Final, Literal
 import msgspec
 
 from crawler.dice import Dice
-from crawler.errors import Malformed, Refusal
-from crawler.names import fold, quote, unknown
+from crawler.errors import Malformed
+from crawler.names import fold, unknown
 from crawler.notation import Notation, looks_like_dice
 
 DEEPEST: Final = 20
@@ -99,6 +99,11 @@ class Table(msgspec.Struct, dict=True):
         return {total: call[1] for total, call in calls.items() if call}
 
     @cached_property
+    def endings(self) -> list[Row]:
+        """The rows that call for no roll on any table."""
+        return [row for row in self.rows if not (row.rolls_again() or row.calls())]
+
+    @cached_property
     def is_flat(self) -> bool:
         return bool(self.plain) and len(self.plain) == len(self._near)
 
@@ -160,7 +165,8 @@ def _inline_dice(text: str) -> Notation | None:
 
 
 class _Chain:
-    """The rolls that make up one result, counted against the limits."""
+    """The rolls that make up one result. At any of the limits it winds down: a table then gives
+    only its rows that call no other, so that no luck of the dice can stop a game."""
 
     __slots__ = ("depth", "dice", "letters", "rolls", "tables")
 
@@ -172,39 +178,39 @@ class _Chain:
         return self.read(table, self.dice.total(table.dice, table.name) + modifier, modifier)
 
     def read(self, table: Table, total: int, modifier: int) -> Result:
-        self._count(table)
+        self.rolls += 1
         while not (rows := table.rows_at(total)):
-            if modifier and not table.rows[0].low <= total <= table.rows[-1].high:
-                rows = [table.rows[0 if total < table.rows[0].low else -1]]
+            self.rolls += 1
+            if self._is_spent or (
+                modifier and not table.rows[0].low <= total <= table.rows[-1].high
+            ):
+                rows = [min(table.rows, key=lambda row: max(row.low - total, total - row.high))]
                 break
-            self._count(table)
             total = self.dice.total(table.dice, table.name) + modifier
         self.depth += 1
-        if self.depth > DEEPEST:
-            raise Refusal(f"Tables call tables more than {DEEPEST} deep at {quote(table.name)}.")
         text = "\n".join([self._text(table, row) for row in rows])
         self.depth -= 1
         return Result(total, text)
 
+    @property
+    def _is_spent(self) -> bool:
+        return self.depth >= DEEPEST or self.rolls >= MOST_ROLLS or self.letters >= LONGEST_RESULT
+
     def _text(self, table: Table, row: Row) -> str:
+        if self.letters >= LONGEST_RESULT:
+            return ""
+        if self._is_spent and table.endings and (row.rolls_again() or row.calls()):
+            row = self.dice.pick(table.endings, table.name)
         self.letters += len(row.text)
-        if self.letters > LONGEST_RESULT:
-            raise Refusal(
-                f"A result from {quote(table.name)} runs past {LONGEST_RESULT:,} letters."
-            )
-        if times := row.rolls_again():
+        if (times := row.rolls_again()) and not self._is_spent:
             return "\n".join([self.roll(table).text for _ in range(times)])
-        return CALL.sub(lambda call: self._call(table, call), row.text)
+        return "" if times else CALL.sub(lambda call: self._call(table, call), row.text)
 
     def _call(self, table: Table, call: re.Match[str]) -> str:
-        if called := self.tables.get(call[1]):
+        called = self.tables.get(call[1])
+        if called and self.depth <= DEEPEST and self.rolls < 2 * MOST_ROLLS:
             return self.roll(called).text
         if notation := _inline_dice(call[1]):
-            self._count(table)
+            self.rolls += 1
             return str(self.dice.total(notation, table.name))
-        return call[2] or call[1]
-
-    def _count(self, table: Table) -> None:
-        self.rolls += 1
-        if self.rolls > MOST_ROLLS:
-            raise Refusal(f"A result from {quote(table.name)} takes over {MOST_ROLLS:,} rolls.")
+        return call[2] or short_name(call[1])

@@ -50,6 +50,10 @@ class View:
         self.challenge_places = crawl.campaign.challenge_places
         self.sigil, self.wilds = crawl.campaign.sigil, crawl.campaign.wilds
         self.title = crawl.campaign.settings.title
+        assumed = crawl.house.travel.unknown_terrain
+        self.mix = {assumed: 1.0} if assumed else crawl.atlas.mix
+        """What an unseen hex is likely to be: terrains, with their chances."""
+        self.weathers = crawl.campaign.weathers
         self.dice = crawl.pilot_dice
         """An autopilot's own dice. Rolling them changes nothing else."""
 
@@ -57,6 +61,10 @@ class View:
 
     def knows(self, cell: Cell) -> bool:
         return cell in self._known or (self.sees_all and cell in self._atlas.terrain)
+
+    def is_hidden(self, cell: Cell) -> bool:
+        """Whether the Referee has put a place back in the fog, so that no record may show it."""
+        return cell in self._crawl.land.hidden and not self.knows(cell)
 
     def cells(self) -> Collection[Cell]:
         """Every sub-hex that is out of the fog."""
@@ -81,15 +89,18 @@ class View:
 
     def likely_terrain(self, cell: Cell) -> Terrain:
         """The party's best guess."""
-        unknown = self.book.terrains[self.book.house.travel.unknown_terrain]
-        return self.terrain(cell) or self.main_terrain(cell) or unknown
+        return (
+            self.terrain(cell)
+            or self.main_terrain(cell)
+            or self.book.terrains[next(iter(self.mix))]
+        )
 
-    def region(self, cell: Cell, on_road: bool) -> Region:
-        """The Wilds region that a step is likely to lie in."""
+    def region(self, cell: Cell, on_road: bool, terrain: Terrain) -> Region:
+        """The Wilds region that a step lies in, or would if an unseen sub-hex had that terrain."""
         if self.knows(cell):
             return wilds.region_of(self._crawl, cell, on_road)
         held = self._crawl.campaign.settings.region
-        return held or self.likely_terrain(cell).region
+        return held or terrain.region
 
     def site(self, cell: Cell) -> Site | None:
         """What stands in a sub-hex. The party knows its goal by name from the start."""
@@ -113,7 +124,10 @@ class View:
     def lines(self) -> Iterator[tuple[Line, list[Cell]]]:
         """Each known stretch of a road, river or other line, as its sub-hexes in order."""
         for line in self._atlas.sheet.lines:
-            for known, cells in groupby(self._atlas.run_of(line), self.knows):
+            run = self._atlas.run_of(line)
+            if self._crawl.land.hidden and any(map(self.is_hidden, run)):
+                line = Line(line.kind, [])  # its name would tell what has been hidden
+            for known, cells in groupby(run, self.knows):
                 if known:
                     yield line, list(cells)
 

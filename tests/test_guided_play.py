@@ -109,9 +109,9 @@ def test_travel_shows_the_route_before_setting_out(journey, press):
 
 def test_notes_questions_undo_and_redo(journey, press):
     screens = play(journey, press(f"n[fog] ahead{ENTER}oIs it safe?{ENTER}1uuUq"))
-    assert actions(journey) == ["note [fog] ahead"]
+    assert actions(journey) == ["note [fog] ahead", "ask even Is it safe?"]
     assert "[fog] ahead" in screens[1]
-    assert "Undone: “ask even Is it safe?”" in screens[4]
+    assert "Undone: 'Is it safe? (even" in screens[4]
 
 
 def test_a_note_in_an_editor(journey, press, write, monkeypatch):

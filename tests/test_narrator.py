@@ -79,7 +79,7 @@ def test_a_quiet_stretch_folds_into_a_sentence(crawler, write):
 
 def test_rewording_never_changes_a_journey(walk):
     def journey(toml):
-        party = walk("forest", toml=toml)
+        party = walk("forest", toml=toml, party__vitality=500)
         for way in ["E", "W"] * 10:
             party.do(f"move {way}")
             party.resolve_all()

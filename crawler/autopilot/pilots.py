@@ -31,6 +31,22 @@ def _outset(campaign: Campaign) -> View:
     return game.view
 
 
+def next_stop(view: View, stops: Sequence[Cell]) -> Cell | None:
+    """The first of some stops that has been neither reached nor given up."""
+    state, plan = view.state, view.state.plan
+    while plan.stops_made < len(stops):
+        if stops[plan.stops_made] not in (state.at, state.no_way_to):
+            return stops[plan.stops_made]
+        plan.stops_made += 1
+    return None
+
+
+def _lighten(view: View) -> str:
+    """Drop whatever is worth least for the room that it takes."""
+    item = view.book.item
+    return f"drop {min(view.party.pack, key=lambda name: item(name).price * item(name).stack)}"
+
+
 class Walker:
     """Only walks and camps, through some stops or else at large. A Referee's log is its doing."""
 
@@ -43,22 +59,16 @@ class Walker:
     def __call__(self, view: View) -> str:
         if view.state.scenes:
             return "resolve"
-        if self.stops and self.next_stop(view) is None:
+        if self.stops and next_stop(view, self.stops) is None:
             return ""
+        if view.party.immobile:
+            return _lighten(view)
         if action := "rest" if view.state.rest and view.can_rest() else days_end(view):
             return action
         return self.walk(view) or ("camp" if view.can_rest() else "")
 
-    def next_stop(self, view: View) -> Cell | None:
-        state, plan = view.state, view.state.plan
-        while plan.stops_made < len(self.stops):
-            if self.stops[plan.stops_made] not in (state.at, state.no_way_to):
-                return self.stops[plan.stops_made]
-            plan.stops_made += 1
-        return None
-
     def walk(self, view: View) -> str:
-        stop = self.next_stop(view)
+        stop = next_stop(view, self.stops)
         return self.navigator.roam(view) if stop is None else self.navigator.by_route(view, stop)
 
 
@@ -86,7 +96,7 @@ class Autopilot(Walker):
             if isinstance(scene, Tale):
                 return answers.to_tale(view, scene, self.temper, self.appraiser)
             return answers.to_market(view, scene)
-        if self.stops and self.next_stop(view) is None:
+        if self.stops and next_stop(view, self.stops) is None:
             return ""
         # Each care is asked about only when it may apply, since this runs for every step.
         party = state.party
@@ -108,7 +118,7 @@ class Autopilot(Walker):
         party, book = view.party, view.book
         room = party.room()
         if room < 0:
-            return f"drop {min(party.pack, key=lambda n: book.item(n).price * book.item(n).stack)}"
+            return _lighten(view)
         for name, lying in view.state.ground.items():
             item = book.item(name)
             if item.kind != "component" or item.rarity != "common":
@@ -216,6 +226,6 @@ def decisions(policy: Policy, view: View, last_day: int) -> Iterator[str]:
         clock = state.clock
 
 
-def by_name(name: str, campaign: Campaign) -> Policy:
+def by_name(name: str, campaign: Campaign, stops: Sequence[Cell] = ()) -> Policy:
     name = names.match(name, POLICIES, "policy")
-    return Whim() if name == "random" else Autopilot(campaign, TEMPERS[name])
+    return Whim() if name == "random" else Autopilot(campaign, TEMPERS[name], stops)

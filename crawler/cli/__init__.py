@@ -5,10 +5,12 @@ Each command imports what it needs when it runs, so that `--help` and the others
 
 import io
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
 
+from crawler import __version__
 from crawler.cli import dice, logs, playing, simulating, worlds
 from crawler.errors import Refusal
 
@@ -17,12 +19,25 @@ class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        # On Windows, click would take the * ? and ~ in a note for names of files.
+        try:
+            return super().main(*arguments, **keywords, windows_expand_args=False)
+        except OSError as error:  # what reaches here is the failure of standard output
+            click.echo(
+                f"Cannot write the output: {(error.strerror or str(error)).lower()}.", err=True
+            )
+            with suppress(OSError):
+                sys.stdout.close()  # or Python would try again as it exits
+            sys.exit(1)
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdin, sys.stdout):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            sys.stdout.flush()
         except Refusal as refusal:
             from crawler.names import printable
 
@@ -31,7 +46,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
-@click.version_option(package_name="hexcrawler", prog_name="crawler")
+@click.version_option(__version__, prog_name="crawler")
 @click.option("--plain", is_flag=True, help="Play a line at a time, as for a screen reader.")
 @click.option("--ascii", "ascii_only", is_flag=True, help="Play in plain ASCII.")
 @click.pass_context

@@ -26,14 +26,6 @@ TAKES_NEGATIVES = {"ignore_unknown_options": True}
 """For a command whose arguments may be addresses such as -01-02."""
 
 
-def _before_reading(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    if path:
-        from crawler.formats import files
-
-        files.sources.clear()  # of any earlier command in this process
-    return path
-
-
 def joined(words: Sequence[str]) -> str:
     """The words of such a command, among which click has left any mistyped option."""
     context = click.get_current_context()
@@ -51,9 +43,9 @@ def joined(words: Sequence[str]) -> str:
 
 def output(kinds: str) -> Callable[[Command], Command]:
     kind = click.Path(dir_okay=False, path_type=Path)
-    return click.option(
-        "-o", "--output", type=kind, callback=_before_reading, help=f"Write a file: {kinds}."
-    )
+    named = click.option("-o", "--output", type=kind, help=f"Write a file: {kinds}.")
+    force = click.option("--force", is_flag=True, help="Replace that file, unless it is a save.")
+    return lambda command: named(force(command))
 
 
 def _saves(ctx: click.Context, param: click.Parameter, begun: str) -> list[Any]:

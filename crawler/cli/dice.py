@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from crawler.content.rulebook import Rulebook
     from crawler.content.terms import Pace
     from crawler.dice import TableDice
+    from crawler.rules.crawl import Crawl
     from crawler.rules.pool import Pool
     from crawler.world.sheet import Region
 
@@ -60,6 +61,22 @@ class Situation(NamedTuple):
         terrain = book.terrains[names.match(self.terrain, book.terrains, "terrain")]
         region = names.match(self.region or terrain.region, REGIONS, "region")
         return cast("Region", region), cast("Pace", names.match(self.pace, PACES, "pace"))
+
+    def stage(self, campaign: str | None, dice: "TableDice") -> "Crawl":
+        """A party that stands in this situation, for the rules of play to roll for."""
+        from crawler import names
+        from crawler.formats import campaigns
+        from crawler.game import Game
+        from crawler.rules import still_watch
+
+        loaded = campaigns.load(campaign)
+        crawl = Game(loaded, "", lambda event: None).crawl
+        crawl.atlas = loaded.atlas.all_of(
+            names.match(self.terrain, loaded.book.terrains, "terrain")
+        )
+        crawl.dice, crawl.state.at = dice, 0
+        crawl.state.carried = still_watch.TOO_STILL if self.too_still else ""
+        return crawl
 
 
 def situation(command: common.Command) -> common.Command:
@@ -149,9 +166,9 @@ def roll(
         total = dice.total(Notation(wanted), wanted) + modifier
         told: dict[str, Any] = {"total": total, "text": str(total)}
     elif names.fold(wanted) == "danger" and not situation.is_wilds():
-        told = _danger(_book(campaign), situation, dice, modifier)
+        told = _danger(situation.stage(campaign, dice), situation, modifier)
     elif names.fold(wanted) in ("danger", "wilds"):
-        told = _wilds(_book(campaign), situation, dice, modifier)
+        told = _wilds(situation.stage(campaign, dice), situation, modifier)
     else:
         told = _table(wanted, campaign, dice, modifier)
     common.warn_of_unused(dice.typed)
@@ -166,38 +183,35 @@ def roll(
     common.say(filter(None, lines))
 
 
-def _danger(
-    book: "Rulebook", situation: Situation, dice: "TableDice", count: int
-) -> dict[str, Any]:
+def _danger(crawl: "Crawl", situation: Situation, count: int) -> dict[str, Any]:
     """The pool, and then its table. On a Still Watch, `count` is the number just before."""
     from crawler.journal import captions
-    from crawler.rules import pool, special_events
+    from crawler.rules import danger
 
-    size, modifiers = situation.pool(book)
-    faces = dice.faces(size, 6, "Danger")
-    result = pool.promote(pool.read(faces), situation.too_still)
-    special = special_events.TABLES[special_events.TIER_BY_POOL[size]]
-    table = special if result == "special" else captions.RESULTS[result]
-    text = book.tables.draw(table, dice, count if result == "still" else 0)
+    crawl.state.still_count = count
+    thrown = danger.throw(crawl, situation.pool(crawl.book))
+    size, faces, modifiers, result = thrown.pool, thrown.dice, thrown.modifiers, thrown.result
     told = {"pool": size, "dice": faces, "modifiers": modifiers, "result": result}
     detail = captions.danger(size, modifiers, faces, result)
-    return told | {"total": sum(faces), "text": text, "detail": detail}
+    return told | {"total": sum(faces), "text": danger.draw(crawl, result, size), "detail": detail}
 
 
-def _wilds(
-    book: "Rulebook", situation: Situation, dice: "TableDice", modifier: int
-) -> dict[str, Any]:
+def _wilds(crawl: "Crawl", situation: Situation, modifier: int) -> dict[str, Any]:
     from crawler.journal import captions
     from crawler.rules import wilds, wilds_results
+    from crawler.rules.crawl import Rolled
 
     if modifier:
         raise Refusal("The Wilds roll takes no modifier. Use --region or --pace.")
-    region, pace = situation.wilds(book)
-    faces = dice.faces(2, 6, "Wilds")
-    result = wilds.read(sum(faces), region)
-    result = wilds.MOVES[pace].get(result, result)
-    table = wilds_results.table_for(result, region)
-    text = book.tables.draw(table, dice) if table else "Uneventful"
+    region, crawl.party.pace = situation.wilds(crawl.book)
+    crawl.state.clock, crawl.party.load = 1, 0
+    thrown = wilds.throw(crawl, region, region)
+    faces, result = thrown.dice, thrown.result
+    text = (
+        "Uneventful"
+        if result == "uneventful"
+        else wilds_results.draw(crawl, Rolled(result, region))
+    )
     detail = captions.wilds(region, faces, result)
     return {"dice": faces, "result": result, "total": sum(faces), "text": text, "detail": detail}
 

@@ -15,6 +15,7 @@ from crawler.cli.common import World
 from crawler.errors import Malformed, Refusal
 
 if TYPE_CHECKING:
+    from crawler.formats.outputs import Output
     from crawler.reports.document import Document
 
 _FORMATS = ".md, .html, .csv, .json or .txt"
@@ -31,14 +32,12 @@ no_dice = click.option("--no-dice", is_flag=True, help="Leave the dice out.")
 lonelog = click.option("--lonelog", is_flag=True, help="Write Markdown in Lonelog notation.")
 
 
-def _show(document: "Document", output: Path | None, as_json: bool, lonelog: bool) -> None:
-    from crawler.formats import files
+def _show(document: "Document", output: "Output | None", as_json: bool, lonelog: bool) -> None:
     from crawler.reports import exports, plain
 
     if output:
-        with files.drafting(output) as draft, draft.open("wb") as file:
-            file.writelines(exports.render(document, output.suffix, lonelog))
-        common.wrote(output)
+        exports.write(document, output, lonelog)
+        common.wrote(output.path)
     if as_json:
         sys.stdout.buffer.writelines(exports.render(document, ".json"))
     elif lonelog and not output:
@@ -83,6 +82,7 @@ def journal(
     no_dice: bool,
     lonelog: bool,
     output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Read, search or export a journey's journal."""
@@ -90,7 +90,7 @@ def journal(
     from crawler.journal.save import Filter
     from crawler.reports import exports, journals
 
-    exports.check(output, lonelog)
+    target = exports.target(output, force, lonelog)
     with common.open_journey(save) as journey:
         view, where = journey.game.view, ""
         if place:
@@ -101,7 +101,7 @@ def journal(
         mapped = output is not None and output.suffix.lower() == ".html"
         _show(
             journals.of_journey(journey, only, referee, not no_dice, mapped),
-            output,
+            target,
             as_json,
             lonelog,
         )
@@ -142,6 +142,7 @@ def log(
     no_dice: bool,
     lonelog: bool,
     output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Roll days of travel in advance, for a Referee."""
@@ -155,7 +156,7 @@ def log(
     from crawler.reports import exports, journals
     from crawler.state import DAWN_HOUR, day_of, hour_of
 
-    exports.check(output, lonelog)
+    target = exports.target(output, force, lonelog)
     if after and world.is_given:
         raise Refusal(
             "A save has its campaign and seed already. Leave out either those, or --from."
@@ -215,4 +216,4 @@ def log(
         players,
         not no_dice,
     )
-    _show(document, output, as_json, lonelog)
+    _show(document, target, as_json, lonelog)

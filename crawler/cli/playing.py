@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only: bool) -> None:
     """Continue a journey, or begin one."""
     from crawler.errors import Refusal
+    from crawler.formats.files import home
     from crawler.journal import save_file
     from crawler.terminal.look import Look
 
@@ -56,7 +57,7 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
                 Guided(journey, prompts, own_dice).run()
     if journey:
         path = journey.save.path
-        name = path.stem if path.parent == save_file.folder() else str(path)
+        name = path.stem if path.parent == home() else str(path)
         name = shlex.quote(name)
         go_on = "" if journey.game.state.ending else f" Go on with: crawler play {name}"
         click.echo(f"Saved.{go_on}\nRead it with: crawler journal {name}")
@@ -141,7 +142,8 @@ def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> 
         common.warn_of_unused(journey.telling.unused_faces)
         if as_json:
             state = status.as_json(journey.game, journey.options())
-            common.print_json({"events": [entry.as_json() for entry in entries], "state": state})
+            told = {"events": [entry.as_json() for entry in entries], "state": state}
+            common.print_json(told | ({"undone": journey.undone} if journey.undone else {}))
         else:
             choices = by_line.choices(journey, every=False) if journey.game.state.scenes else ()
             common.say([*by_line.told(entries), *by_line.situation(journey), *choices])
@@ -178,12 +180,12 @@ def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
     with common.open_journey(save) as journey:
         view = journey.game.view
         end = view.place(common.joined(place))
-        found = routes.compare(view, end)
+        found = routes.compare(journey.game, end)
         if as_json:
             ways = [routes.as_json(view, name, way) for name, way in found.items()]
             common.print_json({"to": view.address(end), "routes": ways})
             return
         for name, way in found.items():
-            path = " ".join(map(view.address, way.cells))
-            common.say([f"{name.capitalize()}: {routes.summary(view, way)}", f"  {path}"])
-        common.say(["From what the party knows, by day and in fair weather, not counting camps."])
+            path = " ".join(map(view.address, way.route.cells))
+            common.say([f"{name.capitalize()}: {routes.summary(way)}", f"  {path}"])
+        common.say([routes.BASIS])

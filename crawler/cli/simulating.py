@@ -1,6 +1,7 @@
 """The command that plays many journeys and sums them up."""
 
 import shlex
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @common.world
-@click.option("--to", "goal", metavar="PLACE", help="Where the party is bound. [the goal, if any]")
+@click.option("--to", "stops", metavar="PLACE", multiple=True, help="A stop; the last is the goal.")
 @click.option("--runs", type=int, default=1000, show_default=True, help="Journeys to play.")
 @click.option(
     "--days", type=int, default=30, show_default=True, help="The most days that each has."
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
 @common.as_json
 def simulate(
     world: World,
-    goal: str | None,
+    stops: tuple[str, ...],
     runs: int,
     days: int,
     jobs: int | None,
@@ -52,57 +53,61 @@ def simulate(
     reopen: int | None,
     save: str | None,
     output: Path | None,
+    force: bool,
     as_json: bool,
 ) -> None:
     """Play many journeys on autopilot, and sum them up."""
-    from crawler.formats import files
+    from crawler.formats.outputs import Output
     from crawler.reports import records, study_files
     from crawler.simulation import study, summary
     from crawler.simulation.batches import Job
 
-    if output:
-        files.check_ending(output, study_files.ENDINGS)
     study.check_size(runs, days)
-    world = world._replace(settings=(*world.settings, *([f"goal={goal}"] if goal else [])))
-    ending = output.suffix.lower() if output else ""
-    job = Job(_variants(world, policy, vary), world.seed, days, ending in study_files.ROWS)
+    job = Job(_variants(world, stops, policy, vary), world.seed, days)
     if reopen or save:
-        _reopen(job, reopen, save, as_json)
+        _reopen(job, reopen, save, output, force, as_json)
         return
-
+    target = Output(output, study_files.ENDINGS, force) if output else None
+    job.keeps_rows = bool(target and target.ending in study_files.ROWS)
     with ExitStack() as stack:
+        # Being told to end then unwinds, which stops the workers and removes any draft.
+        before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        stack.callback(signal.signal, signal.SIGTERM, before)
         listeners = [stack.enter_context(_progress(runs))] if sys.stderr.isatty() else []
-        if output and job.keeps_rows:
-            listeners.append(stack.enter_context(study_files.row_writer(output, job)))
+        if target and job.keeps_rows:
+            listeners.append(stack.enter_context(study_files.row_writer(target, job)))
         done = study.conduct(
             job, runs, jobs, cluster, lambda batch: [on(batch) for on in listeners]
         )
     figures = summary.summarise(done)
-    if output and not job.keeps_rows:
-        text = records.to_json(figures) if ending == ".json" else study_files.page(done, figures)
-        files.write_whole(output, text)
+    if target and not job.keeps_rows:
+        is_json = target.ending == ".json"
+        target.write(records.to_json(figures) if is_json else study_files.page(done, figures))
     if as_json:
         common.print_json(figures)
     else:
         from crawler.terminal import study_tables
 
-        study_tables.show(figures, _to_reopen(world, job))
+        study_tables.show(figures, _to_reopen(world, stops, job))
     if output:
         common.wrote(output)
     if figures["interrupted"]:
         sys.exit(130)
 
 
-def _to_reopen(world: World, job: "Job") -> str:
+def _to_reopen(world: World, stops: tuple[str, ...], job: "Job") -> str:
     """The start of the command that keeps one run of the first variant."""
     first = job.variants[0]
     words = [*world.arguments(), "--days", str(job.days), "--policy", str(first.policy)]
+    words += [word for stop in stops for word in ("--to", stop)]
     return shlex.join(
         ["crawler", "simulate", *words, *(w for pair in first.settings for w in ("--set", pair))]
     )
 
 
-def _variants(world: World, policy: str, vary: tuple[str, ...]) -> list["Variant"]:
+def _variants(
+    world: World, stops: tuple[str, ...], policy: str, vary: tuple[str, ...]
+) -> list["Variant"]:
     """Every combination of the values given."""
     from crawler import names
     from crawler.autopilot.pilots import POLICIES
@@ -128,7 +133,11 @@ def _variants(world: World, policy: str, vary: tuple[str, ...]) -> list["Variant
         name = names.match(pilots[0].partition("=")[2] if pilots else policy, POLICIES, "policy")
         settings = tuple(pair for pair in pairs if pair not in pilots)
         label = names.printable(" ".join(pairs))
-        variants.append(Variant(label, world.load(*settings), name, settings))
+        goal = [f"goal={stop}" for stop in stops[-1:] if names.fold(stop) != "goal"]
+        campaign = world.load(*goal, *settings)
+        usual = world.load(*settings) if goal and stops[1:] else campaign  # for `--to goal`
+        cells = tuple(usual.ground(stop, "stop") for stop in stops) if stops[1:] else ()
+        variants.append(Variant(label, campaign, name, settings, cells))
     return variants
 
 
@@ -143,17 +152,24 @@ def _progress(runs: int) -> Iterator[Callable[["Batch"], object]]:
         yield lambda batch: bar.update(task, advance=batch.tallies[0].sums.count, refresh=True)
 
 
-def _reopen(job: "Job", run: int | None, save: str | None, as_json: bool) -> None:
+def _reopen(
+    job: "Job", run: int | None, save: str | None, output: Path | None, force: bool, as_json: bool
+) -> None:
+    """`output` gets the run's journal."""
     from crawler import api
-    from crawler.reports import status
+    from crawler.journal.save import Filter
+    from crawler.reports import exports, journals, status
 
     if not run or not save:
         raise Refusal("--reopen and --save go together: --seed S --reopen 17 --save worst")
     if click.get_current_context().params["seed"] is None or len(job.variants) > 1:
         raise Refusal("Give the --seed that the run had, and its variant with --set, not --vary.")
-    _, campaign, policy, _ = job.variants[0]
-    api.reopen(campaign, run, common.new_save(save), job.seed, job.days, policy)
+    target = exports.target(output, force)
+    api.replay(job.variants[0], run, common.new_save(save), job.seed, job.days)
     with common.open_journey(save) as journey:
+        if target:
+            exports.write(journals.of_journey(journey, Filter()), target)
+            common.wrote(target.path)
         if as_json:
             common.print_json(status.as_json(journey.game, journey.options()))
         else:

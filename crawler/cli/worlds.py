@@ -10,6 +10,7 @@ from crawler.errors import Refusal
 
 if TYPE_CHECKING:
     from crawler.content.rulebook import Rulebook
+    from crawler.formats.outputs import Output
     from crawler.pictures.chart import Chart
     from crawler.world.sheet import Sheet
 
@@ -17,22 +18,25 @@ _ENDINGS = (".svg", ".png", ".txt")
 
 
 @click.command("map")
-@common.save_argument(metavar="SAVE|MAPFILE")
+@common.save_argument(metavar="SAVE|MAPFILE|CAMPAIGN")
 @common.referee
 @common.output(".svg, .png, or Text Mapper .txt")
 @common.ascii_only
 @common.as_json
-def map_(save: str, referee: bool, output: Path | None, ascii_only: bool, as_json: bool) -> None:
-    """Show or draw a journey's map, a map file, or a campaign file's map."""
-    from crawler.formats import campaigns, files, rulebooks
+def map_(
+    save: str, referee: bool, output: Path | None, force: bool, ascii_only: bool, as_json: bool
+) -> None:
+    """Show or draw a journey's map, a map file, or a campaign's map."""
+    from crawler import names
+    from crawler.formats import campaigns, rulebooks
+    from crawler.journal import save_file
     from crawler.pictures.chart import Chart
     from crawler.view import View
     from crawler.world.atlas import Atlas
 
-    if output:
-        files.check_ending(output, _ENDINGS)
-    path, view = Path(save), None
-    if path.suffix.lower() == ".toml":
+    target, path, view = _target(output, force) if output else None, Path(save), None
+    is_ours = names.find(save, campaigns.shipped()) and not save_file.locate(save).exists()
+    if path.suffix.lower() == ".toml" or is_ours:
         campaign = campaigns.load(save)
         book, sheet = campaign.book, campaign.atlas.sheet
         chart = Chart.of_atlas(campaign.atlas, book, campaign.settings.title)
@@ -47,8 +51,8 @@ def map_(save: str, referee: bool, output: Path | None, ascii_only: bool, as_jso
             walked = [journey.campaign.start, *map(view.grid.parse, journey.save.places_entered())]
             chart = Chart.of_view(view, walked, drawn.credit)
             sheet = chart.sheet(drawn if view.sees_all else None)
-    if output:
-        _write(output, chart, sheet, book)
+    if target:
+        _write(target, chart, sheet, book)
     if as_json:
         common.print_json(_as_json(chart))
     elif not output:
@@ -60,23 +64,24 @@ def map_(save: str, referee: bool, output: Path | None, ascii_only: bool, as_jso
             look.print(line)
 
 
-def _write(path: Path, chart: "Chart", sheet: "Sheet", book: "Rulebook", heading: str = "") -> None:
-    from crawler.formats import files, textmapper_out
+def _target(path: Path, force: bool) -> "Output":
+    from crawler.formats.outputs import Output
+
+    return Output(path, _ENDINGS, force, is_map=path.suffix.lower() == ".txt")
+
+
+def _write(
+    to: "Output", chart: "Chart", sheet: "Sheet", book: "Rulebook", heading: str = ""
+) -> None:
+    from crawler.formats import textmapper_out
     from crawler.pictures import drawing
 
-    if path.suffix.lower() == ".txt":
-        with files.drafting(path) as draft:
-            if path.exists() and not textmapper_out.is_untouched(path.read_bytes()):
-                raise Refusal(
-                    f"{path} has been edited by hand, and stays. Move it, or choose another name."
-                )
-            draft.write_bytes(
-                textmapper_out.sealed(heading + textmapper_out.write(sheet, book)).encode()
-            )
+    if to.ending == ".txt":
+        to.write(heading + textmapper_out.write(sheet, book))
     else:
         picture = drawing.draw(chart)
-        files.write_whole(path, picture.svg if path.suffix.lower() == ".svg" else picture.png())
-    common.wrote(path)
+        to.write(picture.svg if to.ending == ".svg" else picture.png())
+    common.wrote(to.path)
 
 
 def _as_json(chart: "Chart") -> dict[str, Any]:
@@ -122,17 +127,23 @@ def _as_json(chart: "Chart") -> dict[str, Any]:
 @common.output("Text Mapper .txt, .svg or .png")
 @common.as_json
 def generate(
-    size: str, sub_hexes: str, no_heart: bool, seed: str | None, output: Path | None, as_json: bool
+    size: str,
+    sub_hexes: str,
+    no_heart: bool,
+    seed: str | None,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Make a new map."""
-    from crawler.formats import files, rulebooks
+    from crawler.formats import rulebooks
     from crawler.pictures.chart import Chart
     from crawler.world import generation
     from crawler.world.atlas import Atlas
 
     if output is None:
         raise Refusal("Say where to write it: -o region.txt")
-    files.check_ending(output, _ENDINGS)
+    target = _target(output, force)
     seed, book = " ".join(common.fresh_seed(seed).split()), rulebooks.load()
     columns_and_rows = generation.parse_size(size)
     sheet, *ends = generation.generate(
@@ -142,7 +153,7 @@ def generate(
     start, goal = map(atlas.grid.address, ends)
     first, last = (sheet.sites[end] for end in ends)
     told = f"Seed {seed}. A road joins {start} ({first}) and {goal} ({last})."
-    _write(output, Chart.of_atlas(atlas, book, output.stem), sheet, book, f"# {told}\n")
+    _write(target, Chart.of_atlas(atlas, book, output.stem), sheet, book, f"# {told}\n")
     if as_json:
         common.print_json({"seed": seed, "start": start, "goal": goal, "hexes": len(sheet.hexes)})
     else:
@@ -165,13 +176,15 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
         what, warnings, problems = "", list[str](), list[str]()
         try:
             what, warnings = checking.check(path)
+        except Problems as found:
+            problems, warnings = found.problems, found.warnings
         except Refusal as refusal:
-            problems = refusal.problems if isinstance(refusal, Problems) else [str(refusal)]
+            problems = [str(refusal)]
         common.warn(warnings)
         if not as_json and not problems:
             click.echo(printable(f"{path}: sound. It holds {what}."))
         reports.append({"file": printable(str(path)), "problems": problems, "warnings": warnings})
     if as_json:
         common.print_json({"files": reports})
-    if found := [problem for report in reports for problem in report["problems"]]:
-        raise Problems(found)
+    if wrong := [problem for report in reports for problem in report["problems"]]:
+        raise Problems(wrong)

@@ -91,7 +91,7 @@ class Boon(_Effect):
 
 
 class Weather(_Effect):
-    """Change the weather at once: to this kind or, by default, to a new roll."""
+    """Change the weather at once: to this kind or, by default, to any other."""
 
     to: str = ""
 
@@ -126,9 +126,15 @@ class Hint(_Effect):
 
 
 class Path(_Effect):
-    """Open a quick way ahead, or shut for good the way ahead or the way that the party came."""
+    """Open a quick way on, open one that was barred, or shut the way ahead or behind for good."""
 
-    change: Literal["open", "shut-ahead", "shut-behind"]
+    change: Literal["open", "unbar", "shut-ahead", "shut-behind"]
+
+
+class Reshape(_Effect):
+    """Shuffle the ground of the party's hex, turn some of it to one of `terrains`, and hide it."""
+
+    terrains: list[str] = []
 
 
 class Meet(_Effect):
@@ -163,7 +169,7 @@ class Ward(_Effect):
 
 
 class Dismiss(_Effect):
-    """End any pursuit, and any meeting with a creature."""
+    """End any pursuit, and every other scene but a Challenge or a market."""
 
 
 class Standing(_Effect):
@@ -192,5 +198,5 @@ class Overcome(_Effect):
 Effect = (
     Harm | Heal | Die | Fatigue | Afflict | Cure | Coin | Give | Lose | Loot | Wait | Boon
     | Weather | Reveal | Lead | Landmark | Fragment | Hint | Path | Meet | Attack | Pursuit
-    | Displace | Carry | Ward | Dismiss | Standing | Open | Close | Overcome
+    | Reshape | Displace | Carry | Ward | Dismiss | Standing | Open | Close | Overcome
 )  # fmt: skip

@@ -9,7 +9,7 @@ from crawler.notation import Notation
 from crawler.world.sheet import Region
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
-Glyph = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]$")]
+Glyph = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]?$")]
 Icon = Literal[
     "settlement", "plains", "hills", "forest", "desert", "swamp", "mountains", "dead-forest",
     "bleak-forest", "water", "none",
@@ -25,8 +25,8 @@ class Terrain(Data):
     dark: bool = False
     needs_guard: bool = False
     haven: bool = False
-    glyph: Glyph = "?"
-    letter: Glyph = "?"
+    glyph: Glyph = ""
+    letter: Glyph = ""
     colour: Colour = "#cccccc"
     icon: Icon = "plains"
 
@@ -73,6 +73,8 @@ class Travel(Data):
     river_marks: Count
     scouting_marks: Count
     days_march: Positive
+    exhausted_at: Positive
+    exhaustion_harm: Count
     torch_marks: Positive
     spare_slots: Positive
     unknown_terrain: str
@@ -104,6 +106,7 @@ class Meetings(Data):
     edge: int
     watch_marks: Count
     avoid_marks: Count
+    delay_marks: Count
     harm_each: Count
     crowd: Positive
     caught_after: Positive

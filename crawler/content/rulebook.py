@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
+from string import ascii_letters
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
@@ -10,19 +11,15 @@ from msgspec.structs import replace
 from crawler.content.creatures import Creature
 from crawler.content.goods import SLOT, Item
 from crawler.content.house import House, MapWords, Terrain, Traveller
+from crawler.content.rows import counted, split_note
 from crawler.content.scenes import Script
 from crawler.content.terms import Rarity
-from crawler.errors import Malformed
 from crawler.names import fold
-from crawler.notation import Notation, looks_like_dice
+from crawler.notation import Notation
 from crawler.tables import Tables
 
 Named = TypeVar("Named", Creature, Item)
 
-_COUNTED: Final = re.compile(r"(\d*d?\d[\dd+-]*)\s*[x×]?\s+(\S.*)", re.IGNORECASE)
-_COUNTED_AFTER: Final = re.compile(
-    r"(\S.{0,80}?)\s+(?:[x×]\s*|\()(\d*d?\d[\dd+-]*)\)?", re.IGNORECASE
-)
 _LONGEST_NAME: Final = 5
 """Words."""
 _MOST_REMEMBERED: Final = 10_000
@@ -45,12 +42,20 @@ class Rulebook:
     def __post_init__(self) -> None:
         for name, terrain in self.terrains.items():
             terrain.name = name
+            terrain.letter = terrain.letter or self._free_letter(name)
+            terrain.glyph = terrain.glyph or terrain.letter
         for name, script in self.scenes.items():
             script.name = name
         for name, creature in self.creatures.items():
             self._finish_creature(name, creature)
         for name, item in self.items.items():
             self._finish_item(name, item)
+
+    def _free_letter(self, name: str) -> str:
+        """A letter for a terrain that has none: its own initial, if nothing else has that."""
+        taken = {"X", "O", "s"} | {terrain.letter for terrain in self.terrains.values()}
+        letters = [c for c in name.lower() + name.upper() + ascii_letters if c in ascii_letters]
+        return next((letter for letter in letters if letter not in taken), letters[0])
 
     def _finish_creature(self, name: str, creature: Creature) -> Creature:
         meetings = self.house.meetings
@@ -71,6 +76,25 @@ class Rulebook:
             item.price = prices.second_order if item.order == 2 else prices.first_order
         return item
 
+    def meaning(self, row: str, rarity: Rarity | None) -> tuple[Script | Creature | None, str, str]:
+        """What a table's row stands for, the words that players may hear, and its note.
+
+        It stands for a scene, a creature, or neither, and is then only told. Give a `rarity` for
+        a table of encounters, where a name that we do not know is taken for a creature's.
+        """
+        if known := self.scenes.get(row) or self.creatures.get(row):
+            return known, row, ""
+        told, note = split_note(row)
+        name = told.rstrip(".")
+        for words, about in (row, ""), (name, note):  # a name may hold what looks like a note
+            if script := self._scripts.get(fold(words)):
+                return script, words, about
+            if fold(counted(words)[1]) in self._creatures:
+                return self.cast(words, "common"), words, about
+        if rarity and len(counted(name)[1].split()) <= _LONGEST_NAME:
+            return self.cast(name, rarity), name, note
+        return None, told, note
+
     def cast(self, row: str, rarity: Rarity) -> Creature:
         """The creature that a table's row names, such as `Ghoul` or `2d4 wolves`.
 
@@ -79,22 +103,12 @@ class Rulebook:
         creature = self.creatures.get(row) or self._casts.get((row, rarity))
         if creature is None:
             number, name = counted(row)
-            name, after = _headword(name), name.removeprefix(_headword(name))
             creature = self._creatures.get(fold(name)) or self._stranger(name, number, rarity)
             if number:
                 creature = replace(creature, number=number)
-            if about := after.strip(" .:;()—"):
-                creature = replace(creature, about=about)
             if len(self._casts) < _MOST_REMEMBERED:
                 self._casts[row, rarity] = creature
         return creature
-
-    def knows_creature(self, row: str) -> bool:
-        return row in self.creatures or fold(_headword(counted(row)[1])) in self._creatures
-
-    def is_sentence(self, row: str) -> bool:
-        """Whether a row tells of something, and does not name a creature."""
-        return row not in self.creatures and len(_headword(counted(row)[1]).split()) > _LONGEST_NAME
 
     def _stranger(self, name: str, number: Notation | None, rarity: Rarity) -> Creature:
         # A name after a number is already plural.
@@ -132,14 +146,6 @@ class Rulebook:
     def bulk(self, name: str) -> int:
         return SLOT // self.item(name).stack
 
-    def script(self, row: str) -> Script | None:
-        """The scene that a table's row names, if it names one."""
-        return self.scenes.get(row) or (
-            None
-            if row in self.creatures
-            else self._scripts.get(fold(row)) or self._scripts.get(fold(_headword(row)))
-        )
-
     @cached_property
     def _scripts(self) -> dict[str, Script]:
         return {fold(name): script for name, script in self.scenes.items()}
@@ -153,39 +159,18 @@ class Rulebook:
         return _by_any_name(self.items)
 
     @cached_property
+    def wild_terrains(self) -> list[str]:
+        """Those that can be entered, and give no shelter."""
+        return [name for name, each in self.terrains.items() if not (each.barrier or each.haven)]
+
+    @cached_property
     def barriers(self) -> frozenset[str]:
         return frozenset(name for name, terrain in self.terrains.items() if terrain.barrier)
-
-
-def _headword(row: str) -> str:
-    """The name at the head of a row, without the notes that may follow it."""
-    return re.split(r"[.:;(]| — ", row, maxsplit=1)[0].strip()[:60] or "Stranger"
-
-
-@lru_cache(maxsize=1024)
-def results(rolled: str) -> list[str]:
-    """Each row of a table's result, less those that say that there is nothing."""
-    nothing = ("", "nothing", "none", "empty", "noencounter", "—")
-    return [row for row in rolled.split("\n") if fold(row).rstrip(".") not in nothing]
 
 
 def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:
     plurals = {fold(thing.plural): thing for thing in things.values()}
     return plurals | {fold(name): thing for name, thing in things.items()}
-
-
-@lru_cache(maxsize=1024)
-def counted(row: str) -> tuple[Notation | None, str]:
-    """Split a row such as `2d4 wolves`, `Goblins x2d6` or `3 Ration` into how many, and of what."""
-    if after := _COUNTED_AFTER.fullmatch(row.strip()):
-        row = f"{after[2]} {after[1]}"
-    found = _COUNTED.fullmatch(row.strip())
-    if found and (found[1].isdigit() or looks_like_dice(found[1])):
-        try:
-            return Notation(found[1]), found[2]
-        except Malformed:
-            pass  # then it is part of the name
-    return None, row.strip()
 
 
 def plural(noun: str) -> str:

@@ -6,7 +6,8 @@ from typing import Final
 from crawler.content import effects as fx
 from crawler.content.creatures import Creature
 from crawler.content.goods import Item, is_money, money
-from crawler.content.rulebook import Rulebook, counted
+from crawler.content.rows import counted
+from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost, Script, Stage
 from crawler.dice import Dice
 from crawler.notation import Notation
@@ -20,6 +21,7 @@ _PLAIN: Final[dict[type, str]] = {
     fx.Landmark: "shows a landmark",
     fx.Fragment: "the next Fragment",
     fx.Hint: "the next Fragment's type",
+    fx.Reshape: "the hex is rearranged",
     fx.Displace: "put in a neighbouring hex",
     fx.Ward: "this hex is spared the next one",
     fx.Dismiss: "sends foes off",
@@ -30,6 +32,7 @@ _PLAIN: Final[dict[type, str]] = {
 _SHOWN: Final = {"around": "all around", "hexes": "the six hexes around", "way": "the way on"}
 _PATHS: Final = {
     "open": "a path opens",
+    "unbar": "a new way opens",
     "shut-ahead": "the way on shuts",
     "shut-behind": "the way back shuts",
 }
@@ -61,7 +64,9 @@ def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
             way = "Advantage" if amount > 0 else "Disadvantage"
             parts.append(f"{_ADVANTAGE[abs(amount)]} {way} on saves")
         elif aspect in ("sight", "passage"):
-            parts.append("you see all around" if aspect == "sight" else "creatures let you by")
+            parts.append(
+                "you see all around" if aspect == "sight" else "all but Rare creatures let you by"
+            )
         else:
             parts.append(f"{_ASPECTS.get(aspect) or aspect.capitalize()} {amount:+}")
     return ", ".join(parts)

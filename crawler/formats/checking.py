@@ -11,7 +11,6 @@ from crawler.formats.files import read_text
 from crawler.formats.sources import Sources
 from crawler.formats.table_files import READERS
 from crawler.formats.toml_files import TomlFile
-from crawler.hexes import neighbours
 
 
 def check(path: Path) -> tuple[str, list[str]]:
@@ -39,17 +38,13 @@ def check(path: Path) -> tuple[str, list[str]]:
 
 def _check_joined(campaign: Campaign, path: Path) -> None:
     """Only here, since a search of the whole map is too slow for every new journey."""
-    from crawler.world.graph import reachable
-
-    walkable = campaign.atlas.walkable
-    ashore = reachable(
-        campaign.start, lambda at: dict.fromkeys(walkable.intersection(neighbours(at)), 1)
-    )
+    ashore = campaign.within_reach()
     places = {"the goal": campaign.goal} | {n: at for at, n in campaign.challenge_places.items()}
     if cut_off := [name for name, at in places.items() if at is not None and at not in ashore]:
         raise Problems(
             [
                 f"{path}: no way leads from the start to {name}. Add land, or a road."
                 for name in cut_off
-            ]
+            ],
+            campaign.warnings,
         )

@@ -1,8 +1,6 @@
-"""Files in and out, and where our own data lives."""
+"""Reading a user's file, and where our own data and the saves live."""
 
 import os
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
 from math import inf
 from pathlib import Path
 from typing import Final
@@ -11,15 +9,20 @@ from crawler.errors import Refusal
 from crawler.names import quote
 
 LARGEST: Final = 20 * 1024 * 1024
-SQLITE_HEADER: Final = b"SQLite format 3\0"
+APPLICATION_ID: Final = 0x48455843
+"""It marks an SQLite file as a save: "HEXC"."""
 
 _ENCODINGS: Final = ["ascii", "utf_8", "utf_16", "cp1252"]
 _PACKAGE: Final = Path(__file__).parents[1]
 DATA: Final = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 """Holds campaigns/, maps/ and tables/: inside a wheel's package, or beside a checkout's."""
 
-sources: Final[set[Path]] = set()
-"""The files that have been read. None is ever written over, until this is cleared."""
+
+def home() -> Path:
+    """The folder for saves that go by a name, and for what is remembered between commands."""
+    import platformdirs
+
+    return Path(os.environ.get("CRAWLER_HOME") or platformdirs.user_data_dir("hexcrawler", False))
 
 
 def read_text(path: Path) -> str:
@@ -33,7 +36,6 @@ def read_text(path: Path) -> str:
         raise Refusal(f"Cannot read {path}: {reason(error)}. Check the name.") from None
     except ValueError:
         raise Refusal(f"{quote(str(path))} cannot be a file's name. Check it.") from None
-    sources.add(path.resolve())
     if len(data) > LARGEST:
         raise Refusal(f"{path} is too large: the limit is {LARGEST >> 20} MB a file.")
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
@@ -57,53 +59,20 @@ def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
-def check_target(path: Path) -> None:
-    """Refuse to write over a save or a source, or into a folder that is not there."""
-    if not path.parent.is_dir():
-        raise Refusal(f"Cannot write {path}: there is no folder {path.parent}.")
-    if path.is_file():
-        if path.resolve() in sources:
-            raise Refusal(
-                f"{path} is one of this command's own sources, and stays. Choose another name."
-            )
-        with path.open("rb") as file:
-            if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
-                raise Refusal(f"{path} is a save or a database, and stays. Choose another name.")
+def is_save(path: Path) -> bool:
+    # Read by hand, since merely opening another program's database can make SQLite write to it.
+    with path.open("rb") as file:
+        header = file.read(72)
+    return header.startswith(b"SQLite format 3\0") and int.from_bytes(header[68:]) == APPLICATION_ID
+
+
+def replace_database(draft: Path, path: Path) -> None:
+    """SQLite would play what an earlier file of the name left beside it into the new one."""
+    for ending in ("-journal", "-wal", "-shm"):
+        Path(f"{path}{ending}").unlink(missing_ok=True)
+    draft.replace(path)
 
 
 def draft_of(path: Path) -> Path:
     """A name beside a file's, under which to write it until it is whole."""
     return path.with_name(f".{path.name}.{os.getpid()}.draft")
-
-
-@contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    """A draft to write, which takes the file's name only if the block ends well."""
-    draft = draft_of(path)
-    try:
-        check_target(path)
-        yield draft
-        draft.replace(path)
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Write a file completely, or not at all."""
-    with drafting(path) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
-
-
-def check_ending(path: Path, endings: Collection[str]) -> None:
-    """Refuse a file to be written, unless its name says which of some formats it is in."""
-    try:
-        check_target(path)
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {reason(error)}.") from None
-    if path.suffix.lower() not in endings:
-        raise Refusal(
-            f"Cannot tell what to write to {path}. End its name with {', '.join(endings)}."
-        )

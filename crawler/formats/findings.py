@@ -25,7 +25,7 @@ class Findings:
 
     def raise_any(self) -> None:
         if self.problems:
-            raise Problems(self.problems)
+            raise Problems(self.problems, self.warnings)
 
 
 def _add(messages: list[str], message: str) -> None:

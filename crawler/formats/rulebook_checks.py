@@ -38,7 +38,8 @@ class Checker:
             for word, terrain in getattr(book.words, part).items():
                 self.named(("words", part, word), terrain, book.terrains, "terrain")
         key = ("house", "travel", "unknown_terrain")
-        self.named(key, house.travel.unknown_terrain, book.terrains, "terrain")
+        if house.travel.unknown_terrain:
+            self.named(key, house.travel.unknown_terrain, book.terrains, "terrain")
         for name, creature in book.creatures.items():
             key = ("creatures", name, "inflicts")
             self.named(key, creature.inflicts, house.conditions, "Condition")
@@ -69,11 +70,16 @@ class Checker:
                     self.complain(key, f"A wait takes {_MOST_MARKS:,} Marks at most. Shorten it.")
                 case fx.Boon() if effect.on.get("marks", 0) > _MOST_MARKS:
                     self.complain(key, f"A Boon adds {_MOST_MARKS:,} Marks at most. Lower it.")
+                case fx.Reshape():
+                    for terrain in effect.terrains:
+                        self.named(key, terrain, self.book.wild_terrains, "wild terrain")
                 case fx.Overcome():
                     self.complain(key, "Only a campaign's Challenge can be overcome. Remove this.")
 
     def script(self, key: Key, script: Script) -> None:
         self.named((*key, "stages"), "start", script.stages, "stage")
+        for ground in script.not_on:
+            self.named((*key, "not_on"), ground, ["road", *self.book.terrains], "terrain")
         for name, strand in script.threads.items():
             for sequel in filter(None, (strand.on_arrival, strand.on_due, strand.on_call)):
                 self.named((*key, "threads", name), sequel, script.stages, "stage")

@@ -108,14 +108,15 @@ def check_calls(
     fewest = _fewest_rolls(tables)
     for table in mine:
         where = f"{file_of(table)}, table {quote(table.name)}"
-        if (rolls := fewest[fold(table.name)]) == inf:
+        rolls = [own + sum(fewest[call] for call in calls) for own, calls in _ways(table, tables)]
+        if fewest[fold(table.name)] == inf:
             findings.problem(
                 where,
                 f"every row calls tables for ever, or more than {DEEPEST} deep. "
                 "Give one of them a row that calls none.",
             )
-        elif rolls > MOST_ROLLS:
-            findings.problem(where, f"every row takes over {MOST_ROLLS:,} rolls. Call fewer.")
+        elif any(MOST_ROLLS < each < inf for each in rolls):
+            findings.problem(where, f"a row takes over {MOST_ROLLS:,} rolls. Call fewer.")
 
 
 def _fewest_rolls(tables: Tables) -> dict[str, float]:

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Iterator
 from typing import Final
-from zlib import crc32
 
 from crawler import hexes
 from crawler.content.rulebook import Rulebook
@@ -11,7 +10,6 @@ from crawler.formats.textmapper import SIZE_COMMENT
 from crawler.hexes import Cell
 from crawler.world.sheet import SETTLEMENT, Sheet
 
-_SEAL: Final = "# Once this file is edited, Hexcrawler will not write a map over it. "
 _LETTERING: Final = [
     'default attributes fill="none" stroke="#555" stroke-width="3"',
     'text font-size="18pt" dy="15px"',
@@ -43,17 +41,6 @@ def write(sheet: Sheet, book: Rulebook) -> str:
             f'license <text x="50" y="-15" font-size="15pt">{_escaped(sheet.credit)}</text>'
         )
     return "\n".join(lines) + "\n"
-
-
-def sealed(text: str) -> str:
-    """A map's text with a last line by which `is_untouched` knows it."""
-    return f"{text}{_SEAL}{crc32(text.encode()):08x}\n"
-
-
-def is_untouched(written: bytes) -> bool:
-    """Whether a file is empty, or just as `sealed` left it, so that it holds nobody's work."""
-    text = written.decode(errors="replace")
-    return not text or sealed(text.rpartition(_SEAL)[0]) == text
 
 
 def _hex(sheet: Sheet, book: Rulebook, centre: Cell) -> Iterator[str]:

@@ -8,6 +8,7 @@ from crawler.content.goods import money
 from crawler.content.wording import boon_terms, count, goods
 from crawler.dice import Roll
 from crawler.hexes import DIRECTIONS, Cell
+from crawler.notation import looks_like_dice
 from crawler.rules.crawl import Crawl
 from crawler.tables import short_name
 
@@ -119,8 +120,16 @@ class Captions:
         surprise = {"party": ", surprises you", "creature": ", unaware", "": ""}[event.surprise]
         number = "alone" if event.number == 1 else f"{event.number} of them"
         settled = f"{number}, {event.paces} paces, {event.mood}{surprise}"
-        settled += f" ({event.about})" if event.about else ""
         return f"{event.name}{self._looked_up()}: {settled}"
+
+    def _gone(self, event: events.Gone) -> str:
+        return {
+            "outside": "It stays outside the gate",
+            "chased": f"{event.name}: no stopping in a chase",
+            "dismissed": f"{event.name}: sent off",
+            "held": "This campaign holds the weather",
+            "unneeded": "No Fragment is missing",
+        }[event.what]
 
     def _check(self, event: events.Check) -> str:
         what = f"{event.skill.capitalize()}{' save' if event.save else ''} {event.target}"
@@ -132,7 +141,7 @@ class Captions:
     def _chase(self, event: events.Chase) -> str:
         pursuit = self.crawl.state.pursuit
         if pursuit is None:
-            return f"Pursuit {'over' if event.what == 'shaken' else 'ends: caught'}"
+            return f"Pursuit {'ends: caught' if event.what == 'caught' else 'over'}"
         left = self.crawl.house.meetings.caught_after - pursuit.failures
         return f"Pursued by {event.name}: caught after {count(left, 'more failure')}"
 
@@ -197,6 +206,8 @@ class Captions:
     def _recursion(self, event: events.Recursion) -> str:
         if event.what == "omen":
             return "A recursion comes at dawn"
+        if event.what == "reshaped":
+            return f"Hex {self.crawl.atlas.grid.locate(self.crawl.state.at)} is rearranged"
         return (
             f"Recursion: the land is remade, with {count(event.anchored, 'hex', 'hexes')} anchored"
         )
@@ -230,11 +241,10 @@ class Captions:
         return f"{asked} {event.answer}{twist}"
 
     def _roll(self, event: events.Roll) -> str:
-        total = (
-            ""
-            if event.result == str(event.total) or event.name == "Inspiration"
-            else f" {event.total}"
-        )
+        if looks_like_dice(event.name) and event.name not in self.crawl.tables:
+            faces = " ".join(str(face) for roll in self._rolls[:40] for face in roll.faces[:40])
+            return f"{event.name}: {'' if faces == event.result else f'{faces} = '}{event.result}"
+        total = f" {event.total}" if self._rolls and self._rolls[0].sides > 1 else ""
         return f"{short_name(event.name)}{total}: {event.result}"
 
     def _reroll(self, event: events.Reroll) -> str:

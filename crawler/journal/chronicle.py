@@ -11,7 +11,7 @@ from crawler import events
 from crawler.dice import Roll, TableDice
 from crawler.journal import outlines
 from crawler.journal.captions import Captions
-from crawler.journal.entry import Entry, Sighting
+from crawler.journal.entry import ASIDES, Entry, Layout, Sighting
 from crawler.journal.facts import Facts
 from crawler.journal.narrator import Narrator
 from crawler.rules import ground
@@ -20,8 +20,6 @@ from crawler.state import Meeting, Tale, day_of, hour_of
 
 QUIET: Final = frozenset({"move", "danger", "still", "wilds", "weather", "light", "fatigue"})
 """The kinds of entry of which a quiet stretch is made."""
-ASIDES: Final = ("note", "ask", "roll")
-"""The player's own words and rolls, which are no part of the journey."""
 STRETCH: Final = 3
 """So many quiet steps in a row get a sentence that can stand for them all."""
 
@@ -43,7 +41,7 @@ class Chronicle:
         rolls, data = self._rolls(), asdict(event)
         if data.get("place") is not None:
             data["place"] = self._address(data["place"])
-        secret = {key: told for key in events.SECRET_FIELDS if (told := data.pop(key, ""))}
+        secret = {key: told for key in event.secrets if (told := data.pop(key, ""))}
         if self.briefs_referee:
             secret |= self._briefing(event)
         text = self.narrator.tell(kind, event, terrain)
@@ -66,8 +64,15 @@ class Chronicle:
                 secret=secret,
                 rolls=rolls,
                 sight=self._sight(event),
+                layout=self._layout(event),
             )
         )
+
+    def _layout(self, event: events.Event) -> Layout | None:
+        land = self.crawl.land
+        if isinstance(event, events.Recursion) and event.what != "omen":
+            return Layout(land.fold, dict(land.kept), dict(land.reshaped))
+        return None
 
     def so_far(self) -> list[str]:
         """The captions of the turn that is being played."""
@@ -75,9 +80,9 @@ class Chronicle:
 
     def take(self) -> list[Entry]:
         """The entries of the turn that has just ended."""
-        entries, self._entries = self._entries, []
+        entries, self._entries, rolls = self._entries, [], self._rolls()
         if entries:
-            entries[-1].rolls += self._rolls()
+            entries[-1].rolls += rolls
             entries[-1].sight |= self._sight(None)
         return entries
 
@@ -132,10 +137,10 @@ class Chronicle:
     def _outline(self, event: events.Event) -> outlines.Outline:
         crawl = self.crawl
         if isinstance(event, events.Encounter) and event.number:
-            # A new meeting is at one end of the queue or the other.
-            for meeting in crawl.state.scenes[-1], crawl.state.scenes[0]:
-                if isinstance(meeting, Meeting) and meeting.mood == event.mood:
-                    return outlines.of_meeting(crawl, meeting)
+            if isinstance(meeting := crawl.state.scenes[0], Meeting):
+                return outlines.of_meeting(crawl, meeting)
+        elif isinstance(event, events.Special) and event.name == "Portal":
+            return outlines.of_portal(crawl)
         elif isinstance(event, events.Beat) and event.stage:
             if crawl.book.scenes[event.name].stages[event.stage].choices:
                 return outlines.of_tale(crawl, Tale(event.name, event.stage, event.variant))

@@ -6,8 +6,19 @@ from msgspec import Struct
 
 from crawler.dice import Roll
 
+ASIDES = ("note", "ask", "roll")
+"""The player's own words and rolls, which are no part of the journey."""
+
 Sighting = tuple[str, str, str] | None
 """A sub-hex's terrain, and its site's kind and name; or None as it returns to the fog."""
+
+
+class Layout(Struct, gc=False):
+    """How the land lies after it has been remade: these fields of `Land`."""
+
+    fold: int
+    kept: dict[int, int]
+    reshaped: dict[int, str] = {}
 
 
 class Entry(Struct, kw_only=True, gc=False):
@@ -30,6 +41,7 @@ class Entry(Struct, kw_only=True, gc=False):
     """The dice rolled since the entry before."""
     sight: dict[int, Sighting]
     """How the party's map changed, by cell."""
+    layout: Layout | None = None
     played_at: str = ""
 
     @property
@@ -65,3 +77,7 @@ class Turn(NamedTuple):
     action: str
     entries: list[Entry]
     changes: list[Change]
+
+    @property
+    def is_aside(self) -> bool:
+        return any(entry.kind in ASIDES for entry in self.entries)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import asdict
 
 from crawler.dice import Dice
 from crawler.hexes import Cell
@@ -18,7 +19,8 @@ from crawler.state import Land, State
 Fact = tuple[str, str | int, str]
 """A book, a key and a value in JSON."""
 
-_LAND_BOOKS: Final = [name for name in Land.__struct_fields__ if name != "fold"]
+_LAND_BOOKS: Final = [name for name, value in asdict(Land()).items() if isinstance(value, dict)]
+_SMALL_BOOKS: Final = ("state", "dice", "land")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -47,6 +49,11 @@ def _json(value: object) -> str | None:
     return None if value is None else _encode(value).decode()
 
 
+def _copy(source: object, target: object, fields: Iterable[str]) -> None:
+    for name in fields:
+        setattr(target, name, getattr(source, name))
+
+
 def _streams(crawl: Crawl) -> dict[str, Dice]:
     return {
         "rules": crawl.dice,
@@ -58,18 +65,20 @@ def _streams(crawl: Crawl) -> dict[str, Dice]:
 
 class Facts:
     def __init__(self, stored: Iterable[Fact] = ()) -> None:
-        books: dict[str, dict[Any, Any]] = {"state": {}, "dice": {}, "land": {}}
-        self._last: dict[tuple[str, str | int], str] = {}
+        """Raises msgspec.DecodeError if the facts are not those of a journey."""
+        books: dict[str, dict[Any, Any]] = {book: {} for book in _SMALL_BOOKS}
         for book, key, value in stored:
             books.setdefault(book, {})[key] = msgspec.json.decode(value)
-            if book in ("state", "dice", "land"):
-                self._last[book, key] = value
+        self._last: dict[tuple[str, str | int], str] = {}
         self._fog_told = 0
-        self._positions = books["dice"]
-        self._ledgers = {name: Ledger(books.get(name, {}).items()) for name in _LAND_BOOKS}
+        self._positions = msgspec.convert(books["dice"], dict[str, int])
         self.state = msgspec.convert(books["state"], State) if books["state"] else None
-        parts: dict[str, Any] = books["land"] | self._ledgers
-        self.land = Land(**parts)
+        self.land = msgspec.convert(
+            books["land"] | {name: books.get(name, {}) for name in _LAND_BOOKS}, Land
+        )
+        self._ledgers = {name: Ledger(getattr(self.land, name).items()) for name in _LAND_BOOKS}
+        for name, ledger in self._ledgers.items():
+            setattr(self.land, name, ledger)
         self.memory = self._ledgers["narrator"] = Ledger(books.get("narrator", {}).items())
 
     def fog_changes(self) -> list[Cell]:
@@ -78,17 +87,37 @@ class Facts:
         news, self._fog_told = known.log[self._fog_told :], len(known.log)
         return [cell for cell, was in news if was is None or cell not in known]
 
-    def wind_dice(self, crawl: Crawl) -> None:
-        """Put each stream of dice where it was left."""
+    def take_up(self, crawl: Crawl) -> None:
+        """Put each stream of dice where it was left, and count changes from here."""
         for name, dice in _streams(crawl).items():
             dice.position = self._positions.get(name, 0)
+        if self.state:
+            self.changes(crawl)
+
+    def roll_back(self, crawl: Crawl) -> None:
+        """Put a game back as it was when `changes` was last asked. Views of it stay true."""
+        for ledger in self._ledgers.values():
+            for key, was in reversed(ledger.log.copy()):
+                if was is not None:
+                    ledger[key] = was
+                elif key in ledger:
+                    del ledger[key]
+        self.forget_changes()
+        before = Facts((book, key, value) for (book, key), value in self._last.items())
+        assert before.state
+        _copy(before.state.party, crawl.party, crawl.party.__struct_fields__)
+        _copy(before.state, crawl.state, set(State.__struct_fields__) - {"party"})
+        _copy(before.land, crawl.land, set(Land.__struct_fields__) - set(_LAND_BOOKS))
+        for name, dice in _streams(crawl).items():
+            dice.position = before._positions[name]
+        crawl.agenda.clear()
 
     def changes(self, crawl: Crawl) -> list[Change]:
         """What has changed since this was last asked."""
         small = {
-            "state": msgspec.structs.asdict(crawl.state),
+            "state": asdict(crawl.state),
             "dice": {name: dice.position for name, dice in _streams(crawl).items()},
-            "land": {"fold": crawl.land.fold},
+            "land": {k: v for k, v in asdict(crawl.land).items() if k not in _LAND_BOOKS},
         }
         changes = []
         for book, values in small.items():

@@ -7,12 +7,13 @@ from typing import Self
 from crawler import names, options
 from crawler.actions import TAKING_BACK
 from crawler.campaign import Campaign
+from crawler.content.wording import count
 from crawler.dice import Ask
 from crawler.errors import Illegal, Malformed
 from crawler.game import Game
 from crawler.journal import save_file
 from crawler.journal.entry import Entry, Turn
-from crawler.journal.save import Filter, Save
+from crawler.journal.save import Filter, Save, StoredTurn
 from crawler.journal.telling import Telling
 
 
@@ -29,10 +30,26 @@ def write_save(
         save.append(turns)
 
 
+def _in_brief(entries: Sequence[Entry]) -> str:
+    """What a turn was, in words that the player has seen."""
+    moves = [entry for entry in entries if entry.kind == "move" and entry.data["by"] != "ruling"]
+    first = next((e for e in entries if "chosen" in e.data or e.kind != "reroll"), None)
+    if first and first.kind == "note":
+        return f"your note {names.quote(first.text)}"
+    if first and "chosen" in first.data:
+        return names.quote(first.data["chosen"])
+    if moves:
+        return f"{count(len(moves), 'step')}, to {moves[-1].data['site'] or moves[-1].at}"
+    told = next((entry.detail for entry in entries if entry.detail), first.text if first else "")
+    return names.quote(told) if told else "the last turn"
+
+
 class Journey:
     def __init__(self, path: Path, campaign: Campaign | None = None) -> None:
         """Open a save. Giving its campaign only spares reading that again."""
         self.save = Save(save_file.connect(path), path)
+        self.undone = ""
+        """What the last action took back, if it was `undo`."""
         try:
             self.campaign, self.seed = campaign or self.save.campaign(), self.save.seed()
             self._load()
@@ -46,8 +63,10 @@ class Journey:
         return cls(path, campaign)
 
     def _load(self) -> None:
-        with save_file.guarded(self.save.path):
+        with save_file.guarded(self.save.path, reading=True):
             self.telling = Telling(self.campaign, self.seed, self.save.facts())
+            # Facts of the right shape may still name a place or a scene that there is not.
+            self.game.view.here(), self.game.options()
 
     @property
     def game(self) -> Game:
@@ -56,6 +75,7 @@ class Journey:
 
     def do(self, action: str, faces: Sequence[int] = (), ask: Ask | None = None) -> list[Entry]:
         """Play a turn and save it. Whatever goes wrong, the last whole turn stands."""
+        self.undone = ""
         try:
             word = names.fold(action) if len(action) < 20 else ""
             if word in ("undo", "redo"):
@@ -72,17 +92,28 @@ class Journey:
     def _take_back(self, word: str, faces: Sequence[int]) -> list[Entry]:
         if faces:
             raise Malformed(f"{word.capitalize()} rolls no dice. Leave the faces out.")
-        (self.save.undo if word == "undo" else self.save.redo)()
+        if word == "redo":
+            turn = self.save.redo()
+        elif last := self.save.last_turn():
+            self.save.undo(turn := last)
+        else:
+            raise Illegal("There is nothing to undo: this is the start.")
         self._load()
-        return self.latest() if word == "redo" else []
+        entries = self.save.entries(Filter(turn=turn.number))
+        if word == "undo":
+            self.undone = f"Undone: {_in_brief(entries)}."
+            if any(entry.kind == "note" for entry in self.latest(0)):
+                self.undone += " Your notes stay."
+        return entries if word == "redo" else []
 
     def _reroll(self, faces: Sequence[int], ask: Ask | None) -> list[Entry]:
         """Undo the last turn, and play it again with the dice that would have come after it."""
-        if not self._can_reroll():
+        last = self._to_reroll()
+        if last is None:
             raise Illegal("The last turn rolled no dice, so there is nothing to reroll.")
-        before = self.game.crawl
+        before, action = self.game.crawl, last.action
         with self.save.writing():
-            action = self.save.undo()
+            self.save.undo(last)
             self._load()
             crawl = self.game.crawl
             crawl.dice.position = before.dice.position
@@ -91,18 +122,21 @@ class Journey:
             self.save.append([turn])
         return turn.entries
 
-    def _can_reroll(self) -> bool:
-        return self.save.turn > 1 and any(entry.rolls for entry in self.latest())
+    def _to_reroll(self) -> StoredTurn | None:
+        last = self.save.last_turn(with_dice=True)
+        rolled = last and any(entry.rolls for entry in self.save.entries(Filter(turn=last.number)))
+        return last if rolled else None
 
     def latest(self, turns: int = 1) -> list[Entry]:
+        """The entries of the last few turns, and any asides that have outlived later ones."""
         return self.save.entries(Filter(last_turns=turns))
 
     def options(self) -> list[options.Option]:
         """The game's own, and the ways of taking a turn back."""
         possible = {
-            "undo": self.save.turn > 1,
+            "undo": self.save.last_turn(),
             "redo": self.save.can_redo(),
-            "reroll": self._can_reroll(),
+            "reroll": self._to_reroll(),
         }
         back = [options.Option(w, w.capitalize(), TAKING_BACK[w]) for w in possible if possible[w]]
         return self.game.options() + back

@@ -96,6 +96,7 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:
             spares += rolled[kinds.index("encounter") :]
         state.scenes.clear()
+        crawl.land.waiting.clear()
         state.met.clear()
         if sum(entry.kind == "encounter" for entry in spares) >= _SPARES:
             break

@@ -13,6 +13,7 @@ from crawler.journal.phrasebook import Phrasebook
 from crawler.journal.recall import Recall
 from crawler.rules import beings, ground
 from crawler.rules.crawl import Crawl
+from crawler.rules.encounters import gives_passage
 from crawler.state import Tale, day_of
 
 Facts = dict[str, str]
@@ -196,7 +197,9 @@ class Narrator:
         sight = self._own_line(creature, "sight", facts, event.number)
         if then := self.recall.creature(event.name):
             last = self.phrases.say(then[0], facts | {"when": then[1]}, many)
-        elif event.surprise != "creature" and event.mood:
+        elif (
+            event.surprise != "creature" and event.mood and not gives_passage(self.crawl, creature)
+        ):
             last = self.phrases.say(f"mood.{event.mood.lower()}", facts, many)
         else:
             last = ""
@@ -238,6 +241,9 @@ class Narrator:
             memory = phrases.fill(script.stages[last.stage].memory, beings.slots(crawl, last))
         again = phrases.tell(f"{event.name}/again", script.again, facts | {"memory": memory})
         return _joined(told, again)
+
+    def _gone(self, event: events.Gone) -> str:
+        return self.say(f"gone.{event.what}")
 
     def _settled(self, event: events.Settled) -> str:
         ended = event.note + "." * event.note[-1:].isalnum()

@@ -5,12 +5,15 @@ from typing import Any
 from crawler import options
 from crawler.content import effects as fx
 from crawler.content import wording
+from crawler.content.creatures import Creature
 from crawler.content.scenes import Choice, Script, fill
 from crawler.content.wording import count
 from crawler.dice import Dice
+from crawler.hexes import distance
 from crawler.rules import alchemist, beings, ground, meetings, tales
 from crawler.rules.crawl import Crawl
 from crawler.state import Meeting, Tale
+from crawler.view import View
 
 Outline = list[dict[str, Any]]
 
@@ -36,7 +39,7 @@ def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
             choice["check"] = f"{check.skill.capitalize()} {target}"
             choice |= {"success": _SUCCESSES[option.action], "failure": failure or "no talk"}
         if option.action == "parley":
-            row = meeting.intent or crawl.tables.draw("Parley", _dice(crawl))
+            row = crawl.land.intents.get(meeting.name) or crawl.tables.draw("Parley", _dice(crawl))
             choice["talk"] = in_brief(crawl, row)
         outline.append(choice)
     if spoils := meetings.creature_of(crawl, meeting).spoils:
@@ -44,15 +47,27 @@ def of_meeting(crawl: Crawl, meeting: Meeting) -> Outline:
     return outline
 
 
+def of_portal(crawl: Crawl) -> Outline:
+    """The log walks on, but the players need not."""
+    plan = crawl.state.plan
+    label, stops = "Step through to any revealed hex", plan.stops[plan.stops_made :]
+    if stops:
+        view = View(crawl)
+        nearest = min(
+            filter(view.may_enter, view.cells()), key=lambda c: (distance(c, stops[0]), c)
+        )
+        if view.grid.hex_of(nearest) != view.grid.hex_of(crawl.state.at):
+            label += f"; {view.address(nearest)} is the nearest to {view.address(stops[0])}"
+    return [{"label": label, "cost": "no time"}, {"label": "Walk on, as this log does", "cost": ""}]
+
+
 def in_brief(crawl: Crawl, row: str) -> str:
     """All that a Referee needs to run the creature or scene that a row names, in one line."""
-    script = crawl.book.script(row)
+    script, _, note = crawl.book.meaning(row, None)
+    if isinstance(script, Creature):
+        return "; ".join(filter(None, (wording.creature(script), note)))
     if script is None:
-        return (
-            wording.creature(crawl.book.cast(row, "common"))
-            if crawl.book.knows_creature(row)
-            else row
-        )
+        return row
     outliner = _Outliner(crawl, tales.next_telling(crawl, script), steps=[])
     opening = outliner.outcome("start")
     choices = outliner.outline()

@@ -8,12 +8,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import msgspec
-import platformdirs
 from sqlite_utils import Database
 
 from crawler import names
 from crawler.errors import Malformed, Refusal
-from crawler.formats.files import SQLITE_HEADER, draft_of, reason
+from crawler.formats.files import draft_of, home, is_save, reason, replace_database
 from crawler.journal import schema
 
 _TROUBLES = {
@@ -23,19 +22,14 @@ _TROUBLES = {
     "SQLITE_CANTOPEN": "it or its folder is read-only. Copy it to a folder that you can write to",
     "SQLITE_BUSY": "another program has it locked. Close that, and try again",
 }
-_APPLICATION_ID = slice(68, 72)
-"""Where that is in the header of an SQLite file."""
-_DAMAGED = "it is damaged, or was cut short. Restore it from a copy"
-
-
-def folder() -> Path:
-    """Where saves that go by a name are kept."""
-    return Path(os.environ.get("CRAWLER_HOME") or platformdirs.user_data_dir("hexcrawler", False))
+_DAMAGED = "it is damaged, or was cut short. Restore a copy, under a new name"
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT")
+"""Our statements are fixed, so one that finds no table or breaks a rule has met damage."""
 
 
 def named() -> list[Path]:
     """The saves in that folder, the last played first."""
-    return sorted(folder().glob("*.db"), key=lambda path: -path.stat().st_mtime)
+    return sorted(home().glob("*.db"), key=lambda path: -path.stat().st_mtime)
 
 
 def locate(save: str) -> Path:
@@ -47,18 +41,25 @@ def locate(save: str) -> Path:
             f"{names.quote(save)} is no name for a save. Use letters, digits and hyphens, "
             "or a path that ends in .db."
         )
-    return folder() / f"{names.find(save, (path.stem for path in named())) or save}.db"
+    return home() / f"{names.find(save, (path.stem for path in named())) or save}.db"
 
 
 @contextmanager
-def guarded(path: Path) -> Iterator[None]:
-    """Turn whatever the disk or the file does wrong into a plain refusal."""
+def guarded(path: Path, reading: bool = False) -> Iterator[None]:
+    """Turn whatever the disk or the file does wrong into a plain refusal.
+
+    When `reading`, a value of the wrong kind, or a name that nothing has, counts as damage too.
+    """
+    nonsense = (LookupError, TypeError, ValueError, AttributeError) if reading else ()
+    damage: tuple[type[Exception], ...] = (msgspec.DecodeError, UnicodeDecodeError, *nonsense)
     try:
         yield
     except sqlite3.Error as error:
         code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-        raise Refusal(f"Cannot use {path}: {_TROUBLES.get(code, _DAMAGED)}.") from None
-    except msgspec.DecodeError:
+        garbled = code in _DAMAGE or (not code and isinstance(error, sqlite3.OperationalError))
+        said = _DAMAGED if garbled else _TROUBLES.get(code) or f"SQLite says: {error}".rstrip(".")
+        raise Refusal(f"Cannot use {path}: {said}.") from None
+    except damage:
         raise Refusal(f"Cannot use {path}: {_DAMAGED}.") from None
     except OSError as error:
         raise Refusal(f"Cannot use {path}: {reason(error)}.") from None
@@ -67,7 +68,7 @@ def guarded(path: Path) -> Iterator[None]:
 def check_free(path: Path) -> None:
     if path.exists():
         raise Refusal(f"{path} exists already, and stays. Choose another name, or play that one.")
-    if path.parent != folder() and not path.parent.is_dir():
+    if path.parent != home() and not path.parent.is_dir():
         raise Refusal(f"Cannot make {path}: there is no folder {path.parent}.")
 
 
@@ -90,40 +91,34 @@ def creating(path: Path, like: Database | None = None) -> Iterator[Database]:
             with draft.open("rb+") as written:
                 os.fsync(written.fileno())
             path.touch(exist_ok=False)
-            draft.replace(path)
+            replace_database(draft, path)
         finally:
             if draft.exists():
                 draft.unlink()
 
 
-def connect(path: Path) -> Database:
+def connect(path: Path, upgrade: bool = True) -> Database:
     """Open a save, bringing an older one up to date. Anything else is refused untouched."""
-    with guarded(path):
+    with guarded(path, reading=True):
         if not path.exists():
-            if path.parent == folder():
+            if path.parent == home():
                 raise Refusal(names.unknown(path.stem, (each.stem for each in named()), "save"))
             raise Refusal(f"There is no save at {path}. Make one with: crawler new {path}")
-        if not _is_ours(path):
+        if not is_save(path):
             raise Refusal(
                 f"{path} is not a Hexcrawler save. Name one, or make one with crawler new."
             )
         db = Database(path, execute_plugins=False)
         try:
             _check_whole(db, path)
-            _upgrade(db, path)
+            _check_version(db, path)
             _check_filled(db, path)
+            if upgrade and _pragma(db, "user_version") < schema.VERSION:
+                return _upgraded(db, path)
         except BaseException:
             db.close()
             raise
         return db
-
-
-def _is_ours(path: Path) -> bool:
-    # Read by hand, since merely opening another program's database can make SQLite write to it.
-    with path.open("rb") as file:
-        header = file.read(_APPLICATION_ID.stop)
-    mark = int.from_bytes(header[_APPLICATION_ID])
-    return header.startswith(SQLITE_HEADER) and mark == schema.APPLICATION_ID
 
 
 def _pragma(db: Database, name: str) -> int:
@@ -144,16 +139,27 @@ def _check_filled(db: Database, path: Path) -> None:
         raise Refusal(f"Cannot use {path}: {_DAMAGED}.")
 
 
-def _upgrade(db: Database, path: Path) -> None:
+def _check_version(db: Database, path: Path) -> None:
     version = _pragma(db, "user_version")
     if version > schema.VERSION:
         raise Refusal(
             f"{path} was saved by a later Hexcrawler (format {version}; this one reads up to "
             f"{schema.VERSION}). Upgrade Hexcrawler to open it."
         )
-    if version < schema.VERSION:
-        _back_up(db, path.with_name(f"{path.name}.format{version}.bak"))
+
+
+def _upgraded(db: Database, path: Path) -> Database:
+    """One that cannot be written to is upgraded in memory, to be read but not played."""
+    if os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
+        _back_up(db, path.with_name(f"{path.name}.format{_pragma(db, 'user_version')}.bak"))
         schema.migrations.apply(db)
+        return db
+    copy = Database(memory=True, execute_plugins=False)
+    with closing(db):
+        db.conn.backup(copy.conn)
+    schema.migrations.apply(copy)
+    copy.execute("PRAGMA query_only = ON")
+    return copy
 
 
 def _back_up(db: Database, backup: Path) -> None:

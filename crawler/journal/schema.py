@@ -7,8 +7,9 @@ from typing import Final
 
 from sqlite_utils import Database, Migrations
 
-APPLICATION_ID: Final = 0x48455843  # "HEXC"
-VERSION: Final = 1
+from crawler.formats.files import APPLICATION_ID
+
+VERSION: Final = 2
 """How many migrations there are. A save keeps its own count in `PRAGMA user_version`."""
 
 migrations = Migrations("hexcrawler")
@@ -26,6 +27,27 @@ def _journeys(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
 
+
+@migrations(name="002_asides_and_secrets")
+def _asides_and_secrets(db: Database) -> None:
+    from crawler.journal import format_1
+
+    db.execute("ALTER TABLE turns ADD COLUMN aside INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE events ADD COLUMN layout TEXT NOT NULL DEFAULT 'null'")
+    db.execute("DROP VIEW journal")
+    db.execute(f"CREATE VIEW journal AS {_JOURNAL} WHERE {standing('(SELECT turn FROM head)')}")
+    format_1.upgrade(db)
+    db.execute("PRAGMA user_version = 2")
+
+
+def standing(head: str) -> str:
+    """SQL for whether an event is in the journal: its turn stands, or it outlives an undo."""
+    return f"""(turn <= {head} OR turn IN (SELECT id FROM turns WHERE aside AND id >
+        (SELECT min(id) FROM turns WHERE id > {head} AND NOT aside)))"""
+
+
+_JOURNAL: Final = """SELECT id, turn, kind, day, hour, at, terrain, weather, text, detail, data,
+    played_at FROM events"""
 
 _FIRST_TABLES: Final = [
     """CREATE TABLE campaign (

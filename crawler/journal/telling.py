@@ -6,13 +6,15 @@ from typing import Final, cast
 
 from crawler import actions, events
 from crawler.campaign import Campaign
+from crawler.content.rows import split_note
 from crawler.dice import Ask, TableDice
 from crawler.game import Game
 from crawler.journal.chronicle import Chronicle
+from crawler.journal.english import capital
 from crawler.journal.entry import Turn
 from crawler.journal.facts import Fact, Facts
-from crawler.names import printable
-from crawler.rules import meetings
+from crawler.names import fold, printable
+from crawler.rules import agenda
 
 PASSING: Final = "pass, then "
 """Before an action, this passes whatever is harmless in the same turn."""
@@ -29,7 +31,7 @@ class Telling:
         self.chronicle = Chronicle(self.game.crawl, facts)
         self.unused_faces: list[int] = []
         """Those given for the last turn that it had no dice for."""
-        facts.wind_dice(self.game.crawl)
+        facts.take_up(self.game.crawl)
 
     def _record(self, event: events.Event) -> None:
         self.chronicle.record(event)
@@ -41,20 +43,40 @@ class Telling:
     def play(
         self, action: str, faces: Sequence[int] = (), ask: Ask | None = None, reroll: bool = False
     ) -> Turn:
-        """Play a turn. With faces or PASSING a refusal can come part way through, and then this
-        Telling must be thrown away."""
+        """Play a turn. Whatever is raised, a journey that is for saving stays as it was."""
         crawl, action = self.game.crawl, printable(action)
         deed = action.removeprefix(PASSING)
-        own_ends = actions.parse(deed).word in actions.FOR_OWN_ENDS
-        dice = cast(TableDice, crawl.oracle_dice if own_ends else crawl.dice)
+        word = actions.parse(deed).word
+        dice = cast(TableDice, crawl.oracle_dice if word in actions.FOR_OWN_ENDS else crawl.dice)
         dice.typed, dice.ask = list(faces), ask
-        if reroll:
-            crawl.emit(events.Reroll(action))
-        if deed != action:
-            meetings.pass_the_harmless(crawl)
-        self.game.do(deed)
-        self.unused_faces, dice.typed, dice.ask = dice.typed, [], None
-        return self._turn(action)
+        try:
+            if reroll:
+                crawl.emit(events.Reroll(split_note(deed)[0] if word == "referee" else action))
+            if deed != action:
+                agenda.pass_the_harmless(crawl)
+            chosen = self._label(deed, word)
+            self.game.do(deed)
+        except BaseException:
+            self.chronicle.take()
+            if self._for_saving:
+                self._facts.roll_back(crawl)
+            raise
+        finally:
+            self.unused_faces, dice.typed, dice.ask = dice.typed, [], None
+        turn = self._turn(action)
+        for entry in turn.entries[reroll:][:1] if chosen else ():
+            entry.data["chosen"] = chosen
+        return turn
+
+    def _label(self, action: str, word: str) -> str:
+        """The menu's words for a choice or a task, which no event of its own names."""
+        is_choice = self.game.state.scenes and (
+            word not in actions.VERBS or actions.VERBS[word].when == "free"
+        )
+        if not is_choice and word not in ("explore", "forage", "linger", "face", "stand"):
+            return ""
+        labels = (each.label for each in self.game.options() if fold(each.action) == fold(action))
+        return next(labels, capital(action))
 
     def _turn(self, action: str) -> Turn:
         entries = self.chronicle.take()  # first, since it reads what the facts are about to forget

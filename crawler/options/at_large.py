@@ -78,7 +78,7 @@ def pauses(crawl: Crawl) -> Iterator[Option]:
 
 def manners(crawl: Crawl) -> Iterator[Option]:
     about = {
-        "scouted": "+1 Mark a move; shows all around",
+        "scouted": f"+{count(crawl.house.travel.scouting_marks, 'Mark')} a move; shows all around",
         "noisy": "draws the Wilds",
         "normal": "",
     }

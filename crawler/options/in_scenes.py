@@ -29,17 +29,14 @@ _LABELS: Final = {
     "flee": "Flee",
     "fight": "Fight",
 }
-_IF_NOTICED: Final = {
-    "attack": "fail: it attacks",
-    "follow": "fail: a chase",
-    "delay": "fail: lose 1 Mark",
-}
 
 
 def in_meeting(crawl: Crawl, meeting: Meeting) -> Iterator[Option]:
     creature, rules = meetings.creature_of(crawl, meeting), crawl.house.meetings
     hits = meeting.hits_left or encounters.hits_to_beat(crawl, creature, meeting.number)
-    noticed = _IF_NOTICED[meetings.if_noticed(crawl, meeting)]
+    delay = f"lose {count(rules.delay_marks, 'Mark')}"
+    comes = {"attack": "it attacks", "follow": "a chase", "delay": delay}
+    noticed = f"fail: {comes[meetings.if_noticed(crawl, meeting)]}"
     more = meetings.weight_of_numbers(crawl, meeting)
     harm = f"{creature.harm}+{more}" if more else str(creature.harm)
     if creature.harm and not creature.harm.terms:
@@ -81,16 +78,22 @@ def in_tale(crawl: Crawl, tale: Tale) -> Iterator[Option]:
         yield Option(choice.word, fill(choice.label, slots), terms, check, is_dear)
 
 
+def wares(crawl: Crawl, stall: Market, to_be_had: bool) -> Iterator[Option]:
+    for name in stall.stock:
+        if to_be_had == (not market.why_not_buy(crawl, stall, name)):
+            item = crawl.book.item(name)
+            price = market.price(stall, item.price)
+            lack = "" if to_be_had else ", too dear" if price > crawl.party.purse else ", no room"
+            terms = f"{money(price)}{lack}; {wording.item(crawl.book, item)}"
+            yield Option(f"buy {name}", f"Buy {name}" if to_be_had else name, terms)
+
+
 def in_market(crawl: Crawl, stall: Market) -> Iterator[Option]:
     book = crawl.book
     yield Option("leave", "Take your leave")
     if stall.haggle == "untried":
         yield Option("haggle", "Haggle", "prices fall a step", market.haggle_check(crawl))
-    for name in stall.stock:
-        if not market.why_not_buy(crawl, stall, name):
-            item = book.item(name)
-            terms = f"{money(market.price(stall, item.price))}; {wording.item(book, item)}"
-            yield Option(f"buy {name}", f"Buy {name}", terms)
+    yield from wares(crawl, stall, to_be_had=True)
     everything = market.saleable(crawl, stall)
     if len(everything) > 1 and not market.why_not_sell(crawl, stall, everything):
         yield Option("sell", "Sell all your finds", money(market.offer(crawl, everything)))

@@ -1,6 +1,6 @@
 """A journey's map through time. Each part is drawn once, with the steps between which it shows."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,10 +58,10 @@ def _until(step: int | None) -> str:
     return "" if step is None else f' data-to="{step}" class="gone"'
 
 
-def draw(chart: Chart, first: Chart, moments: Sequence[Moment], recursions: int) -> str:
-    """Only what the `moments` show is drawn, over the whole land if the `chart` has no fog.
+def draw(chart: Chart, first: Chart, moments: Sequence[Moment], whole: Mapping[int, Chart]) -> str:
+    """Only what the `moments` show is drawn, over the `whole` land of each, if that is given.
 
-    `first` is the map as drawn, and `chart` is what so many `recursions` have made of it.
+    `first` is the map as drawn, and `chart` is the map at the end.
     """
     drawing.check_drawable(chart)
     pen, layers = Pen(chart), _Layers()
@@ -73,8 +73,6 @@ def draw(chart: Chart, first: Chart, moments: Sequence[Moment], recursions: int)
 
     room, spots = Room(pen.bounds), dict[tuple[Cell, str], complex | None]()
     terrains, sites = set[str](), set[str]()
-    # Nothing records how the land lay between two recursions, beyond what the party saw.
-    whole = {} if chart.fogged else {0: first, recursions: chart}
     for land in whole.values():
         terrains |= {*land.cells.values(), *land.hexes.values()}
         sites |= {site.kind for site in land.sites.values()}

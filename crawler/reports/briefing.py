@@ -9,7 +9,8 @@ from crawler.content.wording import count
 from crawler.journal.captions import RESULTS, wilds_name
 from crawler.journal.english import listed
 from crawler.journal.entry import Entry
-from crawler.reports.document import Passage, is_quiet, secret_line, split
+from crawler.reports.document import Passage, is_quiet, secret_lines, split, steps_in, supplies_in
+from crawler.reports.tale import prose
 
 _UNSAID = ("settled", "fatigue", "dawn", "light", "nightfall", "halt")
 _READ_ALOUD = ("begin", "encounter", "special", "beat", "trade", "recursion", "quest", "note")
@@ -75,9 +76,7 @@ def _happening(entries: list[Entry], dice: bool) -> Passage:
             passage.lines.append(f"Surprised unless the players make {check}")
         elif entry.detail and entry.kind not in ("move", *_UNSAID):
             _add(passage.lines, entry.detail)
-        if "secret" in entry.secret:
-            passage.lines.append(secret_line(entry))
-        passage.lines += choices(entry)
+        passage.lines += secret_lines(entry) + choices(entry)
         has_choices |= "choices" in entry.secret
     passage.heading = " ".join(filter(None, heading))
     return passage
@@ -96,24 +95,23 @@ def totals(entries: list[Entry], miles_a_step: float) -> str:
     if not entries:
         return ""
     moves = [entry for entry in entries if entry.kind == "move"]
-    eaten = sum(entry.kind == "dawn" for entry in entries)
-    burnt = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
+    eaten, burnt = supplies_in(entries)
     site = f" ({moves[-1].data['site']})" if moves and moves[-1].data["site"] else ""
     return (
         f"The log ends at {entries[-1].at}{site} on day {entries[-1].day}. In all: "
-        f"{count(round(len(moves) * miles_a_step), 'mile')}, {count(eaten, 'ration')} and "
+        f"{count(round(steps_in(entries) * miles_a_step), 'mile')}, {count(eaten, 'ration')} and "
         f"{count(burnt, 'torch', 'torches')}."
     )
 
 
 def _read_aloud(entries: list[Entry]) -> str:
     told = (e for e in entries if e.kind in _READ_ALOUD or e.data.get("name") == "Distant sound")
-    return " ".join(entry.text for entry in told if entry.text)
+    return prose(list(told))
 
 
 def _place(move: Entry) -> str:
     site = f", {move.data['site']}" if move.data["site"] else ""
-    road = " by road" if move.data["by"] == "road" else ""
+    road = {"road": " by road", "ford": ", fording a river"}.get(move.data["by"], "")
     return f"{move.at}, {move.terrain.replace('-', ' ')}{road}{site}."
 
 

@@ -4,9 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+import msgspec
+
+from crawler import events
 from crawler.content.wording import count
-from crawler.journal.chronicle import ASIDES, QUIET
-from crawler.journal.entry import Entry
+from crawler.journal.chronicle import QUIET
+from crawler.journal.entry import ASIDES, Entry
 from crawler.rules.crawl import Crawl
 
 CREDIT = (
@@ -72,13 +75,28 @@ def days(
     entries: Sequence[Entry], crawl: Crawl, lay_out: Callable[[list[Entry]], list[Passage]]
 ) -> list[Day]:
     laid_out, start = [], entries[0].at if entries else ""
+    a_step, steps = crawl.atlas.grid.miles_a_step, 0
     for number, grouped in groupby(entries, lambda entry: entry.day):
         day = list(grouped)
-        laid_out.append(
-            Day(number, _summary(day, start, crawl.atlas.grid.miles_a_step), lay_out(day))
-        )
+        # Rounding the running total makes the days add up to it.
+        before, steps = steps, steps + steps_in(day)
+        miles = round(steps * a_step) - round(before * a_step)
+        laid_out.append(Day(number, _summary(day, start, miles), lay_out(day)))
         start = day[-1].at
     return laid_out
+
+
+def steps_in(entries: Sequence[Entry]) -> int:
+    """Those that were walked, as against a Portal's and the like."""
+    return sum(entry.kind == "move" and entry.data["marks"] > 0 for entry in entries)
+
+
+def supplies_in(entries: Sequence[Entry]) -> tuple[int, int]:
+    """The rations and the torches used."""
+    kinds = {"dawn": events.Dawn, "goods": events.Goods}
+    used = (msgspec.convert(e.data, kinds[e.kind]) for e in entries if e.kind in kinds)
+    torches = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
+    return sum(map(events.rations_used, used)), torches
 
 
 def split(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -96,12 +114,15 @@ def split(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 def is_quiet(part: list[Entry], unsaid: Collection[str] = ()) -> bool:
     """Whether a passage is a step that met nothing. Entries of the `unsaid` kinds do not count."""
-    walked = any(entry.kind == "move" and not entry.data["site"] for entry in part)
+    moves = [entry.data for entry in part if entry.kind == "move"]
+    walked = any(not move["site"] and move["by"] in ("foot", "road") for move in moves)
     return walked and all(entry.kind in QUIET or entry.kind in unsaid for entry in part)
 
 
-def secret_line(entry: Entry) -> str:
-    return f"Referee only: it is {entry.secret['secret']}"
+def secret_lines(entry: Entry) -> list[str]:
+    it_is = "it is " if entry.kind == "thread" else ""
+    secrets = (entry.secret.get(key) for key in ("secret", "about"))
+    return [f"Referee only: {it_is}{secret}" for secret in secrets if secret]
 
 
 def _is_of_the_clock(passage: list[Entry]) -> bool:
@@ -121,20 +142,15 @@ def _opens(entry: Entry, last: list[Entry]) -> bool:
     return entry.kind in _OPENERS
 
 
-def _summary(entries: Sequence[Entry], start: str, miles_a_step: float) -> str:
+def _summary(entries: Sequence[Entry], start: str, miles: int) -> str:
     """`0404/5 to 0405/3, 11 miles. Drizzle, then fog from 14:00. Used 1 ration.`"""
-    steps = sum(entry.kind == "move" and entry.data["marks"] > 0 for entry in entries)
     end = entries[-1].at
-    way = (
-        f"{start} to {end}, {count(round(steps * miles_a_step), 'mile')}" if steps else f"At {end}"
-    )
-
+    way = f"{start} to {end}, {count(miles, 'mile')}" if miles else f"At {end}"
     spells = {entry.hour: entry.weather for entry in entries}
     changes = [next(same) for _, same in groupby(spells.items(), lambda spell: spell[1])]
     later = ", ".join(f"{weather} from {hour:02}:00" for hour, weather in changes[1:])
     sky = (changes[0][1].capitalize() + (f", then {later}" if later else "")).replace("-", " ")
 
-    eaten = sum(entry.kind == "dawn" and entry.data["fed"] for entry in entries)
-    burnt = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
+    eaten, burnt = supplies_in(entries)
     used = [count(eaten, "ration")] * bool(eaten) + [count(burnt, "torch", "torches")] * bool(burnt)
     return f"{way}. {sky}." + (f" Used {' and '.join(used)}." if used else "")

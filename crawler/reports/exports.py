@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Final
 
 from crawler.errors import Malformed
-from crawler.formats import files
+from crawler.formats.outputs import Output
 from crawler.reports.document import Document
 
 # A module of this package, and its function from a Document to text, whole or in pieces. They are
@@ -21,12 +21,16 @@ FORMATS: Final = {
 _LONELOG: Final = ("lonelog", "write")
 
 
-def check(path: Path | None, lonelog: bool) -> None:
-    """Refuse a file that cannot be written, before any work is done for it."""
-    if path:
-        files.check_ending(path, FORMATS)
-        if lonelog and path.suffix.lower() != ".md":
-            raise Malformed("Lonelog is a kind of Markdown. Write it to a file that ends in .md.")
+def target(path: Path | None, force: bool, lonelog: bool = False) -> Output | None:
+    """The file to write, if any. One that cannot be is refused before any work is done."""
+    if path and lonelog and path.suffix.lower() != ".md":
+        raise Malformed("Lonelog is a kind of Markdown. Write it to a file that ends in .md.")
+    return Output(path, FORMATS, force) if path else None
+
+
+def write(document: Document, output: Output, lonelog: bool = False) -> None:
+    with output.drafting() as draft, draft.open("wb") as file:
+        file.writelines(render(document, output.ending, lonelog))
 
 
 def render(document: Document, ending: str, lonelog: bool = False) -> Iterable[bytes]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
 from crawler.content.wording import count
-from crawler.simulation.summary import Figure, share
+from crawler.simulation.summary import SHARES, Figure
 
 LABELS: Final = {
     "finished": "Finished",
@@ -32,8 +32,7 @@ _ENDINGS: Final = {
     "out-of-days": "Out of days",
     "stalled": "Stalled",
 }
-_SHARES: Final = ("finished", "died")
-_COMPARED: Final = (*_SHARES, "days", "vitality_lost", "rations", "common", "uncommon", "rare")
+_COMPARED: Final = (*SHARES, "days", "vitality_lost", "rations", "common", "uncommon", "rare")
 
 
 class Figures(NamedTuple):
@@ -48,7 +47,6 @@ def _cells(figure: Figure, form: str) -> list[str]:
     value, low, high = figure["value"], figure["low"], figure["high"]
     if value is None:
         return ["-", ""]
-    low = max(low, 0) if low and "+" not in form else low  # only a difference can be negative
     return [format(value, form), "" if low is None else f"{low:{form}} to {high:{form}}"]
 
 
@@ -99,7 +97,7 @@ def _details(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
         ]
         yield Figures(title, ["", "In all", "A run"], rows, bars)
 
-    means = {LABELS[name]: f for name, f in summary["per_run"].items() if name not in _SHARES}
+    means = {LABELS[name]: f for name, f in summary["per_run"].items() if name not in SHARES}
     means["Days, if finished"] = summary["days_to_finish"]
     rows = [[label, *_cells(figure, ".2f")] for label, figure in means.items() if figure["value"]]
     yield Figures("In an average run", ["", "Mean", "95% interval"], rows, [])
@@ -135,7 +133,7 @@ def _rates(summary: dict[str, Any]) -> Figures:
 def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
     rows = []
     for name in _COMPARED:
-        form = ".1%" if name in _SHARES else ".2f"
+        form = ".1%" if name in SHARES else ".2f"
         sides = [_cells(each["per_run"][name], form)[0] for each in (first, other)]
         rows.append([LABELS[name], *sides, *_cells(other["difference"][name], f"+{form}")])
     title = f"{other['variant']} (B) against {first['variant']} (A), on the same seeds"
@@ -143,10 +141,7 @@ def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
 
 
 def _side_by_side(variants: list[dict[str, Any]]) -> Figures:
-    finished = [
-        share(each["endings"]["arrival"]["runs"] + each["endings"]["victory"]["runs"], each["runs"])
-        for each in variants
-    ]
+    finished = [each["per_run"]["finished"] for each in variants]
     rows = [
         [
             each["variant"],

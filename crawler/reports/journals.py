@@ -3,8 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from crawler import __version__
 from crawler.journal import log
-from crawler.journal.entry import Entry
+from crawler.journal.entry import ASIDES, Entry
 from crawler.journal.telling import Telling
 from crawler.reports import briefing, tale
 from crawler.reports.document import Document, days
@@ -51,8 +52,10 @@ def of_log(
     crawl = telling.game.crawl
     campaign, dice = crawl.campaign, dice and not for_players
     if for_players:
-        entries = [entry for entry in entries if entry.kind not in ("referee", "note")]
-    preface = [] if for_players else [f"Seed {crawl.seed}. To make this again: {command}"]
+        unsaid = ("referee", "reroll", *ASIDES, *(() if as_tale else ("check",)))
+        entries = [entry for entry in entries if entry.kind not in unsaid]
+    again = f"Seed {crawl.seed}. Hexcrawler {__version__}. To make this again: {command}"
+    preface = [] if for_players else [again]
     preface += remarks
     if as_tale or for_players:
         lay_out = partial(tale.lay_out, dice=dice, referee=not for_players)

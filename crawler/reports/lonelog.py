@@ -8,8 +8,9 @@ from crawler.dice import Roll
 from crawler.journal.entry import Entry
 from crawler.notation import looks_like_dice
 from crawler.reports import briefing
-from crawler.reports.document import CREDIT, Document, Passage, secret_line
+from crawler.reports.document import CREDIT, Document, Passage, secret_lines
 from crawler.reports.markdown import escape, front_matter
+from crawler.rules import weather
 from crawler.tables import short_name
 
 _RULESETS = {"sigil": "Sigil", "wilds": "Wilds", "both": "Sigil and Wilds"}
@@ -59,8 +60,7 @@ def _scene(passage: Passage, document: Document) -> Iterator[str]:
     if passage.prose:
         yield escape(passage.prose)
     for entry in passage.entries if document.referee else ():
-        if "secret" in entry.secret:
-            yield escape(secret_line(entry))
+        yield from map(escape, secret_lines(entry))
         if choices := briefing.choices(entry):
             yield "\n".join(f"- {escape(line)}" for line in choices)
 
@@ -72,6 +72,8 @@ def _tag(kind: str, *parts: object) -> str:
 
 def _notation(entry: Entry, dice: bool) -> Iterator[str]:
     data, kind = entry.data, entry.kind
+    if "chosen" in data:
+        yield f"@ {data['chosen']}"
     if kind == "move":
         yield f"@ {entry.detail} {_tag('L', entry.at, entry.terrain, data['site'])}"
     elif kind == "ask":
@@ -96,7 +98,7 @@ def _notation(entry: Entry, dice: bool) -> Iterator[str]:
 
 def _table(entry: Entry, dice: bool) -> Iterator[str]:
     data, name = entry.data, entry.data["name"]
-    rolls = entry.rolls[-1:]
+    rolls = [r for r in entry.rolls if r.sides > 1 and r.name not in weather.TABLES.values()][-1:]
     if entry.kind == "encounter":  # of all its dice, the one that its caption cites
         rolls = [
             r for r in entry.rolls if f"({short_name(r.name)} {sum(r.faces)})" in entry.detail
@@ -116,11 +118,14 @@ def _free_roll(entry: Entry, dice: bool) -> str:
     name, result = entry.data["name"], entry.data["result"]
     if dice and entry.rolls and looks_like_dice(name):
         return f"d: {name} -> {result}"
-    if dice and entry.rolls and entry.rolls[0].name == name:
-        return f"{_looked_up(entry.rolls[0])} -> {result}"
+    if rolls := [roll for roll in entry.rolls if roll.sides > 1 and dice]:
+        return f"{_looked_up(*rolls[: 1 if rolls[0].name == name else 9])} -> {result}"
     return f"=> {entry.detail}"
 
 
-def _looked_up(roll: Roll) -> str:
-    number = len(roll.faces) if roll.faces[1:] else ""
-    return f"tbl: {short_name(roll.name)} {number}d{roll.sides}={sum(roll.faces)}"
+def _looked_up(*rolls: Roll) -> str:
+    thrown = (
+        f"{short_name(name)} {len(faces) if faces[1:] else ''}d{sides}={sum(faces)}"
+        for name, sides, faces in rolls
+    )
+    return f"tbl: {', '.join(thrown)}"

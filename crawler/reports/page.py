@@ -1,17 +1,20 @@
 """A document as one self-contained web page: the story beside a map that replays it."""
 
+from copy import copy
 from functools import cache
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
+from msgspec.structs import asdict
 
-from crawler.journal.entry import Entry, Sighting
+from crawler.journal.entry import Entry, Layout, Sighting
 from crawler.pictures import timeline
 from crawler.pictures.chart import Chart
 from crawler.pictures.pen import Pen
 from crawler.pictures.timeline import Moment
 from crawler.reports.document import CREDIT, Document
+from crawler.state import Land
 from crawler.view import View
 
 
@@ -33,17 +36,15 @@ def write(document: Document) -> str:
     chart = Chart.of_view(View(crawl, document.referee))
     moments = _moments(document, chart)
     drawn = Chart.of_atlas(crawl.atlas, crawl.book, "")
-    recursions = sum(map(_is_recursion, document.history))
-    pen = Pen(chart)
+    pen, lands = Pen(chart), {} if chart.fogged else _lands(document, moments)
     seen = {sighting[0] for moment in moments for sighting in moment.sight.values() if sighting}
-    if not chart.fogged:
-        seen |= {*chart.cells.values(), *drawn.cells.values()}
+    seen |= {terrain for land in lands.values() for terrain in land.cells.values()}
     return (
         templates()
         .get_template("journal.html")
         .render(
             document=document,
-            map=Markup(timeline.draw(chart, drawn, moments, recursions)),
+            map=Markup(timeline.draw(chart, drawn, moments, lands)),
             points=[f"{(at := pen.at(moment.at)).real:.0f} {at.imag:.0f}" for moment in moments],
             legend=[terrain for name, terrain in chart.terrains.items() if name in seen],
             hexes_of=lambda passage: " ".join(_hexes(passage.entries)),
@@ -51,8 +52,15 @@ def write(document: Document) -> str:
     )
 
 
-def _is_recursion(entry: Entry) -> bool:
-    return entry.kind == "recursion" and entry.data["what"] == "remade"
+def _lands(document: Document, moments: list[Moment]) -> dict[int, Chart]:
+    """The whole land at each of the moments, by how many times it has been remade."""
+    crawl = copy(document.crawl)
+    layouts = [Layout(0, {}), *(entry.layout for entry in document.history if entry.layout)]
+    lands = {}
+    for number in dict.fromkeys(moment.recursions for moment in moments):
+        crawl.land = Land(**asdict(layouts[number]))
+        lands[number] = Chart.of_view(View(crawl, referee=True))
+    return lands
 
 
 def _hexes(entries: list[Entry]) -> dict[str, None]:
@@ -65,13 +73,14 @@ def _hexes(entries: list[Entry]) -> dict[str, None]:
 def _moments(document: Document, chart: Chart) -> list[Moment]:
     """One for each passage, holding all that the party learned up to its end."""
     grid, moments = chart.grid, []
+    is_hidden = View(document.crawl, document.referee).is_hidden
     history, recursions = iter(document.history), 0
     for passage in (passage for day in document.days for passage in day.passages):
         sight: dict[int, Sighting] = {}
         anchors, trail, portals = list[int](), list[int](), list[int]()
         for entry in history:
-            sight |= entry.sight
-            recursions += _is_recursion(entry)
+            sight |= {cell: seen for cell, seen in entry.sight.items() if not is_hidden(cell)}
+            recursions += entry.layout is not None
             if entry.kind == "move":
                 trail.append(grid.parse(entry.at))
             elif entry.kind == "anchor":

@@ -73,7 +73,8 @@ def write_csv(document: Document) -> str:
 
     def row(entry: Entry, **instead: str) -> list[object]:
         choices = "\n".join(briefing.choices(entry))
-        cells = _event(entry, document) | {"choices": choices} | instead
+        secret = entry.secret.get("secret") or entry.secret.get("about", "")
+        cells = _event(entry, document) | {"choices": choices, "secret": secret} | instead
         return [cells.get(column, "") for column in columns]
 
     spares = (entry for entries in _spares(document).values() for entry in entries)

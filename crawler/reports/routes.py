@@ -1,48 +1,61 @@
 """The quickest and the safest route to a place, side by side."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from crawler.content.wording import count
 from crawler.errors import Illegal
+from crawler.game import Game
 from crawler.hexes import Cell
+from crawler.travel import forecast
+from crawler.travel.forecast import Forecast
 from crawler.travel.routes import Planner, Route
 from crawler.view import View
 
+BASIS = "Means of many trial walks, with camps, nights and weather, and no time lost to scenes."
 
-def compare(view: View, end: Cell) -> dict[str, Route]:
+
+class Way(NamedTuple):
+    route: Route
+    forecast: Forecast
+
+
+def compare(game: Game, end: Cell) -> dict[str, Way]:
+    view = game.view
     if end == view.state.at:
         raise Illegal("You are there already.")
     quickest, safest = Planner(view).route(end), Planner(view, safest=True).route(end)
     if quickest is None or safest is None:
         raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
-    # Over a great distance neither search is exact, so each may have found the other's best.
-    found = quickest, safest
-    return {
-        "quickest": min(found, key=lambda route: route.marks),
-        "safest": min(found, key=lambda route: round(route.risk.peril, 6)),
-    }
+    quick = Way(quickest, forecast.of(game.crawl, quickest, False))
+    safe = quick if safest == quickest else Way(safest, forecast.of(game.crawl, safest, True))
+    return {"quickest": quick, "safest": safe}
 
 
-def summary(view: View, route: Route) -> str:
-    days = -(-route.marks // view.book.house.travel.days_march)
+def summary(way: Way) -> str:
+    route, likely = way
+    days, rare = round(likely.days), likely.by_rarity["rare"]
     parts = [
         count(len(route.cells) - 1, "step"),
         count(route.marks, "Mark") + (f" ({days} days)" if days > 1 else ""),
-        f"{route.risk.encounters:.1f} encounters",
-        route.risk.rare >= 0.05 and f"{route.risk.rare:.1f} Rare",
-        route.unknown and f"{route.unknown} unmapped",
+        f"{likely.encounters:.1f} encounters ({likely.low} to {likely.high})",
+        rare >= 0.05 and f"{rare:.1f} Rare",
         route.portals and "by Portal",
+        route.unknown and f"a guess, as {count(route.unknown, 'step is', 'steps are')} unmapped",
     ]
     return ", ".join(str(part) for part in parts if part)
 
 
-def as_json(view: View, name: str, route: Route) -> dict[str, Any]:
+def as_json(view: View, name: str, way: Way) -> dict[str, Any]:
+    route, likely = way
     return {
         "name": name,
         "path": [view.address(cell) for cell in route.cells],
         "marks": route.marks,
-        "encounters": round(route.risk.encounters, 3),
-        "by_rarity": {rarity: round(n, 3) for rarity, n in route.risk._asdict().items()},
+        "days": round(likely.days, 2),
+        "encounters": round(likely.encounters, 3),
+        "low": likely.low,
+        "high": likely.high,
+        "by_rarity": {rarity: round(n, 3) for rarity, n in likely.by_rarity.items()},
         "unknown": route.unknown,
         "portals": route.portals,
     }

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import Any, Final
 
-from crawler.formats import files
+from crawler.formats.outputs import Output
 from crawler.reports import figures, records
 from crawler.simulation.batches import Batch, Job
 from crawler.simulation.study import Study
@@ -26,10 +25,10 @@ def _rows(job: Job, batch: Batch) -> list[tuple[object, ...]]:
 
 
 @contextmanager
-def row_writer(path: Path, job: Job) -> Iterator[Callable[[Batch], object]]:
+def row_writer(output: Output, job: Job) -> Iterator[Callable[[Batch], object]]:
     """Writes each batch as it comes. The file takes its name only when the block ends well."""
-    with files.drafting(path) as draft:
-        if path.suffix.lower() == ".csv":
+    with output.drafting() as draft:
+        if output.ending == ".csv":
             with draft.open("w", encoding="utf-8", newline="") as file:
                 file.write(records.BOM + records.csv_lines([_HEADER]))
                 yield lambda batch: file.write(records.csv_lines(_rows(job, batch)))
@@ -38,7 +37,7 @@ def row_writer(path: Path, job: Job) -> Iterator[Callable[[Batch], object]]:
 
         from crawler.journal.save_file import guarded
 
-        with guarded(path), closing(Database(draft)) as db, db.atomic():
+        with guarded(output.path), closing(Database(draft)) as db, db.atomic():
             table = db.table("runs")
             table.create({"variant": str, **Run.__annotations__}, pk=("run", "variant"))
             yield lambda batch: table.insert_all([_HEADER, *_rows(job, batch)])

@@ -4,21 +4,25 @@ from itertools import groupby
 
 from crawler.journal.chronicle import STRETCH
 from crawler.journal.entry import Entry
-from crawler.reports.document import TOLD_BY_DETAIL, Passage, is_quiet, secret_line, split
+from crawler.reports.document import TOLD_BY_DETAIL, Passage, is_quiet, secret_lines, split
 
 
 def lay_out(
     entries: list[Entry], dice: bool, fold: bool = True, referee: bool = False
 ) -> list[Passage]:
+    """Without `fold` these are only some of a day's entries, and each keeps its own time."""
     passages = []
-    for quiet, grouped in groupby(split(entries), is_quiet):
+    together = (
+        [entries] if fold else (list(g) for _, g in groupby(entries, lambda e: (e.hour, e.at)))
+    )
+    for quiet, grouped in groupby((part for each in together for part in split(each)), is_quiet):
         parts = list(grouped)
-        together = [entry for part in parts for entry in part]
-        stretch = next((e.data["stretch"] for e in together if "stretch" in e.data), "")
+        whole = [entry for part in parts for entry in part]
+        stretch = next((e.data["stretch"] for e in whole if "stretch" in e.data), "")
         if fold and quiet and stretch and len(parts) >= STRETCH:
-            kept = [entry.text for entry in together if _outlasts(entry)]
+            kept = [entry.text for entry in whole if _outlasts(entry)]
             passages.append(
-                Passage(together, " ".join([stretch, *kept]), lines=_lines(together, dice, referee))
+                Passage(whole, " ".join([stretch, *kept]), lines=_lines(whole, dice, referee))
             )
         else:
             passages += [
@@ -28,7 +32,9 @@ def lay_out(
 
 
 def prose(entries: list[Entry]) -> str:
-    return " ".join(entry.text for entry in entries if entry.text)
+    """A user's row may lack its full stop, and gets one if more follows."""
+    *earlier, last = [entry.text for entry in entries if entry.text] or [""]
+    return " ".join([*(f"{text}." if text[-1].isalnum() else text for text in earlier), last])
 
 
 def _outlasts(entry: Entry) -> bool:
@@ -46,6 +52,6 @@ def _lines(entries: list[Entry], dice: bool, referee: bool) -> list[str]:
             if not lines or entry.kind == "move":
                 lines.append([])
             lines[-1].append(entry.detail)
-        if referee and "secret" in entry.secret:
-            lines += [[secret_line(entry)], []]
+        if referee and (secrets := secret_lines(entry)):
+            lines += [secrets, []]
     return [" · ".join(line) for line in lines if line]

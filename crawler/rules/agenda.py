@@ -1,46 +1,44 @@
-"""The end of a turn: what one rule has left for another, and the end of the road."""
+"""The end of a turn: what one rule has left for another, and what has waited for a free moment."""
 
-from crawler.rules import encounters, health, movement, tales, wilds_results
-from crawler.rules.crawl import Borne, Crawl, Found, Rolled
+from crawler.rules import meetings, movement, pursuit, quests, rows, tales, threads, wilds_results
+from crawler.rules.crawl import Borne, Crawl, Rolled
+from crawler.state import Drawn, Meeting
 
 
 def settle(crawl: Crawl) -> None:
-    """Play out the agenda, in order."""
-    scenes = crawl.state.scenes
-    ahead = 0
-    while crawl.agenda:
-        sequel = crawl.agenda.pop(0)
+    """Play out the agenda. Then, for as long as no scene is open, bring on whatever waits."""
+    state, waiting = crawl.state, crawl.land.waiting
+    while True:
+        if crawl.agenda:
+            sequel = crawl.agenda.pop(0)
+        elif state.scenes:
+            return
+        elif waiting:
+            sequel = waiting.pop(0)
+        elif state.pursuit:
+            if not pursuit.has_caught_up(crawl, state.pursuit):
+                return
+            pursuit.stand(crawl)
+            continue
+        elif state.threads and threads.pick_up(crawl):
+            continue
+        else:
+            return
         if isinstance(sequel, Rolled):
-            waiting = len(scenes)
             wilds_results.play(crawl, sequel)
-            if sequel.on_the_way:
-                opened = scenes[waiting:]
-                scenes[ahead:] = opened + scenes[ahead:waiting]
-                ahead += len(opened)
-        elif isinstance(sequel, Found):
-            _find(crawl, sequel.row)
+        elif isinstance(sequel, Drawn):
+            rows.play(crawl, sequel)
         elif isinstance(sequel, Borne):
             movement.bear(crawl, sequel.to, "carriage" if sequel.willing else "displacement")
         else:
-            tales.enter(crawl, sequel, first=sequel.stage in _answers(crawl, sequel.script))
+            quests.announce(crawl, sequel)
+            tales.enter(crawl, sequel)
 
 
-def _answers(crawl: Crawl, script: str) -> list[str]:
-    """The stages at which a favour is answered. These do not wait their turn."""
-    return [strand.on_call for strand in crawl.book.scenes[script].threads.values()]
-
-
-def _find(crawl: Crawl, row: str) -> None:
-    if script := crawl.book.script(row):
-        tales.begin(crawl, script)
-    elif crawl.book.knows_creature(row):
-        encounters.meet(crawl, row, "common", surprise="creature")
-    else:
-        tales.improvise(crawl, row)
-
-
-def end_turn(crawl: Crawl) -> None:
-    """Settle the agenda. The journey ends once the party is at its goal with nothing open."""
+def pass_the_harmless(crawl: Crawl) -> None:
+    """Walk past each creature that means no harm, up to the first scene of any other kind."""
+    scenes = crawl.state.scenes
     settle(crawl)
-    if crawl.state.at == crawl.goal and not crawl.state.scenes and not crawl.endless:
-        health.end_journey(crawl, "arrival")
+    while scenes and isinstance(meeting := scenes[0], Meeting) and meeting.calm:
+        meetings.end(crawl, meeting, "passed")
+        settle(crawl)

@@ -44,5 +44,5 @@ def resolve(crawl: Crawl, terms: Terms) -> None:
     for row in terms.loot:
         pack.gain(crawl, row)
     clock.pass_time(crawl, terms.marks)
-    if name in crawl.campaign.challenges and not terms.lost:
+    if name in crawl.campaign.challenges and not (terms.lost or crawl.sheltered):
         effects.apply(crawl, crawl.book.scenes[name].stages["won"].effects, name)

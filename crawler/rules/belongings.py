@@ -3,8 +3,8 @@
 from crawler import events
 from crawler.errors import Illegal
 from crawler.rules import alchemist, effects, pack
-from crawler.rules.crawl import Crawl, Found, refuse
-from crawler.state import WATCH
+from crawler.rules.crawl import Crawl, refuse
+from crawler.state import WATCH, Drawn
 
 
 def would_fit(crawl: Crawl) -> dict[str, int]:
@@ -74,6 +74,6 @@ def use(crawl: Crawl, name: str) -> None:
         party.brewed_until = max(party.brewed_until, now + item.watches * WATCH)
         if mixed and crawl.dice.die(6, "Misfire") <= crawl.house.trade.misfire_in_six:
             crawl.emit(events.Task("misfire"))
-            crawl.agenda.append(Found(crawl.tables.draw("Misfire", crawl.dice)))
+            crawl.agenda.append(Drawn(crawl.tables.draw("Misfire", crawl.dice), "lead"))
             return
     effects.apply(crawl, item.use, item.name)

@@ -36,9 +36,7 @@ def _change_watch(crawl: Crawl, entering: Region | None) -> None:
     state = crawl.state
     if crawl.campaign.wilds and state.afoot_until > state.clock - WATCH:
         on_road = state.at in crawl.atlas.roads and state.came_from in crawl.atlas.roads
-        wilds.roll(
-            crawl, entering or wilds.region_of(crawl, state.at, on_road), entering is not None
-        )
+        wilds.roll(crawl, entering or wilds.region_of(crawl, state.at, on_road))
     weather.roll(crawl)
     marks_since_dawn = state.clock % DAY
     if marks_since_dawn == 0:
@@ -54,7 +52,7 @@ def _dawn(crawl: Crawl) -> None:
     crawl.emit(events.Dawn(fed))
     party.hunger = 0 if fed else party.hunger + 1
     if not fed:
-        health.tire(crawl, 1)
+        health.tire(crawl, 1, "hunger")
     if crawl.campaign.every_days:
         recursion.dawn(crawl)
     if crawl.state.threads:

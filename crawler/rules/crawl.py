@@ -9,13 +9,7 @@ from crawler.dice import Dice
 from crawler.errors import Illegal
 from crawler.events import Event
 from crawler.hexes import Cell
-from crawler.state import Land, State, Tale
-
-
-class Found(NamedTuple):
-    """What a lead led to: a row that names a creature or a scene."""
-
-    row: str
+from crawler.state import Drawn, Land, State, Tale
 
 
 class Borne(NamedTuple):
@@ -30,11 +24,9 @@ class Rolled(NamedTuple):
 
     result: WildsResult
     region: str
-    on_the_way: bool = False
-    """It was rolled during a move, so its scenes go before the arrival's."""
 
 
-Sequel = Tale | Found | Borne | Rolled
+Sequel = Tale | Drawn | Borne | Rolled
 
 
 class JourneyOver(Exception):
@@ -73,7 +65,7 @@ class Crawl:
         self.goal = campaign.goal if campaign.ends_at_goal else None
         """Where arriving ends the journey."""
         self.sheltered = False
-        """As in a Referee's log, supplies never run out, and checks are left to the players."""
+        """As in a Referee's log: supplies last, nothing harms, and choices are left open."""
         self.endless = False
         """As in a Referee's log, only death ends the journey."""
 

@@ -2,7 +2,8 @@
 
 from crawler import events
 from crawler.content.house import Terrain
-from crawler.rules import encounters, health, pool, special_events, still_watch, tales
+from crawler.content.terms import DangerResult
+from crawler.rules import encounters, health, pool, rows, special_events, still_watch
 from crawler.rules.crawl import Crawl
 from crawler.state import is_night
 
@@ -31,19 +32,41 @@ def pool_at(
     )
 
 
-def roll(crawl: Crawl, dice: pool.Pool) -> None:
+def roll(crawl: Crawl, dice: pool.Pool, in_haven: bool = False) -> None:
+    """Roll the pool, and play what it brings, unless that has to stay outside a settlement."""
+    result = throw(crawl, dice).result
+    if in_haven:
+        crawl.state.still_count = crawl.state.still_count + 1 if result == "still" else 0
+        if result != "still":
+            crawl.emit(events.Gone("outside"))
+    elif result == "still":
+        still_watch.play(crawl, still_watch.draw(crawl))
+    else:
+        crawl.state.still_count = 0
+        rolled = draw(crawl, result, dice.size)
+        if result == "special":
+            special_events.play(crawl, rolled, special_events.TIER_BY_POOL[dice.size])
+        else:
+            rows.bring(crawl, rolled, "danger", result)
+
+
+def draw(crawl: Crawl, result: DangerResult, size: int) -> str:
+    """Roll on the table that a pool of some size has called for."""
+    if result == "still":
+        return still_watch.draw(crawl).text
+    if result == "special":
+        return rows.draw(crawl, special_events.TABLES[special_events.TIER_BY_POOL[size]])
+    return rows.draw(crawl, encounters.table_for(crawl, result))
+
+
+def throw(crawl: Crawl, dice: pool.Pool) -> events.Danger:
+    """Roll the pool and read it. That spends whatever the last Still Watch left."""
     state = crawl.state
     faces = crawl.dice.faces(dice.size, 6, "Danger")
     result = read = pool.read(faces)
     if state.carried:
         result = pool.promote(read, state.carried == still_watch.TOO_STILL)
         state.carried = ""
-    crawl.emit(events.Danger(dice.size, faces, dice.modifiers, result, read))
-    if result == "still":
-        still_watch.roll(crawl)
-        return
-    state.still_count = 0
-    if result == "special":
-        special_events.roll(crawl, dice.size)
-    else:
-        tales.encounter(crawl, encounters.draw(crawl, result), result)
+    thrown = events.Danger(dice.size, faces, dice.modifiers, result, read)
+    crawl.emit(thrown)
+    return thrown

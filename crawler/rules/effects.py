@@ -20,6 +20,7 @@ from crawler.rules import (
     paths,
     pursuit,
     quests,
+    recursion,
     threads,
     weather,
 )
@@ -80,18 +81,23 @@ def _apply(crawl: Crawl, effect: fx.Effect, cause: str, tale: Tale | None) -> No
             quests.hint(crawl)
         case fx.Path(change="open"):
             paths.open_ahead(crawl)
+        case fx.Path(change="unbar"):
+            paths.unbar(crawl)
         case fx.Path(change="shut-ahead"):
             paths.shut_ahead(crawl)
         case fx.Path():
             paths.shut_behind(crawl)
         case fx.Meet():
-            encounters.meet(crawl, effect.creature, "common", first=True)
+            told, note = crawl.book.meaning(effect.creature, "common")[1:]
+            encounters.meet(crawl, told, "common", note=note)
         case fx.Attack():
             number = encounters.count(crawl, crawl.book.cast(effect.creature, "rare"))
             encounters.ambush(crawl, effect.creature, "rare", number, effect.advantage)
         case fx.Pursuit():
             number = encounters.count(crawl, crawl.book.cast(effect.creature, "rare"))
             pursuit.begin(crawl, effect.creature, "rare", number)
+        case fx.Reshape():
+            recursion.reshape(crawl, effect.terrains)
         case fx.Displace():
             _displace(crawl)
         case fx.Carry():
@@ -101,9 +107,7 @@ def _apply(crawl: Crawl, effect: fx.Effect, cause: str, tale: Tale | None) -> No
             crawl.land.wards[crawl.atlas.grid.hex_of(crawl.state.at)] = cause
             crawl.emit(events.Ward("set", cause))
         case fx.Dismiss():
-            pursuit.shake_off(crawl)
-            for meeting in [scene for scene in crawl.state.scenes if isinstance(scene, Meeting)]:
-                meetings.end(crawl, meeting, "dismissed")
+            _dismiss(crawl, tale)
         case fx.Standing():
             beings.regard(crawl, effect.faction, effect.amount)
         case fx.Open():
@@ -116,6 +120,20 @@ def _apply(crawl: Crawl, effect: fx.Effect, cause: str, tale: Tale | None) -> No
             quests.overcome(crawl, cause)
         case _:
             assert_never(effect)
+
+
+def _dismiss(crawl: Crawl, sender: Tale | None) -> None:
+    """Send off the pursuer, and all that is met or about to be."""
+    pursuit.end(crawl)
+    waiting = crawl.land.waiting
+    waiting[:] = [each for each in waiting if isinstance(each, Tale)]
+    for scene in crawl.state.scenes.copy():
+        if isinstance(scene, Meeting):
+            meetings.end(crawl, scene, "dismissed")
+        elif isinstance(scene, Tale) and scene.script not in crawl.campaign.challenges:
+            if scene is not sender:
+                crawl.state.scenes.remove(scene)
+                crawl.emit(events.Gone("dismissed", scene.script))
 
 
 def _way_on(crawl: Crawl, steps: int) -> list[Cell]:

@@ -24,9 +24,8 @@ def local_table(crawl: Crawl, usual: str) -> str:
     return own.get(ground.terrain_at(crawl, crawl.state.at).name, usual) if own else usual
 
 
-def draw(crawl: Crawl, rarity: Rarity) -> str:
-    table = "Rare" if rarity == "rare" else local_table(crawl, rarity.capitalize())
-    return crawl.tables.draw(table, crawl.dice)
+def table_for(crawl: Crawl, rarity: Rarity) -> str:
+    return "Rare" if rarity == "rare" else local_table(crawl, rarity.capitalize())
 
 
 def roll_mood(crawl: Crawl, modifier: int = 0) -> Mood:
@@ -37,13 +36,12 @@ def meet(
     crawl: Crawl,
     row: str,
     rarity: Rarity,
-    *,
     surprise: Surprise | None = None,
     purpose: str = "",
     intent: str = "",
-    first: bool = False,
+    note: str = "",
 ) -> None:
-    """Open a meeting with the creature that a row names, last in the queue unless `first`.
+    """Open a meeting with the creature that a row names.
 
     A `purpose` makes it a Dangerous Encounter, and sets its mood.
     """
@@ -66,12 +64,13 @@ def meet(
         standing = state.standing.get(faction_of(crawl, creature), 0) if state.standing else 0
         mood = roll_mood(crawl, creature.temper + standing)
 
-    calm = creature.harmless or mood in PEACEABLE
-    if state.boons and creature.rarity != "rare" and boons_on(state, "passage") > 0:
-        calm = True
+    calm = creature.harmless or mood in PEACEABLE or gives_passage(crawl, creature)
     edge = 0 if not surprise else rules.edge if surprise == "creature" else -rules.edge
-    meeting = Meeting(row, rarity, creature.name, number, mood, calm, edge, intent)
-    state.scenes.insert(0 if first else len(state.scenes), meeting)
+    state.scenes.insert(0, Meeting(row, rarity, creature.name, number, mood, calm, edge))
+    if intent:
+        crawl.land.intents[creature.name] = intent
+    elif creature.name in crawl.land.intents:
+        del crawl.land.intents[creature.name]
     crawl.emit(
         events.Encounter(
             creature.name,
@@ -82,9 +81,15 @@ def meet(
             activity,
             mood,
             intent,
-            creature.about,
+            note or creature.about,
         )
     )
+
+
+def gives_passage(crawl: Crawl, creature: Creature) -> bool:
+    """Whether a Boon makes a creature let the party by."""
+    state = crawl.state
+    return bool(state.boons) and creature.rarity != "rare" and boons_on(state, "passage") > 0
 
 
 def count(crawl: Crawl, creature: Creature) -> int:
@@ -97,14 +102,12 @@ def hits_to_beat(crawl: Crawl, creature: Creature, number: int) -> int:
     return creature.toughness + (number >= crawl.house.meetings.crowd)
 
 
-def ambush(
-    crawl: Crawl, row: str, rarity: Rarity, number: int, advantage: int = 0, first: bool = True
-) -> None:
+def ambush(crawl: Crawl, row: str, rarity: Rarity, number: int, advantage: int = 0) -> None:
     """Open a fight. `advantage` is the creature's, on the first exchange."""
     creature = crawl.book.cast(row, rarity)
     hits = hits_to_beat(crawl, creature, number)
     meeting = Meeting(
         row, rarity, creature.name, number, "Hostile", False, -advantage, hits_left=hits
     )
-    crawl.state.scenes.insert(0 if first else len(crawl.state.scenes), meeting)
+    crawl.state.scenes.insert(0, meeting)
     crawl.emit(events.Outcome("attacked", creature.name, number))

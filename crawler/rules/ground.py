@@ -18,6 +18,8 @@ def fold_of(crawl: Crawl, cell: Cell) -> int:
 
 
 def terrain_at(crawl: Crawl, cell: Cell) -> Terrain:
+    if cell in crawl.land.reshaped:
+        return crawl.book.terrains[crawl.land.reshaped[cell]]
     if crawl.land.fold:
         return crawl.book.terrains[crawl.atlas.terrain_at(cell, fold_of(crawl, cell))]
     return crawl.book.terrains[crawl.atlas.terrain[cell]]
@@ -36,7 +38,7 @@ def site_at(crawl: Crawl, cell: Cell) -> Site | None:
 
 
 def is_spent(crawl: Crawl, chance: int) -> bool:
-    """Whether the party's sub-hex has been SEARCHED, FORAGED or LOOTED."""
+    """Whether the party's sub-hex has been SEARCHED or FORAGED."""
     return bool(crawl.land.spent.get(crawl.state.at, 0) & chance)
 
 
@@ -86,6 +88,12 @@ def is_opened(crawl: Crawl, cell: Cell, way: int) -> bool:
     return bool(crawl.land.opened.get(cell, 0) >> way & 1)
 
 
+def is_quick(crawl: Crawl, cell: Cell, way: int) -> bool:
+    """Whether a step lies along a road, or along a path that has opened."""
+    roads = crawl.atlas.roads
+    return (cell in roads and cell + STEPS[way] in roads) or is_opened(crawl, cell, way)
+
+
 def way_ahead(crawl: Crawl) -> int:
     """The direction of the route's next step, or else straight on."""
     state = crawl.state
@@ -117,10 +125,12 @@ def walk(crawl: Crawl, way: int, steps: int, toward: Cell | None = None) -> list
 
 
 def somewhere(crawl: Crawl, steps: int) -> Cell | None:
-    """A place within reach, about so many steps off, and more often than not on the way."""
+    """A place in the wilds, about so many steps off, and more often than not on the way."""
     goal, at = crawl.campaign.goal, crawl.state.at
     way = crawl.world_dice.die(12, "bearing") - 1
     if way >= 6 and goal is not None and goal != at:
         way = hexes.headings(goal - at)[0] + way % 3 - 1
-    cells = [cell for cell in walk(crawl, way % 6, steps) if cell != crawl.goal]
-    return cells[-1] if cells else None
+    for cell in reversed(walk(crawl, way % 6, steps)):
+        if cell != crawl.goal and not terrain_at(crawl, cell).haven:
+            return cell
+    return None

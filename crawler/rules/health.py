@@ -18,6 +18,7 @@ def end_journey(
     state.scenes, state.route = [], []
     state.rest = state.pursuit = None
     crawl.agenda.clear()
+    crawl.land.waiting.clear()
     crawl.emit(events.End(how, cause))
     raise JourneyOver
 
@@ -40,12 +41,25 @@ def heal(crawl: Crawl, amount: int) -> None:
         crawl.emit(events.Vitality(amount, party.vitality))
 
 
-def tire(crawl: Crawl, amount: int) -> None:
-    """Add Fatigue or, if the amount is negative, take it away."""
-    party = crawl.party
-    if amount := max(amount, -party.fatigue):
-        party.fatigue += amount
-        crawl.emit(events.Fatigue(amount, party.fatigue))
+def most_fatigue(crawl: Crawl) -> int:
+    ceiling = crawl.party.ceiling
+    return max(ceiling * crawl.house.travel.exhausted_at, ceiling + 1)
+
+
+def tire(crawl: Crawl, amount: int, cause: str = "exhaustion") -> None:
+    """Add Fatigue, or take it away. What would go beyond the most that there can be does harm."""
+    fatigue = crawl.party.fatigue
+    beyond = min(amount, fatigue + amount - most_fatigue(crawl))
+    set_fatigue(crawl, max(0, fatigue + amount - max(0, beyond)))
+    if beyond > 0 and crawl.house.travel.exhaustion_harm and not crawl.sheltered:
+        crawl.emit(events.Task("exhausted"))
+        harm(crawl, beyond * crawl.house.travel.exhaustion_harm, cause)
+
+
+def set_fatigue(crawl: Crawl, fatigue: int) -> None:
+    if change := fatigue - crawl.party.fatigue:
+        crawl.party.fatigue = fatigue
+        crawl.emit(events.Fatigue(change, fatigue))
 
 
 def afflict(crawl: Crawl, condition: str, grade: int = 0) -> None:

@@ -6,10 +6,11 @@ from typing import Final, Literal
 from crawler import events, hexes
 from crawler.content.creatures import Creature
 from crawler.content.goods import RATION
+from crawler.content.rows import results
 from crawler.rules import beings, checks, clock, encounters, fog, health, pack, pursuit
-from crawler.rules.crawl import Crawl, Found
+from crawler.rules.crawl import Crawl
 from crawler.rules.encounters import FIERCE, FRIENDLY
-from crawler.state import Meeting, Scene
+from crawler.state import Drawn, Meeting, Scene
 
 
 def creature_of(crawl: Crawl, meeting: Meeting) -> Creature:
@@ -29,7 +30,7 @@ def allows(crawl: Crawl, meeting: Meeting, word: str) -> bool:
         case "avoid":
             return not (fighting or meeting.calm or _is_closing(meeting) or crawl.state.rest)
         case "watch":
-            return not (fighting or meeting.watched or _is_closing(meeting))
+            return not (fighting or meeting.watched or _is_closing(meeting) or crawl.state.pursuit)
         case "parley":
             return not (fighting or meeting.spoken) and creature_of(crawl, meeting).speaks
         case "feed" | "pay" if not (meeting.calm or fighting or meeting.mood == "Deadly"):
@@ -146,17 +147,11 @@ def _noticed(crawl: Crawl, meeting: Meeting) -> None:
         _run(crawl, meeting)
     else:
         end(crawl, meeting, "delayed")
-        clock.pass_time(crawl, 1)
+        clock.pass_time(crawl, crawl.house.meetings.delay_marks)
 
 
 def is_harmless(scene: Scene) -> bool:
     return isinstance(scene, Meeting) and scene.calm
-
-
-def pass_the_harmless(crawl: Crawl) -> None:
-    scenes = crawl.state.scenes
-    while scenes and isinstance(meeting := scenes[0], Meeting) and is_harmless(meeting):
-        _pass(crawl, meeting)
 
 
 def _watch(crawl: Crawl, meeting: Meeting) -> None:
@@ -182,7 +177,8 @@ def _parley(crawl: Crawl, meeting: Meeting) -> None:
     if _succeeds(crawl, meeting, "parley"):
         end(crawl, meeting, "talked")
         beings.regard(crawl, beings.faction_of(crawl, creature_of(crawl, meeting)), 1)
-        crawl.agenda.append(Found(meeting.intent or crawl.tables.draw("Parley", crawl.dice)))
+        talk = crawl.land.intents.get(meeting.name) or crawl.tables.draw("Parley", crawl.dice)
+        crawl.agenda += [Drawn(row, "lead") for row in results(talk)[:1]]
     elif meeting.mood in FIERCE and not meeting.calm:
         _strike(crawl, meeting)
     else:

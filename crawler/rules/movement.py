@@ -5,7 +5,7 @@ from crawler.content.house import Terrain
 from crawler.content.terms import Pace
 from crawler.errors import Illegal
 from crawler.hexes import DIRECTIONS, STEPS, Cell
-from crawler.rules import clock, danger, fog, ground, health, light, pursuit, quests, threads, wilds
+from crawler.rules import clock, danger, fog, ground, health, light, pursuit, quests, wilds
 from crawler.rules.crawl import Crawl, refuse
 from crawler.state import VISITED, is_night
 
@@ -41,7 +41,7 @@ def move(crawl: Crawl, way: int) -> None:
     region = wilds.region_of(crawl, to, on_road) if crawl.campaign.wilds else None
     clock.spend_afoot(crawl, marks, region)
     if fatigue := fatigue_from(crawl, marks):
-        health.tire(crawl, fatigue)
+        health.tire(crawl, fatigue, "exhaustion")
     party.marched += marks
     state.facing = way
     arrive(crawl, to, "road" if on_road else "ford" if river else "foot", marks)
@@ -62,10 +62,13 @@ def enter(crawl: Crawl, cell: Cell, by: events.Means, marks: int = 0) -> Terrain
     if state.here or state.ground:
         state.here, state.ground = [], {}
     if state.route:
-        state.route = state.route[:-1] if state.route[-1] == cell else state.route[:1]
+        onward = state.route[:-1] if state.route[-1] == cell else state.route[:1]
+        state.route = [] if state.route[0] == cell else onward
     fog.look_around(crawl)
     direction = DIRECTIONS[state.facing] if marks else ""
     crawl.emit(events.Move(cell, terrain.name, by, direction, marks, again))
+    if cell == crawl.goal and not crawl.endless:
+        health.end_journey(crawl, "arrival")
     return terrain
 
 
@@ -79,14 +82,13 @@ def arrive(crawl: Crawl, cell: Cell, by: events.Means, marks: int = 0) -> None:
         light.burn(crawl, light.dark_marks(terrain, state.clock, marks))
     chase = state.pursuit
     if crawl.campaign.sigil:
-        danger.roll(crawl, danger.pool_at(crawl, terrain, state.clock, unlit, chase is not None))
+        dice = danger.pool_at(crawl, terrain, state.clock, unlit, chase is not None)
+        danger.roll(crawl, dice, terrain.haven)
     if chase and state.pursuit is chase:
         if terrain.haven:  # nothing follows the party in among houses
-            pursuit.shake_off(crawl)
+            pursuit.end(crawl)
         else:
             pursuit.run(crawl, chase)
-    if state.threads:
-        threads.arrive(crawl)
     if cell in crawl.campaign.challenge_places:
         quests.visit(crawl, crawl.campaign.challenge_places[cell])
 

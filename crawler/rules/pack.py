@@ -2,7 +2,8 @@
 
 from crawler import events
 from crawler.content.goods import SLOT, is_money, money, parse_money
-from crawler.content.rulebook import Rulebook, counted, results
+from crawler.content.rows import counted, results, split_note
+from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost
 from crawler.rules.crawl import Crawl
 from crawler.state import Party
@@ -73,7 +74,7 @@ def lay(crawl: Crawl, name: str, number: int) -> None:
     _add(crawl.state.ground, name, number)
 
 
-def find(crawl: Crawl, name: str, number: int) -> None:
+def find(crawl: Crawl, name: str, number: int, note: str = "") -> None:
     """Goods turn up. Unless there is room to spare they are left on the ground, since only the
     player may fill the pack."""
     party = crawl.party
@@ -83,26 +84,26 @@ def find(crawl: Crawl, name: str, number: int) -> None:
             stow(crawl.book, party, name, number)
         else:
             lay(crawl, name, number)
-        crawl.emit(events.Goods("found", name, number))
+        crawl.emit(events.Goods("found", name, number, note))
 
 
 def loot(crawl: Crawl, table: str) -> bool:
     """Roll on a table of goods and coin. Returns whether there was anything."""
     rows = results(crawl.tables.draw(table, crawl.dice))
     for row in rows:
-        gain(crawl, row)
+        gain(crawl, *((row, "") if row in crawl.book.items else split_note(row)))
     return bool(rows)
 
 
-def gain(crawl: Crawl, row: str) -> None:
+def gain(crawl: Crawl, row: str, note: str = "") -> None:
     """Come by what a row says: `3sp`, `Healing Herb`, `2 Ration`."""
     if row in crawl.book.items:
-        find(crawl, row, 1)
+        find(crawl, row, 1, note)
     elif is_money(row):
         earn(crawl, parse_money(row))
     else:
         dice, name = counted(row)
-        find(crawl, crawl.book.item(name).name, crawl.dice.total(dice, name) if dice else 1)
+        find(crawl, crawl.book.item(name).name, crawl.dice.total(dice, name) if dice else 1, note)
 
 
 def cheapest(crawl: Crawl, cost: Cost) -> str | None:

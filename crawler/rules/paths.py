@@ -22,12 +22,34 @@ def _first_open_way(crawl: Crawl, way: int) -> int | None:
 
 
 def open_ahead(crawl: Crawl) -> None:
-    """A quick path opens, and the party sees where it leads."""
-    way = _first_open_way(crawl, ground.way_ahead(crawl))
-    if way is not None:
-        _mark(crawl.land.opened, crawl.state.at, way)
-        fog.uncover(crawl, [crawl.state.at + STEPS[way]])
-        crawl.emit(events.Path("opened", DIRECTIONS[way]))
+    """A quick path opens where there was none, and the party sees where it leads."""
+    at = crawl.state.at
+    for way in ground.clockwise_from(ground.way_ahead(crawl)):
+        if ground.can_step(crawl, at, way) and not ground.is_quick(crawl, at, way):
+            _open(crawl, way)
+            return
+
+
+def unbar(crawl: Crawl) -> None:
+    """A way opens over a barrier, or else where one was shut. Failing both, a quick path does."""
+    at = crawl.state.at
+    ways = ground.clockwise_from(ground.way_ahead(crawl))
+    on_map = [way for way in ways if at + STEPS[way] in crawl.atlas.terrain]
+    barred = [way for way in on_map if not ground.can_step(crawl, at, way)]
+    if not barred:
+        open_ahead(crawl)
+        return
+    way = min(barred, key=lambda way: ground.is_shut(crawl, at, way))
+    if not ground.is_walkable(crawl, at + STEPS[way]):
+        crawl.land.fords[at + STEPS[way]] = 1
+    _mark(crawl.land.shut, at, way, on=False)
+    _open(crawl, way)
+
+
+def _open(crawl: Crawl, way: int) -> None:
+    _mark(crawl.land.opened, crawl.state.at, way)
+    fog.uncover(crawl, [crawl.state.at + STEPS[way]])
+    crawl.emit(events.Path("opened", DIRECTIONS[way]))
 
 
 def shut_ahead(crawl: Crawl) -> None:

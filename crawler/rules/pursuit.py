@@ -31,19 +31,32 @@ def escape_check(crawl: Crawl, pursuit: Pursuit) -> checks.Check:
 def run(crawl: Crawl, pursuit: Pursuit) -> None:
     """After an arrival, the party shakes its pursuer off or loses ground."""
     if checks.roll(crawl, escape_check(crawl, pursuit)).success:
-        shake_off(crawl)
+        end(crawl, "shaken")
         return
     pursuit.failures += 1
-    if pursuit.failures >= crawl.house.meetings.caught_after:
-        stand(crawl)
-    else:
+    if not has_caught_up(crawl, pursuit):
         _tell(crawl, "closer", pursuit)
 
 
-def shake_off(crawl: Crawl) -> None:
+def has_caught_up(crawl: Crawl, pursuit: Pursuit) -> bool:
+    """Then it comes to a fight, as soon as no other scene is open."""
+    return pursuit.failures >= crawl.house.meetings.caught_after
+
+
+def head_off(crawl: Crawl, name: str) -> bool:
+    """The chase ends if what the party meets is its pursuer. Returns whether it is."""
+    pursuit = crawl.state.pursuit
+    if pursuit is None or crawl.book.cast(pursuit.row, pursuit.rarity).name != name:
+        return False
+    end(crawl, "caught")
+    return True
+
+
+def end(crawl: Crawl, how: events.ChaseTurn = "dropped") -> None:
+    """End any chase: by default, because the pursuer gives it up."""
     if pursuit := crawl.state.pursuit:
         crawl.state.pursuit = None
-        _tell(crawl, "shaken", pursuit)
+        _tell(crawl, how, pursuit)
 
 
 def stand(crawl: Crawl) -> None:
@@ -51,9 +64,8 @@ def stand(crawl: Crawl) -> None:
     pursuit = crawl.state.pursuit
     if pursuit is None:
         raise Illegal("Nothing is chasing you.")
-    crawl.state.pursuit = None
-    _tell(crawl, "caught", pursuit)
-    encounters.ambush(crawl, pursuit.row, pursuit.rarity, pursuit.number, first=False)
+    end(crawl, "caught")
+    encounters.ambush(crawl, pursuit.row, pursuit.rarity, pursuit.number)
 
 
 def why_not_stop(crawl: Crawl) -> str:

@@ -34,7 +34,7 @@ def is_ready(crawl: Crawl, name: str) -> bool:
     quest = crawl.state.quests[name]
     if quest.done or quest.found < len(crawl.campaign.challenges[name].fragments):
         return False
-    playing = [*crawl.state.scenes, *crawl.agenda]
+    playing = [*crawl.state.scenes, *crawl.land.waiting]
     return not any(isinstance(tale, Tale) and tale.script == name for tale in playing)
 
 
@@ -73,6 +73,7 @@ def find(crawl: Crawl) -> None:
     """Find the next missing Fragment. With none, get a lead."""
     sought = _unprepared(crawl)
     if sought is None:
+        crawl.emit(events.Gone("unneeded"))
         threads.any_lead(crawl)
         return
     challenge, quest = sought
@@ -144,20 +145,25 @@ def visit(crawl: Crawl, name: str) -> None:
         for each in crawl.state.quests.values():
             each.hinted = each is quest
         hint(crawl)
-    elif is_ready(crawl, name) and not challenge.ordeal:
+    elif is_ready(crawl, name) and not (challenge.ordeal or crawl.state.pursuit):
         begin(crawl, name)
 
 
 def ready_here(crawl: Crawl) -> str | None:
-    """The Prepared Challenge whose place the party is at."""
+    """The Prepared Challenge whose place the party is at, with nothing at its heels."""
     name = crawl.campaign.challenge_places.get(crawl.state.at)
-    return name if name and is_ready(crawl, name) else None
+    return name if name and is_ready(crawl, name) and not crawl.state.pursuit else None
 
 
 def begin(crawl: Crawl, name: str) -> None:
     crawl.state.quests[name].begins = None
-    crawl.emit(events.Quest("begun", name))
-    crawl.agenda.append(Tale(name, "start", 0))
+    crawl.land.waiting.append(Tale(name, "start", 0))
+
+
+def announce(crawl: Crawl, tale: Tale) -> None:
+    """A scene's turn has come. If it is a Challenge, that has now begun."""
+    if tale.script in crawl.campaign.challenges:
+        crawl.emit(events.Quest("begun", tale.script))
 
 
 def overcome(crawl: Crawl, name: str) -> None:

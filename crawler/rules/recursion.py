@@ -1,12 +1,13 @@
 """The land remakes itself, and spares what is anchored."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from crawler import events
 from crawler.hexes import Cell
 from crawler.rules import fog, ground, threads
 from crawler.rules.crawl import Crawl
-from crawler.state import LOOTED, day_of
+from crawler.state import day_of
 
 
 def anchor(crawl: Crawl, with_neighbours: bool) -> None:
@@ -45,13 +46,11 @@ def remake(crawl: Crawl) -> None:
             land.kept[centre] = fold
 
     forgotten: list[dict[Cell, Any]] = [
-        land.known, land.spent, land.portals, land.landmarks, land.wards,
+        land.known, land.spent, land.portals, land.landmarks, land.wards, land.reshaped,
     ]  # fmt: skip
     for by_cell in forgotten:
         for cell in [cell for cell in by_cell if hex_of(cell) not in spared]:
             del by_cell[cell]
-    for cell in [cell for cell, spent in land.spent.items() if spent & LOOTED]:
-        land.spent[cell] &= ~LOOTED
     fog.look_around(crawl)
     crawl.state.route = crawl.state.route[:1]  # its end stands, but the way must be found again
     crawl.emit(events.Recursion("remade", len(land.anchors)))
@@ -59,3 +58,27 @@ def remake(crawl: Crawl) -> None:
     for thread in [thread for thread in crawl.state.threads if thread.kind in ("lead", "trail")]:
         if thread.place is not None and hex_of(thread.place) not in spared:
             threads.close(crawl, thread, "lost")
+
+
+def reshape(crawl: Crawl, terrains: Sequence[str]) -> None:
+    """The wild ground of the party's hex changes places, and some of it turns to one of
+    `terrains`. The party must see it, and may search it, anew. Its own sub-hex stays."""
+    land, grid, dice, at = crawl.land, crawl.atlas.grid, crawl.world_dice, crawl.state.at
+    before = {
+        cell: name
+        for cell in grid.cells_of(grid.hex_of(at))
+        if cell != at and (name := ground.terrain_at(crawl, cell).name) in crawl.book.wild_terrains
+    }
+    pile = list(before.values())
+    after = {cell: pile.pop(dice.die(len(pile), "ground") - 1) for cell in before}
+    turns = [(cell, name) for cell in before for name in terrains if name != before[cell]]
+    if turns:
+        after.update([dice.pick(turns, "new ground")])
+    for cell, name in after.items():
+        land.reshaped[cell] = name
+        for by_cell in land.known, land.spent:
+            if cell in by_cell:
+                del by_cell[cell]
+    fog.look_around(crawl)
+    crawl.state.route = crawl.state.route[:1]
+    crawl.emit(events.Recursion("reshaped"))

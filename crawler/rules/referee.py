@@ -5,6 +5,7 @@ from typing import Final, cast
 
 from crawler import events, names
 from crawler.content.goods import parse_money
+from crawler.content.scenes import Script
 from crawler.content.terms import GRADES, WEATHERS, WILDS_RESULTS, Weather
 from crawler.errors import Illegal, Malformed
 from crawler.rules import (
@@ -17,10 +18,11 @@ from crawler.rules import (
     pack,
     pursuit,
     recursion,
-    tales,
+    rows,
     weather,
 )
 from crawler.rules.crawl import Crawl
+from crawler.state import Drawn
 
 Change = Callable[[], object]
 """A ruling that has been checked, and is ready to be made."""
@@ -32,10 +34,10 @@ def rule(crawl: Crawl, subject: str, words: str) -> None:
     if not words:
         raise Malformed(f"Say what to set: referee {subject} {usage}")
     change = prepare(crawl, words)
-    is_secret = subject in ("wilds", "hide")
-    crawl.emit(
-        events.Referee(subject, words) if is_secret else events.Referee(f"{subject} {words}")
-    )
+    told, secret = ("", words) if subject in ("wilds", "hide") else (words, "")
+    if subject in ("meet", "pursuit"):
+        told, secret = crawl.book.meaning(words, "common")[1:]
+    crawl.emit(events.Referee(f"{subject} {told}".strip(), secret))
     change()
 
 
@@ -66,9 +68,10 @@ def _light(crawl: Crawl, words: str) -> Change:
 
 def _pursuit(crawl: Crawl, words: str) -> Change:
     if names.fold(words) == "none":
-        return lambda: pursuit.shake_off(crawl)
-    creature = crawl.book.cast(words, "common")
-    return lambda: pursuit.begin(crawl, words, "common", encounters.count(crawl, creature))
+        return lambda: pursuit.end(crawl)
+    row = crawl.book.meaning(words, "common")[1]
+    creature = crawl.book.cast(row, "common")
+    return lambda: pursuit.begin(crawl, row, "common", encounters.count(crawl, creature))
 
 
 def _vitality(crawl: Crawl, words: str) -> Change:
@@ -81,8 +84,8 @@ def _vitality(crawl: Crawl, words: str) -> Change:
 
 
 def _fatigue(crawl: Crawl, words: str) -> Change:
-    change = names.number(words, "a number that fits", 999) - crawl.party.fatigue
-    return lambda: health.tire(crawl, change)
+    fatigue = names.number(words, "a number that fits", 999)
+    return lambda: health.set_fatigue(crawl, fatigue)
 
 
 def _purse(crawl: Crawl, words: str) -> Change:
@@ -113,6 +116,7 @@ def _hide(crawl: Crawl, words: str) -> Change:
 
     def hide() -> None:
         for cell in cells:
+            crawl.land.hidden[cell] = 1
             if cell in crawl.land.known:
                 del crawl.land.known[cell]
         fog.look_around(crawl)
@@ -124,7 +128,7 @@ def _wilds(crawl: Crawl, words: str) -> Change:
     if not crawl.campaign.wilds:
         raise Illegal("This campaign does not use the Wilds procedure.")
     call = names.match(words, ["skip", "better", "worse", *WILDS_RESULTS], "Wilds result")
-    return lambda: setattr(crawl.state, "wilds_call", call)
+    return lambda: setattr(crawl.land, "wilds_call", call)
 
 
 def _place(crawl: Crawl, words: str) -> Change:
@@ -140,9 +144,11 @@ def _wait(crawl: Crawl, words: str) -> Change:
 
 
 def _meet(crawl: Crawl, words: str) -> Change:
-    if names.find(words, crawl.campaign.challenges):
+    thing = crawl.book.meaning(words, "common")[0]
+    if thing and thing.name in crawl.campaign.challenges:
         raise Illegal("A Challenge begins only once it is Prepared.")
-    return lambda: tales.encounter(crawl, words, "rare" if crawl.book.script(words) else "common")
+    drawn = Drawn(words, "danger", "rare" if isinstance(thing, Script) else "common")
+    return lambda: rows.play(crawl, drawn)
 
 
 RULINGS: Final[dict[str, tuple[str, Callable[[Crawl, str], Change]]]] = {

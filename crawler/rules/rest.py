@@ -89,7 +89,7 @@ def _sleep(crawl: Crawl, rest: Rest) -> None:
             dice = danger.pool_at(crawl, terrain, state.clock, unguarded=not rest.guarded)
             danger.roll(crawl, dice)
         # What comes due as the rest ends must not be slept off, so it waits for the waking.
-        if crawl.agenda and rest.done < rest.marks:
+        if (crawl.agenda or crawl.land.waiting) and rest.done < rest.marks:
             agenda.settle(crawl)
             if state.pursuit:
                 break
@@ -115,7 +115,7 @@ def _wake(crawl: Crawl, rest: Rest, terrain: Terrain) -> None:
         state.rest = None
         if rest.until is not None and rest.until > state.clock:
             state.rest = Rest(rest.until - state.clock, rest.guarded, rest.until)
-            if not (state.scenes or state.pursuit or crawl.agenda):
+            if not (state.scenes or state.pursuit or crawl.agenda or crawl.land.waiting):
                 _sleep(crawl, state.rest)
 
 

@@ -5,27 +5,17 @@ from functools import partial
 from typing import Final
 
 from crawler import events, names
+from crawler.content.rows import results
 from crawler.content.terms import Tier
-from crawler.rules import (
-    alchemist,
-    checks,
-    fog,
-    ground,
-    health,
-    market,
-    pack,
-    quests,
-    recursion,
-    tales,
-)
+from crawler.rules import alchemist, checks, fog, health, market, pack, quests, recursion, rows
 from crawler.rules.crawl import Crawl
-from crawler.state import LOOTED
 
 TIER_BY_POOL: Final[dict[int, Tier]] = {1: "minor", 2: "moderate", 3: "major", 4: "major"}
 TABLES: Final = {"minor": "Minor Event", "moderate": "Moderate Event", "major": "Major Event"}
 LINGER: Final = "linger"
 """In `State.here` while there is a Spring, Fountain or Obelisk to linger at."""
 
+_STALLS: Final = ("Wanderer", "Wandering Alchemist", "Master Alchemist")
 # For each tier: a table, and the die that says how often to roll on it.
 _CACHES: Final = {
     "minor": [("Loot I", 3)],
@@ -34,14 +24,16 @@ _CACHES: Final = {
 }
 
 
-def roll(crawl: Crawl, pool: int) -> None:
-    tier = TIER_BY_POOL[pool]
-    for row in crawl.tables.draw(TABLES[tier], crawl.dice).split("\n"):
-        name = row if row in _EVENTS else names.find(row, _EVENTS) or row
-        crawl.emit(events.Special(name, tier))
-        if name in _EVENTS:
+def play(crawl: Crawl, rolled: str, tier: Tier) -> None:
+    for row in results(rolled):
+        thing, told, note = (None, row, "") if row in _EVENTS else crawl.book.meaning(row, None)
+        name = told if told in _EVENTS else names.find(told, _EVENTS) or told
+        crawl.emit(events.Special(name, tier, note))
+        if name in _STALLS and crawl.state.pursuit:
+            crawl.emit(events.Gone("chased", name))
+        elif name in _EVENTS:
             _EVENTS[name](crawl, tier)
-        elif crawl.book.script(name) or crawl.book.knows_creature(name):
+        elif thing:
             _meeting(name, crawl, tier)
 
 
@@ -57,10 +49,6 @@ def _wonder(name: str, strength: int, crawl: Crawl, tier: Tier) -> None:
 
 def _loot_cache(crawl: Crawl, tier: Tier) -> None:
     dice = crawl.dice
-    if ground.is_spent(crawl, LOOTED):
-        crawl.emit(events.Task("empty"))
-        return
-    ground.use_up(crawl, LOOTED)
     rolls = [(table, dice.die(sides, table) if sides > 1 else 1) for table, sides in _CACHES[tier]]
     for table, times in rolls:
         for _ in range(times):
@@ -74,7 +62,7 @@ def _portal(crawl: Crawl, tier: Tier) -> None:
 
 
 def _meeting(name: str, crawl: Crawl, tier: Tier) -> None:
-    tales.encounter(crawl, name, "rare" if tier == "major" else "common")
+    rows.bring(crawl, name, "danger", "rare" if tier == "major" else "common")
 
 
 _EVENTS: Final[dict[str, Callable[[Crawl, Tier], None]]] = {

@@ -3,9 +3,10 @@
 from typing import Final
 
 from crawler import events, names
-from crawler.content.rulebook import results
-from crawler.rules import checks, encounters, quests, tales, weather
+from crawler.content.rows import split_note
+from crawler.rules import encounters, quests, rows, weather
 from crawler.rules.crawl import Crawl
+from crawler.tables import Result
 
 TRUE_QUIET: Final = "True quiet"
 OLD_PASSAGE: Final = "Old passage"
@@ -18,35 +19,26 @@ ROWS: Final = (
 )  # fmt: skip
 
 
-def roll(crawl: Crawl) -> None:
+def draw(crawl: Crawl) -> Result:
+    return crawl.tables.roll("Still Watch", crawl.dice, crawl.state.still_count)
+
+
+def play(crawl: Crawl, rolled: Result) -> None:
     state = crawl.state
-    rolled = crawl.tables.roll("Still Watch", crawl.dice, state.still_count)
-    total, row = rolled.total, rolled.text
-    name = row if row in ROWS else names.find(row, ROWS) or row
+    told, note = split_note(rolled.text)
+    name = told if told in ROWS else names.find(told, ROWS) or told
     state.still_count += 1
-    crawl.emit(events.Still(name, total))
+    crawl.emit(events.Still(name, rolled.total, note))
     if name in (TRUE_QUIET, OLD_PASSAGE):
         if name not in state.here:
             state.here.append(name)
     elif name in (WATCHED, TOO_STILL):
         state.carried = name
     elif name == "Shifting sky":
-        weather.shift(crawl)
+        weather.reroll(crawl)
     elif name == "Sign of the pattern":
         quests.hint(crawl)
     elif name == SILENCE_BREAKS:
-        _silence_breaks(crawl)
-
-
-def _silence_breaks(crawl: Crawl) -> None:
-    """An Uncommon encounter, which surprises the party unless it wins on Anima. Ties lose."""
-    crawl.state.still_count = 0
-    for row in results(encounters.draw(crawl, "uncommon")):
-        if crawl.book.script(row) or crawl.book.is_sentence(row):
-            tales.encounter(crawl, row, "uncommon")
-            continue
-        ours, theirs = crawl.dice.die(20, "anima"), crawl.dice.die(20, "its anima")
-        # A creature's bonus is how far its target stands above a Common one's.
-        theirs += crawl.book.cast(row, "uncommon").target - crawl.house.meetings.targets["common"]
-        won = checks.roll(crawl, checks.check(crawl, "anima", theirs + 1), ours).success
-        encounters.meet(crawl, row, "uncommon", surprise="" if won or crawl.sheltered else "party")
+        state.still_count = 0
+        met = rows.draw(crawl, encounters.table_for(crawl, "uncommon"))
+        rows.bring(crawl, met, "silence", "uncommon")

@@ -3,37 +3,16 @@
 from crawler import events
 from crawler.content import effects as fx
 from crawler.content.goods import RATION
-from crawler.content.rulebook import results
 from crawler.content.scenes import Choice, Cost, Script
-from crawler.content.terms import Rarity
-from crawler.rules import beings, checks, clock, effects, encounters, pack, threads
+from crawler.rules import beings, checks, clock, effects, pack, threads
 from crawler.rules.crawl import Crawl
 from crawler.state import Tale
-
-
-def encounter(crawl: Crawl, rows: str, rarity: Rarity) -> None:
-    """Meet what each line of a table's result names, be it a creature or a scene."""
-    for row in results(rows):
-        script = crawl.book.script(row)
-        if script is None and crawl.book.is_sentence(row):
-            improvise(crawl, row)
-            continue
-        if script is None:
-            encounters.meet(crawl, row, rarity)
-            continue
-        centre = crawl.atlas.grid.hex_of(crawl.state.at)
-        if crawl.land.wards.get(centre) == script.name:
-            del crawl.land.wards[centre]
-            crawl.emit(events.Ward("spared", script.name))
-        else:
-            crawl.emit(events.Encounter(script.name, rarity))
-            begin(crawl, script)
 
 
 def next_telling(crawl: Crawl, script: Script) -> Tale:
     """The start of a scene, as it will be when next it is met."""
     times = crawl.state.met.get(script.name, 0)
-    return Tale(script.name, "start", beings.lot(crawl, script.name) % 97 + times)
+    return Tale(script.name, "start", beings.first_variant(crawl, script.name) + times)
 
 
 def begin(crawl: Crawl, script: Script) -> None:
@@ -44,13 +23,13 @@ def begin(crawl: Crawl, script: Script) -> None:
     state.met[name] = times + 1
     again = bool(times and script.names)
     open_threads = threads.of_scene(crawl, name) if again else []
-    enter(crawl, tale, first=False, again=again)
+    enter(crawl, tale, again)
     for thread in open_threads:
         if thread in state.threads:
             threads.urge(crawl, thread)
 
 
-def enter(crawl: Crawl, tale: Tale, first: bool = True, again: bool = False) -> None:
+def enter(crawl: Crawl, tale: Tale, again: bool = False) -> None:
     """Play a stage and those that its rolls lead to, until one waits on a choice."""
     script, scenes = crawl.book.scenes[tale.script], crawl.state.scenes
     while True:
@@ -59,7 +38,7 @@ def enter(crawl: Crawl, tale: Tale, first: bool = True, again: bool = False) -> 
         if stage.memory:
             crawl.state.memories[tale.script] = tale
         if stage.choices:
-            scenes.insert(0 if first else len(scenes), tale)
+            scenes.insert(0, tale)
         if stage.effects:
             effects.apply(crawl, stage.effects, tale.script, tale)
         if not stage.roll:
@@ -78,12 +57,20 @@ def allows(crawl: Crawl, tale: Tale, choice: Choice) -> bool:
     if choice.cost and not _can_pay(crawl, choice.cost):
         return False
     script = crawl.book.scenes[tale.script]
+    if len(crawl.state.scenes) > 1 and _is_in_challenge(crawl):  # which nothing can send away
+        if any(isinstance(effect, fx.Dismiss) for effect in script.stages[choice.then].effects):
+            return tale.script in crawl.campaign.challenges
     if script.threads:
         for effect in script.stages[choice.then].effects:
             if isinstance(effect, fx.Open) and script.threads[effect.thread].kind == "errand":
                 busy = any(each.kind == "errand" for each in threads.of_scene(crawl, tale.script))
                 return not busy and not threads.errands_full(crawl)
     return True
+
+
+def _is_in_challenge(crawl: Crawl) -> bool:
+    scenes = crawl.state.scenes
+    return any(isinstance(s, Tale) and s.script in crawl.campaign.challenges for s in scenes)
 
 
 def _can_pay(crawl: Crawl, cost: Cost) -> bool:
@@ -111,8 +98,3 @@ def choose(crawl: Crawl, tale: Tale, choice: Choice) -> None:
     if cost and cost.marks:
         clock.pass_time(crawl, cost.marks)
     enter(crawl, Tale(tale.script, choice.then if success else choice.otherwise, tale.variant))
-
-
-def improvise(crawl: Crawl, row: str) -> None:
-    """A row of the user's own that names no scene is told as it stands, for them to play."""
-    crawl.emit(events.Beat(row, "", 0))

@@ -40,7 +40,7 @@ def explore(crawl: Crawl) -> None:
     site = ground.site_at(crawl, state.at)
     is_wild_site = site is not None and not ground.terrain_at(crawl, state.at).haven
     if not (success and pack.loot(crawl, "Site Search" if is_wild_site else "Search")):
-        crawl.emit(events.Task("missed"))
+        crawl.emit(events.Task("searched" if success else "missed"))
 
 
 def why_not_forage(crawl: Crawl) -> str:
@@ -86,6 +86,7 @@ def linger(crawl: Crawl) -> None:
 
 def face(crawl: Crawl) -> None:
     """Begin the Prepared Challenge whose place this is."""
+    refuse(pursuit.why_not_stop(crawl))
     name = quests.ready_here(crawl)
     if name is None:
         raise Illegal("No Prepared Challenge or Ordeal has its place here.")

@@ -8,8 +8,8 @@ from crawler.errors import Illegal
 from crawler.hexes import Cell
 from crawler.rules import fog, ground
 from crawler.rules.beings import slots
-from crawler.rules.crawl import Crawl, Found
-from crawler.state import DAY, Tale, Thread, day_of
+from crawler.rules.crawl import Crawl
+from crawler.state import DAY, Drawn, Tale, Thread, day_of
 
 
 def begin(
@@ -103,20 +103,25 @@ def _strand(crawl: Crawl, thread: Thread) -> Strand | None:
 def _come_back(crawl: Crawl, thread: Thread, what: events.ThreadTurn, stage: str) -> None:
     close(crawl, thread, what)
     if thread.tale and stage:
-        crawl.agenda.append(Tale(thread.tale.script, stage, thread.tale.variant))
+        tale = Tale(thread.tale.script, stage, thread.tale.variant)
+        # A favour is answered at once, even in the midst of another scene.
+        (crawl.agenda if what == "called" else crawl.land.waiting).append(tale)
 
 
-def arrive(crawl: Crawl) -> None:
-    """Pick up each thread that ends in the party's sub-hex."""
-    for thread in crawl.state.threads.copy():
+def pick_up(crawl: Crawl) -> bool:
+    """Pick up a thread that ends in the party's sub-hex. Returns whether there was one."""
+    for thread in crawl.state.threads:
         if thread.place != crawl.state.at:
             continue
         if strand := _strand(crawl, thread):
             _come_back(crawl, thread, "reached", strand.on_arrival)
-        elif (secret := crawl.land.secrets.get(thread.number)) is not None:
+            return True
+        if (secret := crawl.land.secrets.get(thread.number)) is not None:
             close(crawl, thread, "reached" if secret else "false")
             if secret:
-                crawl.agenda.append(Found(secret))
+                crawl.land.waiting.append(Drawn(secret, "lead"))
+            return True
+    return False
 
 
 def dawn(crawl: Crawl) -> None:

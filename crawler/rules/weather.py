@@ -20,6 +20,12 @@ def roll(crawl: Crawl) -> None:
             change(crawl, cast(Weather, new))
 
 
+def reroll(crawl: Crawl) -> None:
+    """Make the usual roll out of turn. What it gives holds, even if that is the same weather."""
+    held = crawl.campaign.settings.weather
+    shift(crawl, held or crawl.tables.draw(TABLES[crawl.state.weather], crawl.dice))
+
+
 def change(crawl: Crawl, weather: Weather) -> None:
     state = crawl.state
     was, state.weather = state.weather, weather
@@ -28,9 +34,11 @@ def change(crawl: Crawl, weather: Weather) -> None:
 
 
 def shift(crawl: Crawl, to: str = "") -> None:
-    """New weather comes at once, and holds through this Watch and the next."""
+    """Some weather, or by default any other, comes at once. It holds through the next Watch."""
     state = crawl.state
     if crawl.campaign.settings.weather:
+        if to != state.weather:
+            crawl.emit(events.Gone("held"))
         return
     if not to:
         table = crawl.tables[TABLES[state.weather]]

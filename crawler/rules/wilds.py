@@ -66,10 +66,10 @@ def is_noisy(party: Party) -> bool:
     return party.pace == "noisy" or party.slots_used >= party.slots - 1
 
 
-def roll(crawl: Crawl, region: Region, on_the_way: bool) -> None:
+def roll(crawl: Crawl, region: Region) -> None:
     """Roll for the Watch that has ended. What comes of it waits until the party has arrived."""
     state = crawl.state
-    call, state.wilds_call = state.wilds_call, ""
+    call, crawl.land.wilds_call = crawl.land.wilds_call, ""
     if call == "skip":
         crawl.emit(events.Wilds([], "uneventful", region, ["referee"], skipped=True))
         return
@@ -78,13 +78,20 @@ def roll(crawl: Crawl, region: Region, on_the_way: bool) -> None:
         if not (call or state.pursuit or is_night(state.clock) or health.at_risk(state.party)):
             return
         read_as = "ordinary"
+    result = throw(crawl, region, read_as, call).result
+    if result != "uneventful":
+        crawl.agenda.append(Rolled(result, region))
+
+
+def throw(crawl: Crawl, region: Region, read_as: Region, call: str = "") -> events.Wilds:
+    """Roll the dice, and move their result by the party's manner and the Referee's call."""
     faces = crawl.dice.faces(2, 6, "Wilds")
     result, moved_by = _by_manner(crawl, read(sum(faces), read_as))
     if call:
         result, moved_by = _by_referee(result, call), [*moved_by, "referee"]
-    crawl.emit(events.Wilds(faces, result, region, moved_by))
-    if result != "uneventful":
-        crawl.agenda.append(Rolled(result, region, on_the_way))
+    thrown = events.Wilds(faces, result, region, moved_by)
+    crawl.emit(thrown)
+    return thrown
 
 
 def _by_manner(crawl: Crawl, result: WildsResult) -> tuple[WildsResult, list[str]]:

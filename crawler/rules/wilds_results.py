@@ -2,11 +2,17 @@
 
 from typing import Final
 
-from crawler.content.rulebook import results
-from crawler.rules import encounters, tales
+from crawler import events
+from crawler.rules import encounters, ground, rows
 from crawler.rules.crawl import Crawl, Rolled
+from crawler.state import Source
 
 _MEETINGS: Final = ("dangerous-encounter", "encounter")
+_SOURCES: Final[dict[str, Source]] = {
+    "dangerous-encounter": "threat",
+    "encounter": "encounter",
+    "shift": "shift",
+}
 _TABLES: Final = {
     "dangerous-encounter": "Dangerous Encounter",
     "encounter": "Encounter",
@@ -17,28 +23,18 @@ _TABLES: Final = {
 }
 
 
-def table_for(result: str, region: str) -> str:
-    """Haunted land has its own things to meet. An Uneventful Watch has no table."""
-    haunted = region == "haunted" and result in _MEETINGS
-    return f"Haunted {_TABLES[result]}" if haunted else _TABLES.get(result, "")
+def draw(crawl: Crawl, rolled: Rolled) -> str:
+    """Roll on a result's table. Haunted land, and a campaign's terrains, have their own."""
+    table = _TABLES[rolled.result]
+    if rolled.result in _MEETINGS:
+        table = encounters.local_table(
+            crawl, f"Haunted {table}" if rolled.region == "haunted" else table
+        )
+    return rows.draw(crawl, table)
 
 
 def play(crawl: Crawl, rolled: Rolled) -> None:
-    table, dice = table_for(rolled.result, rolled.region), crawl.dice
-    is_meeting = rolled.result in _MEETINGS
-    if is_meeting:
-        table = encounters.local_table(crawl, table)
-    for row in results(crawl.tables.draw(table, dice)):
-        if script := crawl.book.script(row):
-            tales.begin(crawl, script)
-        elif crawl.book.is_sentence(row):
-            tales.improvise(crawl, row)
-        elif rolled.result == "dangerous-encounter":
-            purpose = dice.pick(list(crawl.house.meetings.purposes), "purpose")
-            encounters.meet(crawl, row, "common", purpose=purpose)
-        elif is_meeting or crawl.book.knows_creature(row):
-            speaks = crawl.book.cast(row, "common").speaks
-            intent = crawl.tables.draw("Parley", dice) if speaks else ""
-            encounters.meet(crawl, row, "common", intent=intent)
-        else:
-            tales.improvise(crawl, row)
+    if ground.terrain_at(crawl, crawl.state.at).haven:
+        crawl.emit(events.Gone("outside"))
+    else:
+        rows.bring(crawl, draw(crawl, rolled), _SOURCES.get(rolled.result, "chance"))

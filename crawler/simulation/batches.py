@@ -1,6 +1,6 @@
 """A simulation's work, cut into batches that any process or machine can play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from crawler.errors import Refusal
 from crawler.events import Event
 from crawler.formats import campaigns
 from crawler.game import Game
+from crawler.hexes import Cell
 from crawler.simulation.tally import Run, Start, Tally
 from crawler.state import DAY, day_of
 
@@ -20,9 +21,14 @@ def seed_of(seed: str, run: int) -> str:
     return f"{seed}/{run}"
 
 
-def play_out(game: Game, policy: Policy, days: int, do: Callable[[str], object]) -> str:
+def play_out(
+    game: Game, policy: Policy, days: int, do: Callable[[str], object], stops: Sequence[Cell] = ()
+) -> str:
     """Let a policy play until the journey or its days run out. Returns how it ended."""
     for action in pilots.decisions(policy, game.view, days):
+        if stops:  # passing the last on the way to another is no arrival
+            pilots.next_stop(game.view, stops)
+            game.crawl.goal = stops[-1] if game.state.plan.stops_made >= len(stops) - 1 else None
         do(action)
     return game.state.ending or ("stalled" if game.state.clock < days * DAY else "out-of-days")
 
@@ -33,6 +39,31 @@ class Variant(NamedTuple):
     policy: str | Policy
     settings: tuple[str, ...] = ()
     """Those that set it apart from the others."""
+    stops: tuple[Cell, ...] = ()
+    """The places to visit in turn, if there is more than the goal."""
+
+    def pilot(self) -> Policy:
+        policy = self.policy
+        return (
+            pilots.by_name(policy, self.campaign, self.stops) if isinstance(policy, str) else policy
+        )
+
+    def check(self) -> None:
+        """Raise Refusal if no run could ever arrive."""
+        campaign, address = self.campaign, self.campaign.atlas.grid.address
+        goal = [campaign.place("goal")] if campaign.settings.goal else []
+        if campaign.goal is None and goal and not self.stops:
+            raise Refusal(
+                f"The party starts at its goal, {campaign.settings.goal}. "
+                "Send it elsewhere with --to, or let it roam with --to none."
+            )
+        ashore = campaign.within_reach() if goal else ()
+        for stop in self.stops or goal:
+            if stop not in ashore:
+                raise Refusal(
+                    f"No way leads from {address(campaign.start)} to {address(stop)}: water or "
+                    "the map's edge lies between. Choose another place, or add a road."
+                )
 
 
 class Batch(NamedTuple):
@@ -51,28 +82,26 @@ class Job:
 
     @cached_property
     def _policies(self) -> list[Policy]:
-        return [
-            pilots.by_name(policy, campaign) if isinstance(policy, str) else policy
-            for _, campaign, policy, _ in self.variants
-        ]
+        return [variant.pilot() for variant in self.variants]
 
     def play(self, runs: range) -> Batch:
         """Every variant plays the same seeds, so that differences can be taken run by run."""
         batch = Batch([], [])
-        for (_, campaign, *_), policy in zip(self.variants, self._policies, strict=True):
+        for variant, policy in zip(self.variants, self._policies, strict=True):
             tally = Tally()
-            batch.rows.append([self._run(campaign, policy, run, tally) for run in runs])
+            batch.rows.append([self._run(variant, policy, run, tally) for run in runs])
             tally.close(batch.rows[-1], batch.rows[0])
             batch.tallies.append(tally)
         return batch if self.keeps_rows else Batch(batch.tallies, [])
 
-    def _run(self, campaign: Campaign, policy: Policy, run: int, tally: Tally) -> Run:
+    def _run(self, variant: Variant, policy: Policy, run: int, tally: Tally) -> Run:
+        campaign = variant.campaign
         happened: list[Event] = []
         game = Game(campaign, seed_of(self.seed, run), happened.append)
         game.set_out()
         start = Start(campaign.start, campaign.atlas.terrain[campaign.start], game.state.clock)
         try:
-            ending = play_out(game, policy, self.days, game.do)
+            ending = play_out(game, policy, self.days, game.do, variant.stops)
         except Refusal as refusal:
             raise Refusal(
                 f"In run {run}, on day {day_of(game.state.clock)}: {refusal}"
@@ -82,12 +111,12 @@ class Job:
     def __reduce__(self) -> tuple[Any, ...]:
         """Only what a save would hold is sent to a worker, which builds the rest again."""
         variants = [
-            (label, (c.settings, c.atlas.sheet, c.extras), policy)
-            for label, c, policy, _ in self.variants
+            (label, (c.settings, c.atlas.sheet, c.extras), *rest)
+            for label, c, *rest in self.variants
         ]
         return _rebuild, (variants, self.seed, self.days, self.keeps_rows)
 
 
 def _rebuild(variants: list[Any], seed: str, days: int, keeps_rows: bool) -> Job:
-    made = [Variant(label, campaigns.restore(*parts), policy) for label, parts, policy in variants]
+    made = [Variant(label, campaigns.restore(*parts), *rest) for label, parts, *rest in variants]
     return Job(made, seed, days, keeps_rows)

@@ -1,9 +1,7 @@
 """Running a whole simulation."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from typing import Final, NamedTuple
 
 from crawler.errors import Refusal
@@ -39,14 +37,16 @@ def conduct(
 ) -> Study:
     """Play runs 1 to `runs`. The result is the same for any number of workers."""
     check_size(runs, job.days)
+    for variant in job.variants:
+        variant.check()
     size = max(1, min(_DAYS_A_BATCH // (job.days * len(job.variants)), -(-runs // 8)))
     batches = (range(first, min(first + size, runs + 1)) for first in range(1, runs + 1, size))
-    jobs = min(jobs or workers.cores(), -(-runs // size))
+    jobs = min(jobs or workers.cores(), -(-runs // size), workers.MOST)
     tallies = [Tally() for _ in job.variants]
     try:
         with closing(workers.play(job, batches, jobs, cluster)) as results:
             for batch in results:
-                with _undisturbed():
+                with workers.undisturbed():
                     for number, tally in enumerate(batch.tallies):
                         tallies[number] += tally
                     on_batch(batch)
@@ -54,19 +54,3 @@ def conduct(
         if not tallies[0].sums.count:
             raise
     return Study(job, tallies, runs)
-
-
-@contextmanager
-def _undisturbed() -> Iterator[None]:
-    """Hold Ctrl-C back, so that a batch is counted whole or not at all."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    before = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed:
-        raise KeyboardInterrupt

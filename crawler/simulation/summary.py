@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from math import sqrt
+from math import inf, sqrt
 from typing import Any, Final
 
 from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
@@ -15,6 +15,8 @@ from crawler.world.sheet import REGIONS
 Figure = dict[str, float | None]
 """A `value`, and the `low` and `high` ends of its interval."""
 
+SHARES: Final = ("finished", "died")
+"""The measures that are 0 or 1 in each run."""
 _Z: Final = 1.959964
 
 HOUSE_NOTE: Final = (
@@ -45,11 +47,23 @@ def _figure(value: float, low: float, high: float) -> Figure:
     return {"value": round(value, 6), "low": round(low, 6), "high": round(high, 6)}
 
 
-def _means(sums: Sums) -> dict[str, Figure]:
-    return {
-        "days" if name == "marks" else name: mean(sums, number, DAY if name == "marks" else 1)
-        for number, name in enumerate(MEASURES)
-    }
+def _within(figure: Figure, least: float, most: float = inf) -> Figure:
+    return {key: n if n is None else min(max(n, least), most) for key, n in figure.items()}
+
+
+def _means(sums: Sums, of_differences: bool = False) -> dict[str, Figure]:
+    """No interval reaches past what its measure can be."""
+    means = {}
+    for number, name in enumerate(MEASURES):
+        figure = mean(sums, number, DAY if name == "marks" else 1)
+        if name not in SHARES:
+            figure = figure if of_differences else _within(figure, 0)
+        else:
+            figure = (
+                _within(figure, -1, 1) if of_differences else share(sums.totals[number], sums.count)
+            )
+        means["days" if name == "marks" else name] = figure
+    return means
 
 
 def _ranked(counts: Counter[str]) -> dict[str, int]:
@@ -105,7 +119,7 @@ def _of_variant(tally: Tally) -> dict[str, Any]:
             for ending in ENDINGS
         },
         "causes": _ranked(tally.causes),
-        "days_to_finish": mean(tally.to_finish, 0, DAY),
+        "days_to_finish": _within(mean(tally.to_finish, 0, DAY), 0),
         "per_run": _means(tally.sums),
         "encounters": _encounters(tally),
         "special_events": _ranked(tally.specials),
@@ -135,7 +149,7 @@ def summarise(study: Study) -> dict[str, Any]:
             {
                 "variant": variant.label,
                 **_of_variant(tally),
-                "difference": _means(tally.differences) if tally.differences.count else None,
+                "difference": _means(tally.differences, True) if tally.differences.count else None,
             }
             for variant, tally in zip(job.variants, study.tallies, strict=True)
         ]

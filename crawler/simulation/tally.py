@@ -133,8 +133,8 @@ class Tally:
                 self.specials[event.name] += 1
                 specials += 1
                 found += event.name == "Portal"
-            elif kind is events.Dawn:
-                rations += event.fed
+            elif kind is events.Dawn or kind is events.Goods:
+                rations += events.rations_used(event)
             elif kind is events.Vitality:
                 lost -= min(event.change, 0)
             elif kind is events.Wilds:
@@ -142,8 +142,6 @@ class Tally:
                 wilds += 1
             elif kind is events.Light:
                 torches += event.what == "torch"
-            elif kind is events.Goods:
-                rations += event.number if (event.what, event.item) == ("spent", "Ration") else 0
             elif kind is events.Anchor:
                 anchors += 1
             else:

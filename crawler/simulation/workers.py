@@ -3,6 +3,8 @@
 import logging
 import os
 import signal
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor
@@ -12,6 +14,8 @@ from typing import Any, Final
 from crawler.errors import Refusal
 from crawler.simulation.batches import Batch, Job
 
+MOST: Final = 61 if sys.platform == "win32" else 512
+"""Windows can wait on no more processes than this."""
 _PATIENCE: Final = 10
 """Seconds to wait for a scheduler, and for its first worker."""
 
@@ -43,10 +47,43 @@ def play(
             yield waiting.popleft().result()
 
 
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Hold Ctrl-C back, so that a batch is counted, or a worker started, whole or not at all."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    before = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    _mask(block=True)  # a new process inherits this, though not the handler
+    try:
+        yield
+    finally:
+        _mask(block=False)
+        signal.signal(signal.SIGINT, before)
+    if pressed:
+        raise KeyboardInterrupt
+
+
+def _mask(block: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if block else signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
 def _take_job(job: Job) -> None:
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play_batch(runs: range) -> Batch:
@@ -58,8 +95,13 @@ def _in_pool(job: Job, jobs: int) -> Iterator[tuple[Submit, int]]:
     from concurrent.futures import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(jobs, initializer=_take_job, initargs=(job,))
+
+    def submit(runs: range) -> Any:
+        with undisturbed():  # this is when the pool starts its workers
+            return pool.submit(_play_batch, runs)
+
     try:
-        yield (lambda runs: pool.submit(_play_batch, runs)), jobs
+        yield submit, jobs
     except BrokenExecutor:
         raise Refusal(
             "A worker process was killed, perhaps for memory. Try fewer --jobs."

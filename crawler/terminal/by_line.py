@@ -37,6 +37,8 @@ def told(entries: Sequence[Entry]) -> Iterator[str]:
 
 def situation(journey: Journey) -> Iterator[str]:
     game, view = journey.game, journey.game.view
+    if journey.undone:
+        yield journey.undone
     yield f"{status.time(view)}. {status.sky(view)}. {status.whereabouts(view)}."
     if game.state.ending:
         yield f"{status.ENDINGS[game.state.ending]}. The journey is over."
@@ -51,6 +53,7 @@ def choices(journey: Journey, every: bool) -> Iterator[str]:
             plain_as_typed = names.fold(option.label) == names.fold(option.action)
             label = "" if plain_as_typed else option.label.removeprefix(f"{option.action[5:]}, ")
             yield f"  {option.action}: {'; '.join(filter(None, (label, option.hint)))}".rstrip(": ")
+    yield from (f"  ({each.label}: {each.hint})" for each in journey.game.out_of_reach())
     if not journey.game.state.scenes and not journey.game.state.ending:
         yield "  travel PLACE: walk on until a choice is due"
 
@@ -71,7 +74,7 @@ def run(journey: Journey, say: Callable[[str], object], own_dice: bool = False) 
 
 
 def _answer(journey: Journey, typed: str, own_dice: bool) -> list[str]:
-    view = journey.game.view
+    view, journey.undone = journey.game.view, ""
     word, _, words = typed.partition(" ")
     match word.lower():
         case "map":
@@ -85,8 +88,8 @@ def _answer(journey: Journey, typed: str, own_dice: bool) -> list[str]:
         case "threads" | "leads":
             return list(status.threads(view)) or ["You have no leads, errands or debts."]
         case "route":
-            found = routes.compare(view, view.place(words))
-            return [f"{name}: {routes.summary(view, route)}" for name, route in found.items()]
+            found = routes.compare(journey.game, view.place(words))
+            return [f"{name}: {routes.summary(route)}" for name, route in found.items()]
         case "journal":
             return [plain.write(journals.of_journey(journey, Filter(words)))]
         case "help" | "?" if words:

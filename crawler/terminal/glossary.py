@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from crawler import names
+from crawler.formats.files import home
 from crawler.formats.rulebooks import our_glossary
-from crawler.journal import save_file
 from crawler.journal.entry import Entry
 
 
@@ -26,7 +26,7 @@ class Tips:
     """Each tip is given once to a player, however many journeys they make."""
 
     def __init__(self) -> None:
-        self._path = save_file.folder() / "tips-given.txt"
+        self._path = home() / "tips-given.txt"
         self._given: set[str] = set()
         with suppress(OSError, ValueError):
             self._given.update(self._path.read_text(encoding="utf-8").splitlines())
@@ -39,7 +39,7 @@ class Tips:
             for topic in (entry.kind, entry.data.get("name"), *entry.data.get("modifiers", ()))
         }
         for term, entry in our_glossary().items():
-            if entry.get("on", "") in topics and term not in self._given:
+            if "tip" in entry and entry["on"] in topics and term not in self._given:
                 self._given.add(term)
                 with suppress(OSError):  # then it is only given again
                     self._path.parent.mkdir(parents=True, exist_ok=True)

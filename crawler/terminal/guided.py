@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Final
 
 from crawler.errors import Refusal
-from crawler.journal import save_file
+from crawler.formats.files import home
 from crawler.journal.entry import Entry
 from crawler.journal.journey import Journey
 from crawler.journal.telling import PASSING
@@ -32,7 +32,7 @@ class Guided:
     def __init__(self, journey: Journey, prompts: Prompts, own_dice: bool = False) -> None:
         self.journey, self.prompts = journey, prompts
         self.pages, self.tips = Pages(journey, prompts), Tips()
-        self._likes_own_dice = save_file.folder() / "own-dice"
+        self._likes_own_dice = home() / "own-dice"
         self.own_dice = own_dice or self._likes_own_dice.exists()
         self.entries = journey.latest(3)
         self.page = 0
@@ -90,11 +90,10 @@ class Guided:
         verb = action.partition(" ")[0]
         if verb in _GOING_ON and journey.game.state.scenes and self._can_step():
             action = PASSING + action
-        undone = journey.save.last_action() if verb == "undo" else None
         self.entries, self.page = self._do(action), 0
-        if undone:
+        if journey.undone:
             self.entries, self.page = journey.latest(), 99  # it has been read before
-            self.notice = f"Undone: “{undone[:50]}”. U redoes it."
+            self.notice = f"{journey.undone} U redoes it."
         else:
             self.notice = self.tips.after(self.entries)
 
@@ -107,14 +106,7 @@ class Guided:
         game = self.journey.game
         if not game.state.scenes:
             return self.entries
-        name, *waiting = (at_the_table.name_of(game.crawl, scene) for scene in game.state.scenes)
-        # A scene that waits its turn is told when that comes.
-        told = [
-            entry
-            for entry in self.entries
-            if entry.kind not in ("encounter", "beat")
-            or entry.data["name"] not in {*waiting} - {name}
-        ]
+        name, told = at_the_table.name_of(game.crawl, game.state.scenes[0]), self.entries
         if any(e.data.get("name") == name or e.kind in ("trade", "deal") for e in told):
             return told
         for entry in reversed(self.journey.latest(12)):

@@ -11,6 +11,7 @@ from rich.text import Text
 from crawler.content.terms import SKILLS
 from crawler.errors import Refusal
 from crawler.formats import campaigns, rulebooks
+from crawler.formats.files import home
 from crawler.journal import save_file
 from crawler.journal.save import Save
 from crawler.names import number
@@ -36,7 +37,7 @@ def recent() -> dict[Path, tuple[str, bool]]:
     journeys: dict[Path, tuple[str, bool]] = {}
     for path in save_file.named():
         try:
-            with closing(Save(save_file.connect(path), path)) as save:
+            with closing(Save(save_file.connect(path, upgrade=False), path)) as save:
                 title, day, at, over = save.summary()
         except Refusal:
             continue  # naming it on the command line says what is wrong with it
@@ -47,7 +48,7 @@ def recent() -> dict[Path, tuple[str, bool]]:
 
 
 def free_name(stem: str) -> Path:
-    paths = (save_file.folder() / f"{stem}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
+    paths = (home() / f"{stem}{f'-{n}' if n > 1 else ''}.db" for n in count(1))
     return next(path for path in paths if not path.exists())
 
 

@@ -50,7 +50,7 @@ def in_scene(game: Game) -> tuple[list[Item], str]:
         best = max((_chance(each) for each in ways_out), default=0)
         likely = [each for each in ways_out if _chance(each) >= best - (0 if hurt else 0.15)]
     else:
-        items = keyed([item(each) for each in choices])
+        items = keyed([item(each) for each in choices + game.out_of_reach()])
         likely = [each for each in choices if not each.is_dear]
     if len(items) >= _LONGEST:
         items[_LONGEST - 2 :] = [Item("/choices", "More…", key="9")]

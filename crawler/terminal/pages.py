@@ -69,16 +69,14 @@ class Pages:
         if not place:
             return ""
         end = view.place(place)
-        found = routes.compare(view, end)
-        is_one_way = found["quickest"].cells == found["safest"].cells
+        found = routes.compare(self.journey.game, end)
+        is_one_way = found["quickest"] == found["safest"]
         if is_one_way:
-            ways = [Item("quickest", "Set out", routes.summary(view, found["quickest"]))]
+            ways = [Item("quickest", "Set out", routes.summary(found["quickest"]))]
         else:
-            ways = [
-                Item(name, name.capitalize(), routes.summary(view, found[name])) for name in found
-            ]
+            ways = [Item(name, name.capitalize(), routes.summary(found[name])) for name in found]
         notes = ["The quickest way is also the safest."] * is_one_way
-        notes += ["As far as you know, by day and in fair weather. You camp at night.", ""]
+        notes += [routes.BASIS, ""]
         title = f"To {view.site(end) or places.get(end) or view.address(end)}"
         way = self.prompts.pick(title, ways, self._text(notes))
         return way and f"travel {place} {way}"
@@ -86,7 +84,8 @@ class Pages:
     def choices(self) -> str:
         """All of a scene's choices, when the main screen has no room for them."""
         options = self.journey.game.options()
-        return self.prompts.pick("Choose", [item(o) for o in options if o.verb not in BELONGINGS])
+        shown = [o for o in options if o.verb not in BELONGINGS] + self.journey.game.out_of_reach()
+        return self.prompts.pick("Choose", list(map(item, shown)))
 
     def portal(self) -> str:
         items = [*self._options("portal")[:_MOST_PLACES], Item("?", "An address…")]

@@ -22,44 +22,30 @@ _UNLIKELY: Final = 10
 _TIE: Final = 0.001
 
 
-class Risk(NamedTuple):
-    """The expected number of encounters, by day and in fair weather."""
-
-    common: float = 0
-    uncommon: float = 0
-    rare: float = 0
-
-    @property
-    def encounters(self) -> float:
-        return sum(self)
-
-    @property
-    def peril(self) -> float:
-        """What the safest route keeps low: each rarity weighs twice the one before."""
-        return self.common + 2 * self.uncommon + 4 * self.rare
+PERIL: Final = {"common": 1, "uncommon": 2, "rare": 4}
+"""What the safest route keeps low: each rarity of encounter weighs twice the one before."""
 
 
 class Route(NamedTuple):
     cells: list[Cell]
     """From the start to the end."""
     marks: int
-    risk: Risk
     unknown: int
     """Steps into the fog, whose cost is a guess."""
     portals: int
 
 
 @cache
-def _sigil_risk(danger: int, evasion: int) -> Risk:
-    odds = pool.odds(pool.gather("terrain", danger, evasion=evasion).size)
-    return Risk(float(odds["common"]), float(odds["uncommon"]), float(odds["rare"]))
+def _pool_peril(danger: int, weather: str, night: bool, evasion: int) -> float:
+    odds = pool.odds(pool.gather("terrain", danger, weather, night, evasion=evasion).size)
+    return float(sum(chance * PERIL.get(result, 0) for result, chance in odds.items()))
 
 
 @cache
-def _wilds_risk(region: Region) -> Risk:
+def _wilds_peril(region: Region) -> float:
     """For one Mark. A Dangerous Encounter counts as Uncommon."""
     odds = wilds.odds(region)
-    return Risk(float(odds["encounter"] / WATCH), float(odds["dangerous-encounter"] / WATCH))
+    return float(odds["encounter"] + PERIL["uncommon"] * odds["dangerous-encounter"]) / WATCH
 
 
 class Planner:
@@ -68,32 +54,39 @@ class Planner:
     def __init__(self, view: View, safest: bool = False) -> None:
         self.view, self.safest = view, safest
         self._evasion = health.evasion(view.state)
-        self._terrain: Callable[[Cell], Terrain] = cache(view.likely_terrain)
+        self._guesses: Callable[[Cell], list[tuple[Terrain, float]]] = cache(self._guess)
         self._may_enter: Callable[[Cell], bool] = cache(view.may_enter)
         self._price = cache(self._work_out_price)
 
-    def _risk(self, danger: int, region: Region, marks: int) -> Risk:
-        risk = _sigil_risk(danger, self._evasion) if self.view.sigil else Risk()
-        if not self.view.wilds:
-            return risk
-        return Risk(*(a + b * marks for a, b in zip(risk, _wilds_risk(region), strict=True)))
+    def _guess(self, cell: Cell) -> list[tuple[Terrain, float]]:
+        """What a sub-hex may be, with the chance of each."""
+        view = self.view
+        if seen := view.terrain(cell) or view.main_terrain(cell):
+            return [(seen, 1)]
+        return [(view.book.terrains[name], share) for name, share in view.mix.items()]
 
     def _work_out_price(self, danger: int, region: Region, marks: int) -> float:
-        peril = self._risk(danger, region, marks).peril
+        """A step's peril is that of its own roll, in any weather, and of its share of a camp."""
+        view, evasion = self.view, self._evasion
+        peril = _wilds_peril(region) * marks if view.wilds else 0
+        camps = marks / view.book.house.travel.days_march
+        for weather, share in view.weathers.items() if view.sigil else ():
+            by_day, by_night = (
+                _pool_peril(danger, weather, dark, evasion) for dark in (False, True)
+            )
+            peril += share * (by_day + camps * by_night)
         return peril + _TIE * marks if self.safest else marks + _TIE * peril
 
-    def _step(self, cell: Cell, way: int | None, to: Cell) -> tuple[int, Region, int]:
-        """A step's Danger, region and Marks. A Portal's has no direction."""
-        view, terrain = self.view, self._terrain(to)
-        if way is None:
-            return terrain.danger, terrain.region, 0
-        region = view.region(to, view.is_road_step(cell, way)) if view.wilds else terrain.region
-        return terrain.danger, region, view.marks(cell, way, terrain)
-
     def cost(self, cell: Cell, way: int) -> float:
-        to = cell + STEPS[way]
-        cost = self._price(*self._step(cell, way, to))
-        return cost * _UNLIKELY if self._terrain(to).barrier and not self.view.knows(to) else cost
+        view, to, cost = self.view, cell + STEPS[way], 0.0
+        is_known = view.knows(to)
+        for terrain, chance in self._guesses(to):
+            region = (
+                view.region(to, view.is_road_step(cell, way), terrain) if view.wilds else "safe"
+            )
+            price = self._price(terrain.danger, region, view.marks(cell, way, terrain))
+            cost += chance * (price * _UNLIKELY if terrain.barrier and not is_known else price)
+        return cost
 
     def exits(self, cell: Cell) -> dict[Cell, float]:
         return {
@@ -118,7 +111,7 @@ class Planner:
         landings = nsmallest(_LANDINGS, ground, key=lambda c: (hexes.distance(c, end), c))
         return {
             portal: {
-                to: self._price(*self._step(portal, None, to))
+                to: self._price(view.likely_terrain(to).danger, "safe", 0)
                 for to in landings
                 if view.grid.hex_of(to) != view.grid.hex_of(portal) and to - portal not in STEPS
             }
@@ -136,8 +129,8 @@ class Planner:
         if hexes.distance(start, end) <= _EXACT_WITHIN:
             a_step = self._price(min(terrain.danger for terrain in terrains.values()), "safe", 1)
         else:
-            usual = terrains[self.view.book.house.travel.unknown_terrain]
-            a_step = self._price(usual.danger, usual.region, usual.marks) * 1.05
+            usual = [(terrains[name], share) for name, share in self.view.mix.items()]
+            a_step = 1.05 * sum(self._price(t.danger, t.region, t.marks) * n for t, n in usual)
         beyond = {
             portal: min(hexes.distance(to, end) for to in landings)
             for portal, landings in portals.items()
@@ -156,19 +149,17 @@ class Planner:
         return cheapest_path(start, end, exits, estimate)
 
     def route(self, end: Cell) -> Route | None:
-        """The best way from where the party stands, with its time and risk."""
+        """The best way from where the party stands."""
         cells = self.path(self.view.state.at, end)
         if cells is None:
             return None
         steps = [
-            self._step(cell, STEPS.index(to - cell) if to - cell in STEPS else None, to)
-            for cell, to in pairwise(cells)
+            (cell, STEPS.index(to - cell)) for cell, to in pairwise(cells) if to - cell in STEPS
         ]
-        risks = [self._risk(*step) for step in steps]
-        return Route(
-            cells,
-            marks=sum(marks for *_, marks in steps),
-            risk=Risk(*map(sum, zip(*risks, strict=True))),
-            unknown=sum(not self.view.knows(cell) for cell in cells),
-            portals=sum(not marks for *_, marks in steps),
+        marks = sum(
+            chance * self.view.marks(cell, way, terrain)
+            for cell, way in steps
+            for terrain, chance in self._guesses(cell + STEPS[way])
         )
+        unknown = sum(not self.view.knows(cell) for cell in cells)
+        return Route(cells, round(marks), unknown, portals=len(cells) - 1 - len(steps))

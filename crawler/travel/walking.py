@@ -1,12 +1,13 @@
 """Walking a route: a step at a time, camping at night, until a decision is needed."""
 
+from itertools import pairwise
 from typing import Final
 
 from crawler import events
 from crawler.content.goods import RATION
 from crawler.errors import Illegal
 from crawler.hexes import STEPS, Cell
-from crawler.rules import agenda, meetings, movement, rest
+from crawler.rules import agenda, movement, rest
 from crawler.rules.crawl import Crawl, refuse
 from crawler.state import DAY, NIGHTFALL
 from crawler.travel.routes import Planner
@@ -16,7 +17,7 @@ _NEAR: Final = 6
 """A small discovery has only this many steps planned again, since it cannot bear on the rest."""
 _SMALL_DISCOVERY: Final = 7
 _USUAL_STEP: Final = 2
-_MOST_HALTS: Final = 40
+MOST_HALTS: Final = 40
 """In a row. Under house rules by which no rest is enough, the party would camp for ever."""
 
 
@@ -37,24 +38,29 @@ def is_early(view: View) -> bool:
     return DAY - view.state.clock % DAY > view.book.house.rest.longest
 
 
-def _plan(view: View, end: Cell, safest: bool) -> list[Cell] | None:
+def _plan(view: View, end: Cell, safest: bool, on_foot: bool) -> list[Cell] | None:
     """The steps to take, last first: the route in hand, mended or planned anew as need be."""
     state = view.state
     route, known = state.route, len(view.cells())
-    planner, whole = Planner(view, safest), None
-    if route and route[0] == end and safest == state.safest and _can_begin(view, route[-1]):
+    whole = None
+    in_hand = route and route[0] == end and safest == state.safest
+    if in_hand and _can_begin(view, route[-1]) and not (on_foot and _has_a_leap(route)):
         learnt = abs(known - state.planned_on)
         if not learnt:
             return route
         near = route[-_NEAR:]
         by_portal = state.at in view.portals() or not set(near).isdisjoint(view.portals())
         if learnt <= _SMALL_DISCOVERY and not by_portal and _is_unbarred(view, near):
-            mended = planner.path(state.at, near[0], by_portal=False)
+            mended = Planner(view, safest).path(state.at, near[0], by_portal=False)
             whole = mended and route[:-_NEAR] + mended[:0:-1]
     if not whole:
-        path = planner.path(state.at, end)
+        path = Planner(view, safest).path(state.at, end, by_portal=not on_foot)
         whole = path and path[:0:-1]
     return whole
+
+
+def _has_a_leap(route: list[Cell]) -> bool:
+    return any(a - b not in STEPS for a, b in pairwise(route))
 
 
 def _is_unbarred(view: View, cells: list[Cell]) -> bool:
@@ -79,11 +85,11 @@ def _check_start(crawl: Crawl, end: Cell) -> None:
         refuse(movement.why_not_move(crawl, 0))
 
 
-def step(crawl: Crawl, end: Cell, safest: bool) -> None:
+def step(crawl: Crawl, end: Cell, safest: bool, view: View | None = None) -> None:
     """Take the next step of the best known way to a place, or find that there is none."""
     _check_start(crawl, end)
-    view, state = View(crawl), crawl.state
-    route = _plan(view, end, safest)
+    view, state = view or View(crawl), crawl.state
+    route = _plan(view, end, safest, on_foot=crawl.sheltered)
     if not route:
         state.route, state.no_way_to = [], end
         crawl.emit(events.Halt("no-way"))
@@ -99,29 +105,31 @@ def travel(crawl: Crawl, end: Cell, safest: bool) -> None:
     """Walk on toward a place, passing what is harmless, until there or until a choice is due."""
     _check_start(crawl, end)
     view, state = View(crawl), crawl.state
-    route = _plan(view, end, safest)
+    route = _plan(view, end, safest, on_foot=crawl.sheltered)
     if not route:
         raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
     _set_course(crawl, view, route, safest)
     halts = 0
-    while state.at != end and state.no_way_to != end and halts <= _MOST_HALTS:
+    while state.at != end and state.no_way_to != end and halts <= MOST_HALTS:
         before, at = _worth_a_stop(crawl), state.at
-        if state.rest and not state.pursuit:
-            rest.rest(crawl)
-        elif (halt := days_end(view)) == "camp":
-            rest.camp(crawl)
-        elif halt:
-            rest.rest(crawl)
-        else:
-            step(crawl, end, safest)
-        agenda.end_turn(crawl)
-        meetings.pass_the_harmless(crawl)
-        agenda.end_turn(crawl)
+        go_on(crawl, view, end, safest)
+        agenda.pass_the_harmless(crawl)
         halts = halts + 1 if state.at == at else 0
         if state.scenes or crawl.party.immobile or _worth_a_stop(crawl) - before:
             return
     if state.at == end:
         crawl.emit(events.Halt("arrived"))
+
+
+def go_on(crawl: Crawl, view: View, end: Cell, safest: bool) -> None:
+    """Do the next thing that the way to a place calls for: a step, or else a rest or a camp."""
+    halt = "rest" if crawl.state.rest and not crawl.state.pursuit else days_end(view)
+    if halt == "camp":
+        rest.camp(crawl)
+    elif halt:
+        rest.rest(crawl)
+    else:
+        step(crawl, end, safest, view)
 
 
 def _worth_a_stop(crawl: Crawl) -> set[object]:
@@ -132,5 +140,6 @@ def _worth_a_stop(crawl: Crawl) -> set[object]:
         *crawl.land.portals,
         *(("place of", thread.number) for thread in state.threads if thread.place == state.at),
         ("threads", state.threads_opened),
+        *([("worn to", state.party.vitality)] if state.party.fatigue > state.party.ceiling else []),
         *([] if RATION in crawl.party.pack else ["no food"]),
     }

@@ -1,6 +1,6 @@
 """A map laid out sub-hex by sub-hex, ready to be walked."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection
 from functools import cached_property
 from itertools import pairwise
@@ -29,6 +29,21 @@ class Atlas:
         self.named = {grid.hex_of(cell) for cell, site in sheet.sites.items() if site.name}
         self._barriers = barriers
         self._in_sight: dict[Cell, list[Cell]] = {}
+
+    def all_of(self, terrain: str) -> "Atlas":
+        """A map of one hex, 0000, of some terrain."""
+        return Atlas(Sheet(sub_hexes=self.grid.size, hexes={0: terrain}), self._barriers)
+
+    @cached_property
+    def mix(self) -> dict[str, float]:
+        """The share of the land that each prevailing terrain has, the commonest first.
+
+        It is counted in tenths, as anyone might know it, so that it gives no one hex away.
+        """
+        land = Counter(filter(self._is_wild, self.sheet.hexes.values()))
+        tenths = {name: round(10 * number / land.total()) for name, number in land.items()}
+        ranked = sorted((name for name in tenths if tenths[name]), key=lambda n: (-tenths[n], n))
+        return {name: tenths[name] / sum(tenths.values()) for name in ranked} or {"plains": 1.0}
 
     def run_of(self, line: Line) -> list[Cell]:
         """The sub-hexes that a line takes, in order, on the map or off it."""

@@ -59,9 +59,9 @@ def test_tables_20_deep(write):
     assert "20 deep" in problem
 
 
-def test_a_roll_that_happens_to_go_21_deep_is_refused(crawler, write):
+def test_a_roll_that_happens_to_go_21_deep_takes_a_row_that_ends(crawler, write):
     write("t.toml", chain(21, ', "out"'))
-    assert "20 deep" in crawler.refuses("roll", "t.toml#t1", "--dice", "1," * 21)
+    assert crawler.json("roll", "t.toml#t1", "--dice", "1," * 21)["text"] == "out"
 
 
 def test_10_000_rolls_a_result(crawler, write):

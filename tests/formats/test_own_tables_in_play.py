@@ -166,14 +166,14 @@ def test_a_log_survives_a_scene_that_would_kill(crawler, write):
     )
 
 
-def test_a_row_s_note_is_shown_and_its_number_may_come_last(walk):
+def test_a_row_s_note_is_the_referee_s_and_its_number_may_come_last(walk):
     met = walk(toml='[tables]\nCommon = ["Goblins x 3"]').do("move E", "6").one("encounter")
     assert (met["name"], met["number"]) == ("Goblin", 3)
     met = (
         walk(toml='[tables]\nCommon = ["Bog Hag: wants teeth"]').do("move E", "6").one("encounter")
     )
     assert (met["name"], met["about"]) == ("Bog Hag", "wants teeth")
-    assert "wants teeth" in met["detail"]
+    assert "wants teeth" not in met["detail"] + met["text"]
 
 
 def test_a_row_that_is_a_sentence_is_told_and_not_fought(walk):

@@ -144,10 +144,11 @@ def test_an_export_that_cannot_be_written_makes_no_save_either(crawler, words, m
 
 
 def test_an_export_replaces_an_earlier_one_and_leaves_no_draft(new, export, write):
-    new()
-    write("out.md", "Old")
-    assert "## Day 1" in export(".md")
-    assert {path.name for path in Path().iterdir()} == {"a.db", "map.txt", "out.md"}
+    do = new()
+    assert "Later" not in export(".md")
+    do("note Later")
+    assert "Later" in export(".md")
+    assert {path.name for path in Path().iterdir()} == {"a.db", "map.txt", "out.md", "home"}
 
 
 def test_lonelog_has_a_session_for_each_real_day_and_numbers_its_scenes(new, export):

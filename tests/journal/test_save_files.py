@@ -63,7 +63,10 @@ def test_a_full_disk_loses_only_the_turn_that_did_not_fit(new, crawler, room):
 @posix
 @pytest.mark.parametrize(
     ("words", "message"),
-    [(("new", "b.db"), "full"), (("journal", "a.db", "-o", "old.html"), "Cannot write old.html")],
+    [
+        (("new", "b.db"), "full"),
+        (("journal", "a.db", "-o", "old.html", "--force"), "Cannot write old.html"),
+    ],
 )
 def test_a_full_disk_leaves_nothing_half_written(new, write, words, message):
     new()

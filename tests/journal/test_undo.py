@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from crawler.errors import Refusal
 from crawler.formats import campaigns
 from crawler.journal.journey import Journey
-from tests.journal.saves import GHOUL, STILL, of, snapshot, story
+from tests.journal.saves import GHOUL, STILL, of, snapshot, sql, story
 
 
 def test_undo_restores_all_that_a_step_into_the_night_changed(journey, write):
@@ -49,7 +49,7 @@ def test_the_same_step_rolls_the_same_after_an_undo(new):
 
 def test_undo_and_redo_go_to_any_depth_across_restarts(new, crawler):
     do, seen = new(), []
-    for action in ("move E", "note Here", "move W", "recursion", "pace scouted"):
+    for action in ("move E", "light off", "move W", "recursion", "pace scouted"):
         seen.append((crawler.json("map", "a.db", "--referee"), crawler.json("journal", "a.db")))
         do(action, STILL if "move" in action else "")
     last = crawler.json("journal", "a.db")
@@ -68,13 +68,67 @@ def test_undo_and_redo_go_to_any_depth_across_restarts(new, crawler):
 
 def test_a_new_turn_ends_what_could_be_redone(new, crawler):
     do = new()
-    do("note Marmalade")
+    do("move E", STILL)
     do("undo")
     assert "redo" in crawler.json("status", "a.db")["actions"]
-    assert not crawler.json("journal", "a.db", "--search", "marmalade")["events"]
-    do("note Toast")
+    do("move W", STILL)
     assert "redo" not in crawler.json("status", "a.db")["actions"]
-    assert not crawler.json("journal", "a.db", "--search", "marmalade")["events"]
+    assert not crawler.json("journal", "a.db", "--place", "0303/2")["events"]
+
+
+def notes(crawler):
+    return [note["text"] for note in crawler.json("journal", "a.db", "--kind", "note")["events"]]
+
+
+def test_undo_straight_after_a_note_withdraws_it(new, crawler):
+    do = new()
+    do("note Marmalade")
+    assert "Undone: your note 'Marmalade'" in crawler("do", "a.db", "undo")
+    do("note Toast")
+    assert notes(crawler) == ["Toast"]
+
+
+@pytest.mark.parametrize("then", ["move W", "note More", "redo", "pace scouted"])
+def test_a_note_outlives_an_undo_past_it(new, crawler, then):
+    do = new()
+    do("move E", STILL)
+    do("note Marmalade")
+    do("undo")
+    assert "Undone: 1 step, to 0303/2. Your notes stay." in crawler("do", "a.db", "undo")
+    assert notes(crawler) == ["Marmalade"]
+    do(then)
+    assert notes(crawler).count("Marmalade") == 1
+    assert sql("a.db", "SELECT place FROM notes WHERE text = 'Marmalade'") == [("0303/2",)]
+
+
+def test_undoing_on_passes_over_older_notes(new, crawler):
+    do = new()
+    for action, faces in ("move E", STILL), ("note One", ""), ("move W", STILL):
+        do(action, faces)
+    do("undo"), do("undo")
+    assert (crawler.json("status", "a.db")["hour"], notes(crawler)) == (6, ["One"])
+    do("redo"), do("redo")
+    assert (crawler.json("status", "a.db")["hour"], notes(crawler)) == (8, ["One"])
+
+
+@pytest.mark.parametrize("aside", ["note Hm", "ask Is it far?", "roll 2d10", "inspire"])
+def test_an_aside_after_an_undo_leaves_redo_and_reroll(new, crawler, aside):
+    do = new()
+    do("move E", STILL)
+    undone = do("move W", STILL)
+    do("undo")
+    [said] = do(aside)
+    assert {"redo", "reroll"} <= set(crawler.json("status", "a.db")["actions"])
+    assert do("redo") == undone
+    assert said in crawler.json("journal", "a.db")["events"]
+
+
+def test_a_reroll_goes_past_a_note_and_keeps_it(new, crawler):
+    do = new("forest")
+    do("move E", GHOUL)
+    do("note Too much")
+    assert of("still", do("reroll", "2,3,1"))
+    assert notes(crawler) == ["Too much"]
 
 
 def test_death_can_be_undone(new, crawler):
@@ -106,7 +160,7 @@ def test_each_reroll_has_new_dice(journey, action):
 def test_a_turn_without_dice_cannot_be_rerolled(new, crawler):
     do = new()
     assert "nothing to reroll" in crawler.refuses("do", "a.db", "reroll")
-    do("note Hm")
+    do("pace scouted")
     assert "nothing to reroll" in crawler.refuses("do", "a.db", "reroll")
 
 
@@ -139,16 +193,18 @@ def campaign(name):
 
 
 class Play(RuleBasedStateMachine):
-    """The model is a list of snapshots, and a place in it."""
+    """The model is a list of snapshots, and a place in it. Asides are never lost, and never
+    part of a snapshot."""
 
     @initialize(name=st.sampled_from(["starter", "bleak-forest"]), seed=st.integers(0, 99))
     def begin(self, name, seed):
         self.folder = tempfile.TemporaryDirectory()
         self.journey = Journey.create(Path(self.folder.name, "a.db"), campaign(name), str(seed))
-        self.past, self.undone = [self.now()], []
+        self.past, self.undone, self.notes = [self.now()], [], []
 
-    def now(self):
-        return snapshot(self.journey), story(self.journey)
+    def now(self, journey=None):
+        journey = journey or self.journey
+        return snapshot(journey), [each for each in story(journey) if each["kind"] != "note"]
 
     def take(self, action):
         self.journey.do(action)
@@ -157,10 +213,15 @@ class Play(RuleBasedStateMachine):
     @rule(whim=st.randoms(use_true_random=True), turns=st.integers(1, 6))
     def play(self, whim, turns):
         for _ in range(turns):
-            actions = self.journey.game.view.actions()
-            self.take(whim.choice([*actions, *(a for a in actions * 3 if "move" in a), "inspire"]))
+            if actions := self.journey.game.view.actions():
+                self.take(whim.choice([*actions, *(a for a in actions * 3 if "move" in a)]))
 
-    @rule(action=st.sampled_from(["recursion", "referee hide 0204", "note x", "ask Why?", "fly"]))
+    @rule()
+    def note(self):
+        self.notes.append(f"Number {len(self.notes)}")
+        self.journey.do(f"note {self.notes[-1]}")
+
+    @rule(action=st.sampled_from(["recursion", "referee hide 0204", "fly"]))
     def meddle(self, action):
         try:
             self.take(action)
@@ -171,6 +232,8 @@ class Play(RuleBasedStateMachine):
     @rule()
     def undo(self):
         self.journey.do("undo")
+        if "your note" in self.journey.undone:
+            self.journey.do("undo")
         self.undone.append(self.past.pop())
 
     @precondition(lambda self: self.undone)
@@ -193,7 +256,9 @@ class Play(RuleBasedStateMachine):
     @invariant()
     def the_file_and_memory_agree_with_the_model(self):
         with Journey(self.journey.save.path, self.journey.campaign) as reopened:
-            assert (snapshot(reopened), story(reopened)) == self.now() == self.past[-1]
+            assert self.now(reopened) == self.now() == self.past[-1]
+            notes = [each["text"] for each in story(reopened) if each["kind"] == "note"]
+            assert sorted(notes) == sorted(self.notes)
 
     def teardown(self):
         if hasattr(self, "journey"):

@@ -190,7 +190,7 @@ def test_every_choice_can_be_played_and_leaves_a_way_on(start, name):
         for face in [1, 20] if choice.check else [10]:
             game.state.ending, game.party.vitality = "", 500
             game.give("Ration", 10)
-            game.state.scenes[:] = [Tale(name, stage, n % len(script.variants))]
+            game.state.scenes[:] = [Tale(name, stage, n)]
             game.state.threads.clear()
             turn = game.do(choice.word, d20=face)
             assert all(beat["text"] and "{" not in beat["text"] for beat in turn.of("beat"))

@@ -109,12 +109,9 @@ def test_a_cache_rolls_on_the_loot_tables_of_its_tier(start, pool, faces, cp):
     assert game.party.purse == 30 + cp
 
 
-def test_a_sub_hex_yields_one_cache_between_recursions(start):
+def test_a_loot_cache_is_rolled_even_where_one_was_found_before(start):
     game = start(toml=LOOT)
     game.special(1, 3, 1)
-    assert game.do("rest 1", "1,3").one("task")["what"] == "empty"
-    assert game.party.purse == 31
-    game.do("recursion")
     game.do("rest 1", "1,3,1")
     assert game.party.purse == 32
 

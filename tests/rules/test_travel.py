@@ -136,8 +136,9 @@ def test_any_part_of_a_hex_tells_its_main_terrain(start):
     assert (game.view.main_terrain(centre).name, game.view.terrain(centre)) == ("hills", None)
 
 
-def test_the_unknown_is_priced_as_its_hex_or_else_as_forest(start):
-    game = start("swamp", "0303/0 plains\n0303/3 plains\n", start="0303/2")
+def test_a_campaign_can_say_how_the_unknown_is_priced(start):
+    lines = "0303/0 plains\n0303/3 plains\n"
+    game = start("swamp", lines, start="0303/2", house__travel__unknown_terrain="forest")
     east, south_west = 1, 3
     assert game.view.marks(game.state.at, east) == 2
     assert game.view.marks(game.state.at, south_west) == 3

@@ -189,15 +189,15 @@ def test_the_dice_fall_in_order_wilds_weather_danger_and_its_tables(wilds):
     kinds = [event["kind"] for event in turn]
     assert kinds[:5] == ["wilds", "weather", "move", "danger", "encounter"]
     assert (turn.one("wilds")["dice"], turn.one("danger")["dice"]) == ([1, 2], [3, 5])
-    assert {met["name"] for met in turn.of("encounter")} == {"Ghoul", "Tinker"}
-    assert [game.do("resolve").one("settled")["name"] for _ in range(2)] == ["Tinker", "Ghoul"]
+    assert turn.one("encounter")["name"] == "Ghoul"
+    assert game.do("resolve").one("encounter")["name"] == "Tinker"
 
 
-def test_a_wilds_encounter_leaves_the_still_watch_count_alone(wilds):
+def test_a_wilds_encounter_ends_the_run_of_still_watches(wilds):
     game = wilds(procedure="both", still=True)
     game.state.still_count = 3
     assert game.do("move E", "1,1,2,1").one("still")["total"] == 4
-    assert game.state.still_count == 4
+    assert game.state.still_count == 0
 
 
 def test_a_meeting_under_way_is_not_pushed_aside_when_a_watch_ends(wilds):

@@ -1,0 +1,117 @@
+"""What a route is likely to bring, found by walking it many times under the rules of play.
+
+The walking is done in lands made up from what the party knows, with dice of their own, so a
+forecast gives away neither the fog nor the next roll.
+"""
+
+from collections import Counter
+from copy import copy
+from random import Random
+from statistics import fmean, quantiles
+from typing import Final, NamedTuple
+
+import msgspec
+
+from crawler import events
+from crawler.campaign import Campaign
+from crawler.content.terms import RARITIES, Rarity
+from crawler.dice import Dice
+from crawler.errors import Illegal
+from crawler.rules import agenda
+from crawler.rules.crawl import Crawl, JourneyOver
+from crawler.state import Land, State, day_of
+from crawler.travel import walking
+from crawler.travel.routes import PERIL, Route
+from crawler.view import View
+from crawler.world.atlas import Atlas
+from crawler.world.sheet import Line, Sheet
+
+_STEPS: Final = 4_000
+"""How many are walked in all. That puts the mean within about a twentieth of the true one."""
+_FEWEST_WALKS: Final = 12
+_MOST_WALKS: Final = 1_500
+_LANDS: Final = 24
+"""How many guesses are made at what lies in the fog."""
+
+
+class Forecast(NamedTuple):
+    """The means of many walks, in which each scene is settled with no harm or delay."""
+
+    by_rarity: dict[Rarity, float]
+    days: float
+    low: int
+    high: int
+    """Four walks in five have from `low` to `high` encounters."""
+
+    @property
+    def encounters(self) -> float:
+        return sum(self.by_rarity.values())
+
+    @property
+    def peril(self) -> float:
+        return sum(PERIL[rarity] * number for rarity, number in self.by_rarity.items())
+
+
+def of(crawl: Crawl, route: Route, safest: bool) -> Forecast:
+    view, random = View(crawl), Random(0)
+    lands = [_imagine(crawl, view, route, random) for _ in range(_LANDS if route.unknown else 1)]
+    outset = msgspec.structs.replace(crawl.state, scenes=[], threads=[], route=route.cells[:0:-1])
+    stored = msgspec.msgpack.encode(outset)
+    dice, walks, days = Dice("forecast"), list[list[Rarity]](), []
+    for number in range(min(max(_STEPS // len(route.cells), _FEWEST_WALKS), _MOST_WALKS)):
+        happened: list[events.Event] = []
+        state = msgspec.msgpack.decode(stored, type=State)
+        land = _known_land(crawl.land, view)
+        walk = Crawl(lands[number % len(lands)], "forecast", state, land, Dice, happened.append)
+        walk.dice = walk.world_dice = dice
+        _walk(walk, safest)
+        walks.append([event.rarity for event in happened if isinstance(event, events.Encounter)])
+        days.append(day_of(state.clock) - day_of(crawl.state.clock) + 1)
+    met = Counter(rarity for walk in walks for rarity in walk)
+    low, *_, high = quantiles(map(len, walks), n=10, method="inclusive")
+    return Forecast(
+        {r: met[r] / len(walks) for r in RARITIES}, fmean(days), round(low), round(high)
+    )
+
+
+def _known_land(land: Land, view: View) -> Land:
+    """The party has seen each of these paths made or shut."""
+    portals = dict.fromkeys(view.portals(), 1)
+    return Land(portals=portals, shut={**land.shut}, opened={**land.opened}, fords={**land.fords})
+
+
+def _walk(crawl: Crawl, safest: bool) -> None:
+    state, party, view = crawl.state, crawl.party, View(crawl)
+    end, state.safest, state.planned_on = state.route[0], safest, len(view.cells())
+    party.vitality = party.most_vitality = 10**6  # the figure is for the whole way
+    party.slots = max(party.slots, party.slots_used + 1)
+    try:
+        for _ in range(4 * len(state.route) + walking.MOST_HALTS):
+            if state.at == end or state.no_way_to == end:
+                return
+            walking.go_on(crawl, view, end, safest)
+            agenda.settle(crawl)
+            while state.scenes:
+                state.scenes.pop(0)
+                agenda.settle(crawl)
+    except (JourneyOver, Illegal):
+        return
+
+
+def _imagine(crawl: Crawl, view: View, route: Route, random: Random) -> Campaign:
+    """The campaign, on a map of just the hexes along a route, with the unseen ones guessed."""
+    grid, sheet = view.grid, Sheet(sub_hexes=view.grid.size)
+    for centre in dict.fromkeys(map(grid.hex_of, route.cells)):
+        main = view.main_terrain(centre)
+        [guess] = random.choices(list(view.mix), list(view.mix.values()))
+        sheet.hexes[centre] = main.name if main and not main.barrier else guess
+        for cell in grid.cells_of(centre):
+            if terrain := view.terrain(cell):
+                sheet.patches[cell] = terrain.name
+                sheet.regions[cell] = view.region(cell, False, terrain)
+            kinds = {"road": view.has_road(cell), "river": view.has_river(cell)}
+            sheet.lines += [Line(kind, [cell]) for kind in kinds if kinds[kind]]
+    campaign = copy(crawl.campaign)
+    campaign.atlas, campaign.every_days = Atlas(sheet, crawl.book.barriers), 0
+    campaign.settings = msgspec.structs.replace(campaign.settings, fog=False)
+    return campaign
