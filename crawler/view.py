@@ -1,5 +1,6 @@
 """What the party knows. Menus, maps, routes and autopilots get this, and never the world."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
 
@@ -50,7 +51,7 @@ class View:
         self.challenge_places = crawl.campaign.challenge_places
         self.sigil, self.wilds = crawl.campaign.sigil, crawl.campaign.wilds
         self.title = crawl.campaign.settings.title
-        assumed = crawl.house.travel.unknown_terrain
+        self._assumed = assumed = crawl.house.travel.unknown_terrain
         self.mix = {assumed: 1.0} if assumed else crawl.atlas.mix
         """What an unseen hex is likely to be: terrains, with their chances."""
         self.weathers = crawl.campaign.weathers
@@ -94,6 +95,19 @@ class View:
             or self.main_terrain(cell)
             or self.book.terrains[next(iter(self.mix))]
         )
+
+    def guesses(self, cell: Cell) -> list[tuple[Terrain, float]]:
+        """What a sub-hex may be, with the chance of each. Land tends to go on as it is, so each
+        known hex beside an unseen one counts for as much as the whole map's mix."""
+        if seen := self.terrain(cell) or self.main_terrain(cell):
+            return [(seen, 1)]
+        shares = Counter[str]()
+        around = () if self._assumed else self.grid.hexes_around(self.grid.hex_of(cell))
+        beside = (main.name for main in map(self.main_terrain, around) if main)
+        shares.update(name for name in beside if name in self.book.wild_terrains)
+        total = shares.total() + 1
+        names = dict.fromkeys([*self.mix, *shares])
+        return [(self.book.terrains[n], (shares[n] + self.mix.get(n, 0)) / total) for n in names]
 
     def region(self, cell: Cell, on_road: bool, terrain: Terrain) -> Region:
         """The Wilds region that a step lies in, or would if an unseen sub-hex had that terrain."""

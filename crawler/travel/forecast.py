@@ -103,8 +103,9 @@ def _imagine(crawl: Crawl, view: View, route: Route, random: Random) -> Campaign
     grid, sheet = view.grid, Sheet(sub_hexes=view.grid.size)
     for centre in dict.fromkeys(map(grid.hex_of, route.cells)):
         main = view.main_terrain(centre)
-        [guess] = random.choices(list(view.mix), list(view.mix.values()))
-        sheet.hexes[centre] = main.name if main and not main.barrier else guess
+        terrains, chances = zip(*view.guesses(centre), strict=True)
+        main = main or random.choices(terrains, chances)[0]
+        sheet.hexes[centre] = next(iter(view.mix)) if main.barrier else main.name
         for cell in grid.cells_of(centre):
             if terrain := view.terrain(cell):
                 sheet.patches[cell] = terrain.name

@@ -54,16 +54,17 @@ class Planner:
     def __init__(self, view: View, safest: bool = False) -> None:
         self.view, self.safest = view, safest
         self._evasion = health.evasion(view.state)
-        self._guesses: Callable[[Cell], list[tuple[Terrain, float]]] = cache(self._guess)
+        self._of_hex = cache(view.guesses)
         self._may_enter: Callable[[Cell], bool] = cache(view.may_enter)
         self._price = cache(self._work_out_price)
 
-    def _guess(self, cell: Cell) -> list[tuple[Terrain, float]]:
-        """What a sub-hex may be, with the chance of each."""
+    def _guesses(self, cell: Cell) -> list[tuple[Terrain, float]]:
         view = self.view
-        if seen := view.terrain(cell) or view.main_terrain(cell):
+        if seen := view.terrain(cell):
             return [(seen, 1)]
-        return [(view.book.terrains[name], share) for name, share in view.mix.items()]
+        if not view.knows(centre := view.grid.hex_of(cell)):
+            return self._of_hex(centre)
+        return view.guesses(cell)
 
     def _work_out_price(self, danger: int, region: Region, marks: int) -> float:
         """A step's peril is that of its own roll, in any weather, and of its share of a camp."""
