@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from crawler.autopilot import pilots
-from crawler.autopilot.pilots import Policy
-from crawler.campaign import Campaign
-from crawler.dice import parse_faces
-from crawler.errors import Illegal, Malformed, Refusal
-from crawler.formats import campaigns
-from crawler.journal.journey import write_save
-from crawler.journal.telling import Telling
-from crawler.reports import status
-from crawler.simulation import batches, study, summary
-from crawler.view import View
+from crawler.base.dice import parse_faces
+from crawler.base.errors import Illegal, Malformed, Refusal
+from crawler.engine.view import View
+from crawler.files import campaigns
+from crawler.play.autopilot import pilots
+from crawler.play.autopilot.pilots import Policy
+from crawler.play.saved_game import write_save
+from crawler.play.simulation import batches, study, summary
+from crawler.play.telling import Telling
+from crawler.present import status
+from crawler.state.campaign import Campaign
 
 __all__ = [
     "Campaign", "Game", "Illegal", "Malformed", "Policy", "Refusal", "View",
@@ -112,4 +112,4 @@ def replay(variant: batches.Variant, run: int, path: Path, seed: str, days: int)
     turns = [telling.begin()]
     pilot, stops = variant.pilot(), variant.stops
     batches.play_out(telling.game, pilot, days, lambda do: turns.append(telling.play(do)), stops)
-    write_save(path, variant.campaign, telling.game.crawl.seed, turns)
+    write_save(path, variant.campaign, telling.game.journey.seed, turns)

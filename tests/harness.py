@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from crawler.dice import parse_faces
-from crawler.formats import campaigns
-from crawler.journal.telling import Telling
+from crawler.base.dice import parse_faces
+from crawler.files import campaigns
+from crawler.play.telling import Telling
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,8 +33,8 @@ class Walk:
         self.telling = Telling(campaigns.load(campaign, map_file, settings, seed), seed)
         self.telling.begin()
         self.game = self.telling.game
-        self.crawl, self.state, self.view = self.game.crawl, self.game.state, self.game.view
-        self.party, self.land = self.crawl.party, self.crawl.land
+        self.journey, self.state, self.view = self.game.journey, self.game.state, self.game.view
+        self.party, self.land = self.journey.party, self.journey.land
 
     def do(self, action, faces=""):
         """Play a turn, with faces as `--dice` takes them."""

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from crawler.simulation import workers
+from crawler.play.simulation import workers
 
 distributed = pytest.importorskip("distributed")
 

@@ -128,7 +128,9 @@ def test_paths_with_spaces_and_accents_and_an_ascii_terminal():
 @pytest.mark.parametrize("words", ["status a.db", "map a.db", "log --days 1", "simulate --runs 2"])
 def test_a_narrow_terminal(crawler, save, monkeypatch, words):
     monkeypatch.setenv("COLUMNS", "40")
-    assert max(len(line.rstrip()) for line in crawler(*words.split()).splitlines()) <= 40
+    lines = crawler(*words.split()).splitlines()
+    to_paste = [line for line in lines if "--reopen" in line]
+    assert max(len(line.rstrip()) for line in lines if line not in to_paste) <= 40
 
 
 @pytest.mark.parametrize("words", ["log --days 60", "log --days 60 --json", "simulate --runs 2"])

@@ -2,12 +2,12 @@
 
 import pytest
 
+from crawler.base.dice import Dice
 from crawler.content.goods import is_money
 from crawler.content.rulebook import counted
-from crawler.dice import Dice
-from crawler.formats import rulebooks, table_checks
-from crawler.formats.findings import Findings
-from crawler.formats.rulebook_checks import Checker
+from crawler.files import rulebooks, table_checks
+from crawler.files.findings import Findings
+from crawler.files.rulebook_checks import Checker
 from tests.harness import ROOT
 
 BOOK = rulebooks.load()

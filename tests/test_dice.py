@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.dice import Dice, Roll, TableDice, parse_faces
-from crawler.errors import Malformed
-from crawler.notation import Notation
+from crawler.base.dice import Dice, Roll, TableDice, parse_faces
+from crawler.base.errors import Malformed
+from crawler.base.notation import Notation
 
 
 def test_a_stream_rests_on_random_alone_so_it_is_the_same_on_every_python():

@@ -12,12 +12,13 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from crawler import api, events
-from crawler.actions import VERBS
-from crawler.campaign import Settings
+from crawler import api
 from crawler.cli import main
 from crawler.content import effects
-from crawler.reports.exports import FORMATS
+from crawler.engine.actions import VERBS
+from crawler.export.formats import FORMATS
+from crawler.state import events
+from crawler.state.campaign import Settings
 from tests.harness import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

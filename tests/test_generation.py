@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawler import hexes
-from crawler.formats import rulebooks
-from crawler.hexes import Hex
+from crawler.base import hexes
+from crawler.base.hexes import Hex
+from crawler.files import rulebooks
 from crawler.world.atlas import Atlas
 from crawler.world.generation import generate
 from crawler.world.graph import reachable
@@ -34,7 +34,7 @@ def test_start_and_goal_are_always_joined_by_road(columns, rows, sub_hexes, seed
 
 @pytest.mark.parametrize("seed", "abc")
 def test_a_region_is_believable(seed):
-    sheet = generate((30, 20), seed, 7, BOOK.tables).sheet
+    sheet = generate((30, 20), seed, 7, BOOK.tables).drawn
     grid = hexes.grid(7)
     assert likeness(sheet.hexes, grid) > 0.6  # shuffled, it would be about 0.25
     assert 0.05 < len(sheet.patches) / (7 * 600) < 0.3

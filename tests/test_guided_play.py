@@ -11,9 +11,9 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
-from crawler.autopilot import pilots
-from crawler.formats import campaigns
-from crawler.journal.journey import Journey
+from crawler.files import campaigns
+from crawler.play.autopilot import pilots
+from crawler.play.saved_game import SavedGame
 from crawler.terminal import menus
 from crawler.terminal.guided import Guided
 from crawler.terminal.lobby import Lobby
@@ -55,7 +55,7 @@ def journey(write):
     land = write("m.txt", map_text("plains") + '0404 tower "Far Tower"')
     write("c.toml", '[tables]\nMood.rows = ["Wary"]')
     settings = ["start=0303", "weather=clear", "revealed=0303,0404"]
-    with Journey.create(Path("a.db"), campaigns.load("c.toml", land, settings), "1") as journey:
+    with SavedGame.create(Path("a.db"), campaigns.load("c.toml", land, settings), "1") as journey:
         yield journey
 
 
@@ -194,7 +194,7 @@ def test_a_party_of_one_s_own(press):
 def test_each_screen_of_a_whole_journey_fits(name, size, ascii_only):
     campaign, prompts = campaigns.load(name, seed="1"), Watched(size, ascii_only)
     pilot = pilots.by_name("explorer", campaign)
-    with Journey.create(Path("a.db"), campaign, "2") as journey:
+    with SavedGame.create(Path("a.db"), campaign, "2") as journey:
         journey.save.db.execute("PRAGMA synchronous = OFF")
         guided = Guided(journey, prompts)
         while not journey.game.state.ending:

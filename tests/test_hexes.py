@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler import hexes
-from crawler.errors import Malformed
-from crawler.hexes import DIRECTIONS, STEPS, Hex
+from crawler.base import hexes
+from crawler.base.errors import Malformed
+from crawler.base.hexes import DIRECTIONS, STEPS, Hex
 
 grids = st.sampled_from([7, 19, 37]).map(hexes.grid)
 any_hex = st.builds(Hex, st.integers(-9999, 9999), st.integers(-9999, 9999))

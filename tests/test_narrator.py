@@ -3,8 +3,8 @@ import re
 import pytest
 
 from crawler import api
-from crawler.journal import english
-from crawler.journal.phrasebook import Phrasebook
+from crawler.story import english
+from crawler.story.phrasebook import Phrasebook
 
 WOLVES = """
 [creatures.Wolf]

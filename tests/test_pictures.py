@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from crawler.pictures.labels import Box, text_width
+from crawler.export.pictures.labels import Box, text_width
 from tests.harness import map_text
 
 SVG = "{http://www.w3.org/2000/svg}"

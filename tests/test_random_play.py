@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from crawler.content.goods import SLOT
-from crawler.formats import campaigns
-from crawler.journal.telling import Telling
-from crawler.rules import ground
+from crawler.engine.rules.travel import ground
+from crawler.files import campaigns
+from crawler.play.telling import Telling
 from crawler.state import VISITED
 from crawler.world.graph import reachable
 
@@ -41,27 +41,27 @@ def choose(random, game):
     return random.choice(by_verb[verb])
 
 
-def check_party(crawl):
-    party, state = crawl.party, crawl.state
+def check_party(journey):
+    party, state = journey.party, journey.state
     assert 0 <= party.vitality <= party.most_vitality
     assert (party.vitality == 0) == (state.ending == "death")
     assert min(party.fatigue, party.purse, party.light, state.still_count) >= 0
     assert all(number > 0 for number in [*party.pack.values(), *state.ground.values()])
-    assert party.load == sum(crawl.book.bulk(name) * n for name, n in party.pack.items())
+    assert party.load == sum(journey.rulebook.bulk(name) * n for name, n in party.pack.items())
     assert party.load <= party.slots * SLOT
     assert sum(thread.kind == "errand" for thread in state.threads) <= 3
     assert all(abs(standing) <= 3 for standing in state.standing.values())
-    assert not crawl.agenda
+    assert not journey.agenda
 
 
-def check_land(crawl, turn):
-    state = crawl.state
-    assert ground.is_walkable(crawl, state.at)
-    assert crawl.land.known[state.at] == VISITED
-    assert crawl.land.secrets.keys() <= {thread.number for thread in state.threads}
+def check_land(journey, turn):
+    state = journey.state
+    assert ground.is_walkable(journey, state.at)
+    assert journey.land.known[state.at] == VISITED
+    assert journey.land.secrets.keys() <= {thread.number for thread in state.threads}
     if any(entry.kind in ("path", "recursion") for entry in turn.entries):
-        within_reach = reachable(crawl.campaign.start, partial(ground.exits, crawl))
-        assert crawl.campaign.goal in within_reach
+        within_reach = reachable(journey.campaign.start, partial(ground.exits, journey))
+        assert journey.campaign.goal in within_reach
 
 
 @pytest.mark.parametrize(("name", "settings"), WORLDS)
@@ -72,14 +72,14 @@ def test_nothing_breaks_and_there_is_always_a_way_on(name, settings):
         if telling is None or telling.game.state.ending:
             telling = Telling(campaign, str(number), for_saving=False)
             telling.begin()
-        crawl, before = telling.game.crawl, telling.game.state.clock
-        was_immobile, action = crawl.party.immobile, choose(random, telling.game)
+        journey, before = telling.game.journey, telling.game.state.clock
+        was_immobile, action = journey.party.immobile, choose(random, telling.game)
         turn = telling.play(action)
 
-        assert crawl.state.clock >= before
-        assert was_immobile or not crawl.party.immobile or action.startswith(("take ", "buy "))
-        check_party(crawl)
-        check_land(crawl, turn)
+        assert journey.state.clock >= before
+        assert was_immobile or not journey.party.immobile or action.startswith(("take ", "buy "))
+        check_party(journey)
+        check_land(journey, turn)
         for entry in turn.entries:
             kinds.add(entry.kind)
             assert entry.text or entry.kind not in ("encounter", "special", "still", "beat")

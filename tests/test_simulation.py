@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from crawler import api
-from crawler.simulation import study, summary
-from crawler.simulation.batches import Job, Variant
-from crawler.simulation.tally import Sums
+from crawler.play.simulation import study, summary
+from crawler.play.simulation.batches import Job, Variant
+from crawler.play.simulation.tally import Sums
 from tests.harness import map_text
 
 SIMULATE = "simulate", "--seed", "1", "--days", "12"

@@ -3,11 +3,11 @@
 import networkx as nx
 import pytest
 
-from crawler.errors import Illegal
-from crawler.formats import campaigns
-from crawler.game import Game
-from crawler.hexes import STEPS
-from crawler.travel.routes import Planner
+from crawler.base.errors import Illegal
+from crawler.base.hexes import STEPS
+from crawler.engine.game import Game
+from crawler.engine.routes.planner import Planner
+from crawler.files import campaigns
 
 # Nothing but True quiet, whatever the pool reads, so that only the walking is tested.
 PEACE = """
@@ -32,7 +32,9 @@ def test_the_unknown_is_priced_as_its_hex_s_main_terrain_or_else_by_the_map_s_mi
     half = "".join(f"{column:02}{row:02} plains\n" for column in (1, 2, 6) for row in range(1, 7))
     party = walk("swamp", half)
     assert route(party, "0303/2").marks == 3
-    assert route(party, "0403/6").marks == 3 + (3 + 1) / 2
+    guesses = [party.view.guesses(party.cell(hex_)) for hex_ in ("0403", "0606")]
+    beside, far = ({terrain.name: chance for terrain, chance in each} for each in guesses)
+    assert (beside, far) == ({"swamp": 0.75, "plains": 0.25}, {"swamp": 0.5, "plains": 0.5})
 
 
 def test_the_quickest_keeps_to_a_dread_road_and_the_safest_goes_round(walk):

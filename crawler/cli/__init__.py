@@ -11,8 +11,8 @@ from typing import Any
 import click
 
 from crawler import __version__
+from crawler.base.errors import Refusal
 from crawler.cli import dice, logs, playing, simulating, worlds
-from crawler.errors import Refusal
 
 
 class _Commands(click.Group):
@@ -39,7 +39,7 @@ class _Commands(click.Group):
             super().invoke(ctx)
             sys.stdout.flush()
         except Refusal as refusal:
-            from crawler.names import printable
+            from crawler.base.names import printable
 
             click.echo(printable(str(refusal)), err=True)
             ctx.exit(1)

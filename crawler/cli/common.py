@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import click
 
 if TYPE_CHECKING:
-    from crawler.campaign import Campaign
-    from crawler.journal.journey import Journey
+    from crawler.play.saved_game import SavedGame
+    from crawler.state.campaign import Campaign
 
 Command = Callable[..., None]
 
@@ -51,7 +51,7 @@ def output(kinds: str) -> Callable[[Command], Command]:
 def _saves(ctx: click.Context, param: click.Parameter, begun: str) -> list[Any]:
     from click.shell_completion import CompletionItem
 
-    from crawler.journal import save_file
+    from crawler.saves import save_file
 
     named = [path.stem for path in save_file.named() if path.stem.startswith(begun)]
     return [*map(CompletionItem, named), CompletionItem(begun, type="file")]
@@ -73,7 +73,7 @@ class World(NamedTuple):
     """Whether the user gave any of them."""
 
     def load(self, *more: str) -> "Campaign":
-        from crawler.formats import campaigns
+        from crawler.files import campaigns
 
         start = [f"start={self.start}"] if self.start else []
         settings = [*self.settings, *start, *more]
@@ -90,7 +90,7 @@ class World(NamedTuple):
 def fresh_seed(given: str | None) -> str:
     from random import SystemRandom
 
-    from crawler.names import printable
+    from crawler.base.names import printable
 
     return printable(given or "") or str(SystemRandom().randrange(100_000, 1_000_000))
 
@@ -118,16 +118,16 @@ def world(command: Command) -> Command:
     return gathered
 
 
-def open_journey(save: str) -> "Journey":
-    from crawler.journal import save_file
-    from crawler.journal.journey import Journey
+def open_save(save: str) -> "SavedGame":
+    from crawler.play.saved_game import SavedGame
+    from crawler.saves import save_file
 
-    return Journey(save_file.locate(save))
+    return SavedGame(save_file.locate(save))
 
 
 def new_save(save: str) -> Path:
     """Where a save is to be made. One that exists is refused before any work is done."""
-    from crawler.journal import save_file
+    from crawler.saves import save_file
 
     path = save_file.locate(save)
     with save_file.guarded(path):
@@ -136,7 +136,7 @@ def new_save(save: str) -> Path:
 
 
 def read_faces(text: str | None) -> list[int]:
-    from crawler.dice import parse_faces
+    from crawler.base.dice import parse_faces
 
     return parse_faces(text or "")
 
@@ -148,7 +148,7 @@ def warn_of_unused(left: Sequence[int]) -> None:
 
 @functools.cache
 def _warn_once(warning: str) -> None:
-    from crawler.names import printable
+    from crawler.base.names import printable
 
     click.echo(f"Warning: {printable(warning)}", err=True)
 
@@ -169,7 +169,7 @@ def width() -> int:
 
 
 def say(lines: Iterable[str]) -> None:
-    from crawler.reports.plain import wrap
+    from crawler.export.plain import wrap
 
     room = max(width(), 20)
     for line in lines:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import click
 
+from crawler.base.errors import Refusal
 from crawler.cli import common
-from crawler.errors import Refusal
 
 if TYPE_CHECKING:
+    from crawler.base.dice import TableDice
     from crawler.content.rulebook import Rulebook
     from crawler.content.terms import Pace
-    from crawler.dice import TableDice
-    from crawler.rules.crawl import Crawl
-    from crawler.rules.pool import Pool
-    from crawler.world.sheet import Region
+    from crawler.engine.journey import Journey
+    from crawler.engine.procedures.pool import Pool
+    from crawler.world.drawn_map import Region
 
 
 class Situation(NamedTuple):
@@ -37,46 +37,46 @@ class Situation(NamedTuple):
     pace: str
 
     def is_wilds(self) -> bool:
-        from crawler import names
+        from crawler.base import names
 
         implied = "wilds" if self.region else "sigil"
         return names.match(self.procedure or implied, ("sigil", "wilds"), "procedure") == "wilds"
 
-    def pool(self, book: "Rulebook") -> "Pool":
-        from crawler import names
+    def pool(self, rulebook: "Rulebook") -> "Pool":
+        from crawler.base import names
         from crawler.content.terms import WEATHERS
-        from crawler.rules import pool, still_watch
+        from crawler.engine.procedures import pool, still_watch
 
-        terrain = book.terrains[names.match(self.terrain, book.terrains, "terrain")]
+        terrain = rulebook.terrains[names.match(self.terrain, rulebook.terrains, "terrain")]
         carried = still_watch.TOO_STILL if self.too_still else still_watch.WATCHED * self.watched
         weather = names.match(self.weather, WEATHERS, "weather")
         flags = self.night, self.at_risk, self.pursued, self.unguarded
         return pool.gather(terrain.name, terrain.danger, weather, *flags, self.evasion, carried)
 
-    def wilds(self, book: "Rulebook") -> tuple["Region", "Pace"]:
-        from crawler import names
+    def wilds(self, rulebook: "Rulebook") -> tuple["Region", "Pace"]:
+        from crawler.base import names
         from crawler.content.terms import PACES
-        from crawler.world.sheet import REGIONS
+        from crawler.world.drawn_map import REGIONS
 
-        terrain = book.terrains[names.match(self.terrain, book.terrains, "terrain")]
+        terrain = rulebook.terrains[names.match(self.terrain, rulebook.terrains, "terrain")]
         region = names.match(self.region or terrain.region, REGIONS, "region")
         return cast("Region", region), cast("Pace", names.match(self.pace, PACES, "pace"))
 
-    def stage(self, campaign: str | None, dice: "TableDice") -> "Crawl":
+    def stage(self, campaign: str | None, dice: "TableDice") -> "Journey":
         """A party that stands in this situation, for the rules of play to roll for."""
-        from crawler import names
-        from crawler.formats import campaigns
-        from crawler.game import Game
-        from crawler.rules import still_watch
+        from crawler.base import names
+        from crawler.engine.game import Game
+        from crawler.engine.procedures import still_watch
+        from crawler.files import campaigns
 
         loaded = campaigns.load(campaign)
-        crawl = Game(loaded, "", lambda event: None).crawl
-        crawl.atlas = loaded.atlas.all_of(
-            names.match(self.terrain, loaded.book.terrains, "terrain")
+        journey = Game(loaded, "", lambda event: None).journey
+        journey.atlas = loaded.atlas.all_of(
+            names.match(self.terrain, loaded.rulebook.terrains, "terrain")
         )
-        crawl.dice, crawl.state.at = dice, 0
-        crawl.state.carried = still_watch.TOO_STILL if self.too_still else ""
-        return crawl
+        journey.dice, journey.state.at = dice, 0
+        journey.state.carried = still_watch.TOO_STILL if self.too_still else ""
+        return journey
 
 
 def situation(command: common.Command) -> common.Command:
@@ -104,10 +104,10 @@ def situation(command: common.Command) -> common.Command:
     return gathered
 
 
-def _book(campaign: str | None) -> "Rulebook":
-    from crawler.formats import campaigns, rulebooks
+def _rulebook(campaign: str | None) -> "Rulebook":
+    from crawler.files import campaigns, rulebooks
 
-    return campaigns.load(campaign).book if campaign else rulebooks.load()
+    return campaigns.load(campaign).rulebook if campaign else rulebooks.load()
 
 
 @click.command()
@@ -115,17 +115,17 @@ def _book(campaign: str | None) -> "Rulebook":
 @common.as_json
 def odds(situation: Situation, campaign: str | None, as_json: bool) -> None:
     """Show a roll's pool and its exact odds."""
-    from crawler.journal import captions
-    from crawler.rules import pool, wilds
+    from crawler.engine.procedures import pool, wilds
+    from crawler.story import captions
 
     chances: Mapping[Any, Fraction]
     told: dict[str, Any]
     if situation.is_wilds():
-        region, pace = situation.wilds(_book(campaign))
+        region, pace = situation.wilds(_rulebook(campaign))
         chances, ways, told = wilds.odds(region, pace), 36, {"region": region}
         title = f"2d6, {region} region" + (f", {pace} (once a day)" if pace != "normal" else "")
     else:
-        size, modifiers = situation.pool(_book(campaign))
+        size, modifiers = situation.pool(_rulebook(campaign))
         chances, ways = pool.odds(size, situation.too_still), 6**size
         told = {"pool": size, "modifiers": modifiers}
         title = f"{size}d6" + (f" ({captions.reasons(modifiers)})" if modifiers else "")
@@ -155,19 +155,19 @@ def roll(
     as_json: bool,
 ) -> None:
     """Roll DICE, a TABLE, FILE[#TABLE], danger or wilds."""
-    from crawler import names
-    from crawler.dice import TableDice
-    from crawler.notation import Notation, looks_like_dice
-    from crawler.tables import short_name
+    from crawler.base import names
+    from crawler.base.dice import TableDice
+    from crawler.base.notation import Notation, looks_like_dice
+    from crawler.base.tables import short_name
 
     wanted, dice = common.joined(what), TableDice(common.fresh_seed(seed))
     dice.typed = common.read_faces(faces)
     if looks_like_dice(wanted) or wanted.strip("+-").isdigit():
         total = dice.total(Notation(wanted), wanted) + modifier
         told: dict[str, Any] = {"total": total, "text": str(total)}
-    elif names.fold(wanted) == "danger" and not situation.is_wilds():
+    elif names.name_key(wanted) == "danger" and not situation.is_wilds():
         told = _danger(situation.stage(campaign, dice), situation, modifier)
-    elif names.fold(wanted) in ("danger", "wilds"):
+    elif names.name_key(wanted) in ("danger", "wilds"):
         told = _wilds(situation.stage(campaign, dice), situation, modifier)
     else:
         told = _table(wanted, campaign, dice, modifier)
@@ -183,50 +183,54 @@ def roll(
     common.say(filter(None, lines))
 
 
-def _danger(crawl: "Crawl", situation: Situation, count: int) -> dict[str, Any]:
+def _danger(journey: "Journey", situation: Situation, count: int) -> dict[str, Any]:
     """The pool, and then its table. On a Still Watch, `count` is the number just before."""
-    from crawler.journal import captions
-    from crawler.rules import danger
+    from crawler.engine.procedures import danger
+    from crawler.story import captions
 
-    crawl.state.still_count = count
-    thrown = danger.throw(crawl, situation.pool(crawl.book))
+    journey.state.still_count = count
+    thrown = danger.throw(journey, situation.pool(journey.rulebook))
     size, faces, modifiers, result = thrown.pool, thrown.dice, thrown.modifiers, thrown.result
     told = {"pool": size, "dice": faces, "modifiers": modifiers, "result": result}
     detail = captions.danger(size, modifiers, faces, result)
-    return told | {"total": sum(faces), "text": danger.draw(crawl, result, size), "detail": detail}
+    return told | {
+        "total": sum(faces),
+        "text": danger.draw(journey, result, size),
+        "detail": detail,
+    }
 
 
-def _wilds(crawl: "Crawl", situation: Situation, modifier: int) -> dict[str, Any]:
-    from crawler.journal import captions
-    from crawler.rules import wilds, wilds_results
-    from crawler.rules.crawl import Rolled
+def _wilds(journey: "Journey", situation: Situation, modifier: int) -> dict[str, Any]:
+    from crawler.engine.journey import Rolled
+    from crawler.engine.procedures import wilds, wilds_results
+    from crawler.story import captions
 
     if modifier:
         raise Refusal("The Wilds roll takes no modifier. Use --region or --pace.")
-    region, crawl.party.pace = situation.wilds(crawl.book)
-    crawl.state.clock, crawl.party.load = 1, 0
-    thrown = wilds.throw(crawl, region, region)
+    region, journey.party.pace = situation.wilds(journey.rulebook)
+    journey.state.clock, journey.party.load = 1, 0
+    thrown = wilds.throw(journey, region, region)
     faces, result = thrown.dice, thrown.result
     text = (
         "Uneventful"
         if result == "uneventful"
-        else wilds_results.draw(crawl, Rolled(result, region))
+        else wilds_results.draw(journey, Rolled(result, region))
     )
     detail = captions.wilds(region, faces, result)
     return {"dice": faces, "result": result, "total": sum(faces), "text": text, "detail": detail}
 
 
 def _table(wanted: str, campaign: str | None, dice: "TableDice", modifier: int) -> dict[str, Any]:
-    from crawler.formats.sources import Sources
-    from crawler.formats.table_files import is_file_reference
+    from crawler.files.sources import Sources
+    from crawler.files.table_files import is_file_reference
 
     if is_file_reference(wanted):
         sources = Sources()
         wanted = sources.table(wanted, Path())
-        book, _ = sources.book()
+        rulebook, _ = sources.rulebook()
         sources.findings.raise_any()
         common.warn(sources.findings.warnings)
     else:
-        book = _book(campaign)
-    rolled = book.tables.roll(wanted, dice, modifier)
+        rulebook = _rulebook(campaign)
+    rolled = rulebook.tables.roll(wanted, dice, modifier)
     return {"total": rolled.total, "text": rolled.text}

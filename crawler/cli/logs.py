@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from crawler.base.errors import Malformed, Refusal
 from crawler.cli import common
 from crawler.cli.common import World
-from crawler.errors import Malformed, Refusal
 
 if TYPE_CHECKING:
-    from crawler.formats.outputs import Output
-    from crawler.reports.document import Document
+    from crawler.files.outputs import Output
+    from crawler.story.document import Document
 
 _FORMATS = ".md, .html, .csv, .json or .txt"
 _USUAL_DAYS = 7
@@ -33,15 +33,15 @@ lonelog = click.option("--lonelog", is_flag=True, help="Write Markdown in Lonelo
 
 
 def _show(document: "Document", output: "Output | None", as_json: bool, lonelog: bool) -> None:
-    from crawler.reports import exports, plain
+    from crawler.export import formats, plain
 
     if output:
-        exports.write(document, output, lonelog)
+        formats.write(document, output, lonelog)
         common.wrote(output.path)
     if as_json:
-        sys.stdout.buffer.writelines(exports.render(document, ".json"))
+        sys.stdout.buffer.writelines(formats.render(document, ".json"))
     elif lonelog and not output:
-        sys.stdout.buffer.writelines(exports.render(document, ".md", lonelog))
+        sys.stdout.buffer.writelines(formats.render(document, ".md", lonelog))
     elif not output:
         styles = _STYLES if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else {}
         lines = plain.lines(document, common.width())
@@ -86,13 +86,15 @@ def journal(
     as_json: bool,
 ) -> None:
     """Read, search or export a journey's journal."""
-    from crawler import events, names
-    from crawler.journal.save import Filter
-    from crawler.reports import exports, journals
+    from crawler.base import names
+    from crawler.export import formats
+    from crawler.play import journals
+    from crawler.saves.save import Filter
+    from crawler.state import events
 
-    target = exports.target(output, force, lonelog)
-    with common.open_journey(save) as journey:
-        view, where = journey.game.view, ""
+    target = formats.target(output, force, lonelog)
+    with common.open_save(save) as saved:
+        view, where = saved.game.view, ""
         if place:
             cell = view.place(place)
             where = view.address(cell) if "/" in place else str(view.grid.locate(cell))
@@ -100,7 +102,7 @@ def journal(
         only = Filter(search or "", _days(day), where, kinds)
         mapped = output is not None and output.suffix.lower() == ".html"
         _show(
-            journals.of_journey(journey, only, referee, not no_dice, mapped),
+            journals.of_save(saved, only, referee, not no_dice, mapped),
             target,
             as_json,
             lonelog,
@@ -146,17 +148,17 @@ def log(
     as_json: bool,
 ) -> None:
     """Roll days of travel in advance, for a Referee."""
-    from crawler import names
-    from crawler.autopilot.temper import TEMPERS
+    from crawler.base import names
+    from crawler.base.hexes import distance
     from crawler.content.terms import PACES
     from crawler.content.wording import count
-    from crawler.hexes import distance
-    from crawler.journal import log
-    from crawler.journal.telling import Telling
-    from crawler.reports import exports, journals
+    from crawler.export import formats
+    from crawler.play import journals, log
+    from crawler.play.autopilot.temper import TEMPERS
+    from crawler.play.telling import Telling
     from crawler.state import DAWN_HOUR, day_of, hour_of
 
-    target = exports.target(output, force, lonelog)
+    target = formats.target(output, force, lonelog)
     if after and world.is_given:
         raise Refusal(
             "A save has its campaign and seed already. Leave out either those, or --from."
@@ -168,7 +170,7 @@ def log(
     new_save = common.new_save(save) if save else None
 
     with ExitStack() as stack:
-        source = stack.enter_context(common.open_journey(after)) if after else None
+        source = stack.enter_context(common.open_save(after)) if after else None
         if source:
             if source.game.state.ending:
                 raise Refusal("That journey is over. Undo its last turn, or name another.")
@@ -176,7 +178,7 @@ def log(
         else:
             telling = Telling(world.load(), world.seed, for_saving=bool(save))
             history, turns = [], [telling.begin()]
-        campaign, today = telling.game.crawl.campaign, day_of(telling.game.state.clock)
+        campaign, today = telling.game.journey.campaign, day_of(telling.game.state.clock)
         last_day = until or today - 1 + (days or (_MOST_DAYS if stops else _USUAL_DAYS))
         if not today <= last_day < today + _MOST_DAYS:
             raise Refusal(f"It is day {today}. Give a day from then to {_MOST_DAYS:,} days on.")
@@ -191,10 +193,14 @@ def log(
                 f"It stops {count(distance(state.at, cells[-1]), 'step')} short of {stops[-1]}."
             )
         if new_save:
-            from crawler.journal.journey import write_save
+            from crawler.play.saved_game import write_save
 
             write_save(
-                new_save, campaign, telling.game.crawl.seed, turns, source.save if source else None
+                new_save,
+                campaign,
+                telling.game.journey.seed,
+                turns,
+                source.save if source else None,
             )
 
     # The last camp ends at dawn on the day after. That morning opens the next log.

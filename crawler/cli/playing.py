@@ -12,7 +12,7 @@ from crawler.cli import common
 from crawler.cli.common import World
 
 if TYPE_CHECKING:
-    from crawler.journal.journey import Journey
+    from crawler.play.saved_game import SavedGame
     from crawler.terminal.prompts import Prompts
 
 
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
 @common.ascii_only
 def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only: bool) -> None:
     """Continue a journey, or begin one."""
-    from crawler.errors import Refusal
-    from crawler.formats.files import home
-    from crawler.journal import save_file
+    from crawler.base.disk import home
+    from crawler.base.errors import Refusal
+    from crawler.saves import save_file
     from crawler.terminal.look import Look
 
     path, look = save_file.locate(save) if save else None, Look(ascii_only)
@@ -36,7 +36,7 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
         raise Refusal(
             f"{path} has its campaign already. Leave the options out, or name a new save."
         )
-    journey = None
+    saved = None
     with suppress(KeyboardInterrupt, EOFError):
         if (
             plain
@@ -45,36 +45,36 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
         ):
             from crawler.terminal import by_line
 
-            with _start(path, world, None) as journey:
-                click.echo(f"{journey.game.view.title}, saved as {journey.save.path}")
-                by_line.run(journey, lambda text: click.echo(look.words(text)), own_dice)
+            with _start(path, world, None) as saved:
+                click.echo(f"{saved.game.view.title}, saved as {saved.save.path}")
+                by_line.run(saved, lambda text: click.echo(look.words(text)), own_dice)
         else:
             from crawler.terminal.guided import Guided
             from crawler.terminal.prompts import Prompts
 
             prompts = Prompts(look)
-            with look.console.screen(hide_cursor=False), _start(path, world, prompts) as journey:
-                Guided(journey, prompts, own_dice).run()
-    if journey:
-        path = journey.save.path
+            with look.console.screen(hide_cursor=False), _start(path, world, prompts) as saved:
+                Guided(saved, prompts, own_dice).run()
+    if saved:
+        path = saved.save.path
         name = path.stem if path.parent == home() else str(path)
         name = shlex.quote(name)
-        go_on = "" if journey.game.state.ending else f" Go on with: crawler play {name}"
+        go_on = "" if saved.game.state.ending else f" Go on with: crawler play {name}"
         click.echo(f"Saved.{go_on}\nRead it with: crawler journal {name}")
 
 
-def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "Journey":
+def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "SavedGame":
     """Open the journey that is meant, asking what is not yet said. Backing out is an EOFError."""
-    from crawler.journal.journey import Journey
+    from crawler.play.saved_game import SavedGame
     from crawler.terminal import lobby
 
     asking = lobby.Lobby(prompts) if prompts else None
     if path is None and not world.is_given:
         unfinished = (str(path) for path, (_, over) in lobby.recent().items() if not over)
-        chosen = asking.journey() if asking else next(unfinished, lobby.NEW)
+        chosen = asking.saved() if asking else next(unfinished, lobby.NEW)
         path = None if _required(chosen) == lobby.NEW else Path(chosen)
     if path and path.exists():
-        return Journey(path)
+        return SavedGame(path)
 
     party: list[str] = []
     if asking and not (world.campaign or world.map_file):
@@ -88,7 +88,7 @@ def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "Journ
         for c in Path(world.campaign or world.map_file or "starter").stem
         if c.isalnum() or c == "-"
     )
-    return Journey.create(
+    return SavedGame.create(
         path or lobby.free_name(stem or "journey"), world.load(*party), world.seed
     )
 
@@ -105,22 +105,22 @@ def _required(answer: str) -> str:
 @common.as_json
 def new(save: str, world: World, as_json: bool) -> None:
     """Make a save. It never overwrites one."""
-    from crawler.journal.journey import Journey
-    from crawler.reports import status
+    from crawler.play.saved_game import SavedGame
+    from crawler.present import status
     from crawler.terminal import by_line
 
     path = common.new_save(save)
-    with Journey.create(path, world.load(), world.seed) as journey:
+    with SavedGame.create(path, world.load(), world.seed) as saved:
         if as_json:
-            common.print_json(status.as_json(journey.game, journey.options()))
+            common.print_json(status.as_json(saved.game, saved.options()))
         else:
             made = f"Made {path}, with seed {world.seed}."
-            common.say([made, *by_line.told(journey.latest()), *by_line.situation(journey)])
+            common.say([made, *by_line.told(saved.latest()), *by_line.situation(saved)])
 
 
 class _Do(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from crawler.actions import TAKING_BACK, VERBS
+        from crawler.engine.actions import TAKING_BACK, VERBS
 
         verbs = [(f"{word} {verb.usage}", verb.about) for word, verb in VERBS.items()]
         with formatter.section("Actions, beside the choices of an open scene"):
@@ -134,19 +134,19 @@ class _Do(click.Command):
 @common.as_json
 def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> None:
     """Take one action, with no prompts."""
-    from crawler.reports import status
+    from crawler.present import status
     from crawler.terminal import by_line
 
-    with common.open_journey(save) as journey:
-        entries = journey.do(common.joined(action), common.read_faces(faces))
-        common.warn_of_unused(journey.telling.unused_faces)
+    with common.open_save(save) as saved:
+        entries = saved.do(common.joined(action), common.read_faces(faces))
+        common.warn_of_unused(saved.telling.unused_faces)
         if as_json:
-            state = status.as_json(journey.game, journey.options())
+            state = status.as_json(saved.game, saved.options())
             told = {"events": [entry.as_json() for entry in entries], "state": state}
-            common.print_json(told | ({"undone": journey.undone} if journey.undone else {}))
+            common.print_json(told | ({"undone": saved.undone} if saved.undone else {}))
         else:
-            choices = by_line.choices(journey, every=False) if journey.game.state.scenes else ()
-            common.say([*by_line.told(entries), *by_line.situation(journey), *choices])
+            choices = by_line.choices(saved, every=False) if saved.game.state.scenes else ()
+            common.say([*by_line.told(entries), *by_line.situation(saved), *choices])
 
 
 @click.command()
@@ -154,17 +154,17 @@ def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> 
 @common.as_json
 def status(save: str, as_json: bool) -> None:
     """Show where things stand."""
-    from crawler.reports import status
+    from crawler.present import status
     from crawler.terminal import by_line
 
-    with common.open_journey(save) as journey:
-        view = journey.game.view
+    with common.open_save(save) as saved:
+        view = saved.game.view
         if as_json:
-            common.print_json(status.as_json(journey.game, journey.options()))
+            common.print_json(status.as_json(saved.game, saved.options()))
             return
-        lines = [view.title, *by_line.situation(journey), status.goal(view), *status.sheet(view)]
+        lines = [view.title, *by_line.situation(saved), status.goal(view), *status.sheet(view)]
         lines += status.threads(view)
-        if choices := list(by_line.choices(journey, every=False)):
+        if choices := list(by_line.choices(saved, every=False)):
             lines += ["Actions:", *choices]
         common.say(filter(None, lines))
 
@@ -175,12 +175,12 @@ def status(save: str, as_json: bool) -> None:
 @common.as_json
 def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
     """Compare the quickest and the safest way to a place."""
-    from crawler.reports import routes
+    from crawler.present import routes
 
-    with common.open_journey(save) as journey:
-        view = journey.game.view
+    with common.open_save(save) as saved:
+        view = saved.game.view
         end = view.place(common.joined(place))
-        found = routes.compare(journey.game, end)
+        found = routes.compare(saved.game, end)
         if as_json:
             ways = [routes.as_json(view, name, way) for name, way in found.items()]
             common.print_json({"to": view.address(end), "routes": ways})

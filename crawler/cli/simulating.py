@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from crawler.base.errors import Malformed, Refusal
 from crawler.cli import common
 from crawler.cli.common import World
-from crawler.errors import Malformed, Refusal
 
 if TYPE_CHECKING:
-    from crawler.simulation.batches import Batch, Job, Variant
+    from crawler.play.simulation.batches import Batch, Job, Variant
 
 
 @click.command()
@@ -57,10 +57,10 @@ def simulate(
     as_json: bool,
 ) -> None:
     """Play many journeys on autopilot, and sum them up."""
-    from crawler.formats.outputs import Output
-    from crawler.reports import records, study_files
-    from crawler.simulation import study, summary
-    from crawler.simulation.batches import Job
+    from crawler.export import records, study_files
+    from crawler.files.outputs import Output
+    from crawler.play.simulation import study, summary
+    from crawler.play.simulation.batches import Job
 
     study.check_size(runs, days)
     job = Job(_variants(world, stops, policy, vary), world.seed, days)
@@ -109,10 +109,10 @@ def _variants(
     world: World, stops: tuple[str, ...], policy: str, vary: tuple[str, ...]
 ) -> list["Variant"]:
     """Every combination of the values given."""
-    from crawler import names
-    from crawler.autopilot.pilots import POLICIES
-    from crawler.simulation.batches import Variant
-    from crawler.simulation.study import MOST_VARIANTS
+    from crawler.base import names
+    from crawler.play.autopilot.pilots import POLICIES
+    from crawler.play.simulation.batches import Variant
+    from crawler.play.simulation.study import MOST_VARIANTS
 
     if "," in policy:
         raise Malformed(f"To compare policies, use: --vary policy={policy}")
@@ -133,7 +133,7 @@ def _variants(
         name = names.match(pilots[0].partition("=")[2] if pilots else policy, POLICIES, "policy")
         settings = tuple(pair for pair in pairs if pair not in pilots)
         label = names.printable(" ".join(pairs))
-        goal = [f"goal={stop}" for stop in stops[-1:] if names.fold(stop) != "goal"]
+        goal = [f"goal={stop}" for stop in stops[-1:] if names.name_key(stop) != "goal"]
         campaign = world.load(*goal, *settings)
         usual = world.load(*settings) if goal and stops[1:] else campaign  # for `--to goal`
         cells = tuple(usual.ground(stop, "stop") for stop in stops) if stops[1:] else ()
@@ -157,23 +157,25 @@ def _reopen(
 ) -> None:
     """`output` gets the run's journal."""
     from crawler import api
-    from crawler.journal.save import Filter
-    from crawler.reports import exports, journals, status
+    from crawler.export import formats
+    from crawler.play import journals
+    from crawler.present import status
+    from crawler.saves.save import Filter
 
     if not run or not save:
         raise Refusal("--reopen and --save go together: --seed S --reopen 17 --save worst")
     if click.get_current_context().params["seed"] is None or len(job.variants) > 1:
         raise Refusal("Give the --seed that the run had, and its variant with --set, not --vary.")
-    target = exports.target(output, force)
+    target = formats.target(output, force)
     api.replay(job.variants[0], run, common.new_save(save), job.seed, job.days)
-    with common.open_journey(save) as journey:
+    with common.open_save(save) as saved:
         if target:
-            exports.write(journals.of_journey(journey, Filter()), target)
+            formats.write(journals.of_save(saved, Filter()), target)
             common.wrote(target.path)
         if as_json:
-            common.print_json(status.as_json(journey.game, journey.options()))
+            common.print_json(status.as_json(saved.game, saved.options()))
         else:
-            view = journey.game.view
+            view = saved.game.view
             ending = status.ENDINGS.get(view.state.ending, "Still going")
             click.echo(f"{view.title}, run {run}. {status.time(view)}. {ending}.")
             click.echo(f"Read it with: crawler journal {save}")

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from crawler.base.errors import Refusal
 from crawler.cli import common
-from crawler.errors import Refusal
 
 if TYPE_CHECKING:
     from crawler.content.rulebook import Rulebook
-    from crawler.formats.outputs import Output
-    from crawler.pictures.chart import Chart
-    from crawler.world.sheet import Sheet
+    from crawler.engine.chart import Chart
+    from crawler.files.outputs import Output
+    from crawler.world.drawn_map import DrawnMap
 
 _ENDINGS = (".svg", ".png", ".txt")
 
@@ -27,32 +27,32 @@ def map_(
     save: str, referee: bool, output: Path | None, force: bool, ascii_only: bool, as_json: bool
 ) -> None:
     """Show or draw a journey's map, a map file, or a campaign's map."""
-    from crawler import names
-    from crawler.formats import campaigns, rulebooks
-    from crawler.journal import save_file
-    from crawler.pictures.chart import Chart
-    from crawler.view import View
+    from crawler.base import names
+    from crawler.engine.chart import Chart
+    from crawler.engine.view import View
+    from crawler.files import campaigns, rulebooks
+    from crawler.saves import save_file
     from crawler.world.atlas import Atlas
 
     target, path, view = _target(output, force) if output else None, Path(save), None
     is_ours = names.find(save, campaigns.shipped()) and not save_file.locate(save).exists()
     if path.suffix.lower() == ".toml" or is_ours:
         campaign = campaigns.load(save)
-        book, sheet = campaign.book, campaign.atlas.sheet
-        chart = Chart.of_atlas(campaign.atlas, book, campaign.settings.title)
+        rulebook, drawn = campaign.rulebook, campaign.atlas.drawn
+        chart = Chart.of_atlas(campaign.atlas, rulebook, campaign.settings.title)
     elif path.suffix.lower() not in ("", ".db") or (not path.suffix and path.is_file()):
-        (sheet, warnings), book = campaigns.read_map(path), rulebooks.load()
+        (drawn, warnings), rulebook = campaigns.read_map(path), rulebooks.load()
         common.warn(warnings)
-        chart = Chart.of_atlas(Atlas(sheet, book.barriers), book, path.stem)
+        chart = Chart.of_atlas(Atlas(drawn, rulebook.barriers), rulebook, path.stem)
     else:
-        with common.open_journey(save) as journey:
-            view, book = View(journey.game.crawl, referee), journey.campaign.book
-            drawn = journey.campaign.atlas.sheet
-            walked = [journey.campaign.start, *map(view.grid.parse, journey.save.places_entered())]
+        with common.open_save(save) as saved:
+            view, rulebook = View(saved.game.journey, referee), saved.campaign.rulebook
+            drawn = saved.campaign.atlas.drawn
+            walked = [saved.campaign.start, *map(view.grid.parse, saved.save.places_entered())]
             chart = Chart.of_view(view, walked, drawn.credit)
-            sheet = chart.sheet(drawn if view.sees_all else None)
+            drawn = chart.drawn(drawn if view.sees_all else None)
     if target:
-        _write(target, chart, sheet, book)
+        _write(target, chart, drawn, rulebook)
     if as_json:
         common.print_json(_as_json(chart))
     elif not output:
@@ -65,19 +65,19 @@ def map_(
 
 
 def _target(path: Path, force: bool) -> "Output":
-    from crawler.formats.outputs import Output
+    from crawler.files.outputs import Output
 
     return Output(path, _ENDINGS, force, is_map=path.suffix.lower() == ".txt")
 
 
 def _write(
-    to: "Output", chart: "Chart", sheet: "Sheet", book: "Rulebook", heading: str = ""
+    to: "Output", chart: "Chart", drawn: "DrawnMap", rulebook: "Rulebook", heading: str = ""
 ) -> None:
-    from crawler.formats import textmapper_out
-    from crawler.pictures import drawing
+    from crawler.export.pictures import drawing
+    from crawler.files import textmapper_out
 
     if to.ending == ".txt":
-        to.write(heading + textmapper_out.write(sheet, book))
+        to.write(heading + textmapper_out.write(drawn, rulebook))
     else:
         picture = drawing.draw(chart)
         to.write(picture.svg if to.ending == ".svg" else picture.png())
@@ -85,7 +85,7 @@ def _write(
 
 
 def _as_json(chart: "Chart") -> dict[str, Any]:
-    from crawler.world.sheet import ROADS
+    from crawler.world.drawn_map import ROADS
 
     grid, anchors, walked, portals = (
         chart.grid,
@@ -136,26 +136,26 @@ def generate(
     as_json: bool,
 ) -> None:
     """Make a new map."""
-    from crawler.formats import rulebooks
-    from crawler.pictures.chart import Chart
+    from crawler.engine.chart import Chart
+    from crawler.files import rulebooks
     from crawler.world import generation
     from crawler.world.atlas import Atlas
 
     if output is None:
         raise Refusal("Say where to write it: -o region.txt")
     target = _target(output, force)
-    seed, book = " ".join(common.fresh_seed(seed).split()), rulebooks.load()
+    seed, rulebook = " ".join(common.fresh_seed(seed).split()), rulebooks.load()
     columns_and_rows = generation.parse_size(size)
-    sheet, *ends = generation.generate(
-        columns_and_rows, seed, int(sub_hexes), book.tables, not no_heart
+    drawn, *ends = generation.generate(
+        columns_and_rows, seed, int(sub_hexes), rulebook.tables, not no_heart
     )
-    atlas = Atlas(sheet, book.barriers)
+    atlas = Atlas(drawn, rulebook.barriers)
     start, goal = map(atlas.grid.address, ends)
-    first, last = (sheet.sites[end] for end in ends)
+    first, last = (drawn.sites[end] for end in ends)
     told = f"Seed {seed}. A road joins {start} ({first}) and {goal} ({last})."
-    _write(target, Chart.of_atlas(atlas, book, output.stem), sheet, book, f"# {told}\n")
+    _write(target, Chart.of_atlas(atlas, rulebook, output.stem), drawn, rulebook, f"# {told}\n")
     if as_json:
-        common.print_json({"seed": seed, "start": start, "goal": goal, "hexes": len(sheet.hexes)})
+        common.print_json({"seed": seed, "start": start, "goal": goal, "hexes": len(drawn.hexes)})
     else:
         click.echo(told)
 
@@ -167,9 +167,9 @@ def generate(
 @common.as_json
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
     """List every problem in maps, tables and campaigns."""
-    from crawler.errors import Problems
-    from crawler.formats import checking
-    from crawler.names import printable
+    from crawler.base.errors import Problems
+    from crawler.base.names import printable
+    from crawler.files import checking
 
     reports = []
     for path in paths:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from crawler.base.notation import Notation
 from crawler.content.terms import Data, Rarity
-from crawler.notation import Notation
 
 
 class Lines(Data):

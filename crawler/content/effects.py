@@ -1,13 +1,13 @@
 """The closed set of things that a scene, a brew or a reward can do.
 
 In TOML an effect is an inline table whose `do` is its class's name in lower case:
-`{ do = "harm", dice = "2d6" }`. `crawler.rules.effects` carries them out.
+`{ do = "harm", dice = "2d6" }`. `crawler.engine.rules.scenes.effects` carries them out.
 """
 
 from typing import Literal
 
+from crawler.base.notation import Notation
 from crawler.content.terms import Data, Grade, Skill
-from crawler.notation import Notation
 
 Aspect = Skill | Literal["saves", "evasion", "danger", "marks", "sight", "passage"]
 """What a Boon bears on.

@@ -5,10 +5,10 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
+from crawler.base.errors import Malformed
+from crawler.base.names import quote
 from crawler.content.effects import Effect
 from crawler.content.terms import Data, Rarity, Skill
-from crawler.errors import Malformed
-from crawler.names import quote
 
 RATION: Final = "Ration"
 TORCH: Final = "Torch"

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from crawler.base.notation import Notation
 from crawler.content.terms import Count, Data, Mood, Positive, Rarity, Skill
-from crawler.notation import Notation
-from crawler.world.sheet import Region
+from crawler.world.drawn_map import Region
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 Glyph = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f]?$")]

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from crawler.errors import Malformed
-from crawler.names import fold
-from crawler.notation import Notation, looks_like_dice
+from crawler.base.errors import Malformed
+from crawler.base.names import name_key
+from crawler.base.notation import Notation, looks_like_dice
 
 _NUMBER: Final = r"\d*d?\d[\dd+-]*"
 _COUNTED: Final = re.compile(rf"({_NUMBER})\s*[x×]?\s+(\S.*)", re.IGNORECASE)
@@ -33,7 +33,7 @@ def split_note(row: str) -> tuple[str, str]:
 @lru_cache(maxsize=1024)
 def results(rolled: str) -> list[str]:
     """Each row of a table's result, less those that say that there is nothing."""
-    return [row for row in rolled.split("\n") if fold(row).rstrip(".") not in _NOTHING]
+    return [row for row in rolled.split("\n") if name_key(row).rstrip(".") not in _NOTHING]
 
 
 @lru_cache(maxsize=1024)

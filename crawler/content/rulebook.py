@@ -8,15 +8,15 @@ from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
+from crawler.base.names import name_key
+from crawler.base.notation import Notation
+from crawler.base.tables import Tables
 from crawler.content.creatures import Creature
 from crawler.content.goods import SLOT, Item
 from crawler.content.house import House, MapWords, Terrain, Traveller
 from crawler.content.rows import counted, split_note
 from crawler.content.scenes import Script
 from crawler.content.terms import Rarity
-from crawler.names import fold
-from crawler.notation import Notation
-from crawler.tables import Tables
 
 Named = TypeVar("Named", Creature, Item)
 
@@ -87,9 +87,9 @@ class Rulebook:
         told, note = split_note(row)
         name = told.rstrip(".")
         for words, about in (row, ""), (name, note):  # a name may hold what looks like a note
-            if script := self._scripts.get(fold(words)):
+            if script := self._scripts.get(name_key(words)):
                 return script, words, about
-            if fold(counted(words)[1]) in self._creatures:
+            if name_key(counted(words)[1]) in self._creatures:
                 return self.cast(words, "common"), words, about
         if rarity and len(counted(name)[1].split()) <= _LONGEST_NAME:
             return self.cast(name, rarity), name, note
@@ -103,7 +103,7 @@ class Rulebook:
         creature = self.creatures.get(row) or self._casts.get((row, rarity))
         if creature is None:
             number, name = counted(row)
-            creature = self._creatures.get(fold(name)) or self._stranger(name, number, rarity)
+            creature = self._creatures.get(name_key(name)) or self._stranger(name, number, rarity)
             if number:
                 creature = replace(creature, number=number)
             if len(self._casts) < _MOST_REMEMBERED:
@@ -123,7 +123,7 @@ class Rulebook:
         """The item of a name. One that is in no table is a small valuable of no set price."""
         return (
             self.items.get(name)
-            or self._items.get(fold(name))
+            or self._items.get(name_key(name))
             or self._finish_item(name, Item(stack=12))
         )
 
@@ -148,7 +148,7 @@ class Rulebook:
 
     @cached_property
     def _scripts(self) -> dict[str, Script]:
-        return {fold(name): script for name, script in self.scenes.items()}
+        return {name_key(name): script for name, script in self.scenes.items()}
 
     @cached_property
     def _creatures(self) -> dict[str, Creature]:
@@ -169,8 +169,8 @@ class Rulebook:
 
 
 def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:
-    plurals = {fold(thing.plural): thing for thing in things.values()}
-    return plurals | {fold(name): thing for name, thing in things.items()}
+    plurals = {name_key(thing.plural): thing for thing in things.values()}
+    return plurals | {name_key(name): thing for name, thing in things.items()}
 
 
 def plural(noun: str) -> str:

@@ -6,9 +6,9 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
+from crawler.base.notation import Notation
 from crawler.content.effects import Effect
 from crawler.content.terms import Count, Data, Rarity, Skill, Source, ThreadKind
-from crawler.notation import Notation
 
 SLOT_NAME: Final = re.compile(r"\{([\w.-]+)\}")
 

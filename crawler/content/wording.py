@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Final
 
+from crawler.base.dice import Dice
+from crawler.base.notation import Notation
 from crawler.content import effects as fx
 from crawler.content.creatures import Creature
 from crawler.content.goods import Item, is_money, money
 from crawler.content.rows import counted
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost, Script, Stage
-from crawler.dice import Dice
-from crawler.notation import Notation
 
 _ADVANTAGE: Final = {2: "Moderate", 4: "Major", 6: "Extreme"}
 _ASPECTS: Final = {"danger": "Danger dice", "marks": "Marks a move"}
@@ -48,13 +48,13 @@ def count(number: int | str, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number in (1, '1') else plural or noun + 's'}"
 
 
-def goods(book: Rulebook, name: str, number: int | str) -> str:
+def goods(rulebook: Rulebook, name: str, number: int | str) -> str:
     """`2 Torches`."""
-    return count(number, name, book.item(name).plural)
+    return count(number, name, rulebook.item(name).plural)
 
 
-def all_goods(book: Rulebook, held: Mapping[str, int]) -> str:
-    return ", ".join(goods(book, name, number) for name, number in held.items())
+def all_goods(rulebook: Rulebook, held: Mapping[str, int]) -> str:
+    return ", ".join(goods(rulebook, name, number) for name, number in held.items())
 
 
 def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
@@ -107,27 +107,27 @@ def creature(met: Creature) -> str:
     return f"{met.name} ({number}target {met.target}, {hits} to win, harm {met.harm})"
 
 
-def found(book: Rulebook, row: str) -> str:
+def found(rulebook: Rulebook, row: str) -> str:
     """A row of loot: `2 Torch` is two Torches."""
     number, name = counted(row)
-    return goods(book, name, str(number)) if number and not is_money(row) else row
+    return goods(rulebook, name, str(number)) if number and not is_money(row) else row
 
 
-def item(book: Rulebook, thing: Item) -> str:
+def item(rulebook: Rulebook, thing: Item) -> str:
     """What an item does or, if it does nothing, what it is."""
     bonuses = [f"{skill.capitalize()} {bonus:+}" for skill, bonus in thing.bonus.items()]
-    does = ", ".join([*bonuses, *(effect(book, each) for each in thing.use)])
+    does = ", ".join([*bonuses, *(effect(rulebook, each) for each in thing.use)])
     return does or (thing.about if thing.kind == "supply" else f"{thing.kind}; {thing.about}")
 
 
-def effect(book: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
+def effect(rulebook: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
     """An effect in words. Given `dice`, its amounts and tables are rolled."""
 
     def amount(notation: Notation) -> int | str:
         return dice.total(notation, "") if dice else str(notation)
 
     def drawn(table: str) -> str:
-        return book.tables.draw(table, dice) if dice else "something"
+        return rulebook.tables.draw(table, dice) if dice else "something"
 
     match done:
         case fx.Harm():
@@ -142,9 +142,9 @@ def effect(book: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
             return f"{'gain' if done.cp > 0 else 'lose'} {money(abs(done.cp))}"
         case fx.Give() | fx.Lose():
             verb = "gain" if isinstance(done, fx.Give) else "lose"
-            return f"{verb} {goods(book, done.item, amount(done.dice))}"
+            return f"{verb} {goods(rulebook, done.item, amount(done.dice))}"
         case fx.Loot():
-            return f"gain {found(book, drawn(done.table))}"
+            return f"gain {found(rulebook, drawn(done.table))}"
         case fx.Wait():
             return f"lose {count(amount(done.dice), 'Mark')}"
         case fx.Boon():
@@ -158,7 +158,7 @@ def effect(book: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
             return _PATHS[done.change]
         case fx.Meet() | fx.Attack() | fx.Pursuit():
             verb = {fx.Meet: "meet", fx.Attack: "fight", fx.Pursuit: "chased by"}[type(done)]
-            return f"{verb} {creature(book.cast(done.creature, 'rare'))}"
+            return f"{verb} {creature(rulebook.cast(done.creature, 'rare'))}"
         case fx.Carry():
             return f"borne {count(done.steps, 'step')} on"
         case fx.Standing():

@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import Final
 
-from crawler.errors import Refusal
-from crawler.formats.files import home
-from crawler.journal.entry import Entry
-from crawler.journal.journey import Journey
-from crawler.journal.telling import PASSING
-from crawler.reports import status
-from crawler.rules import at_the_table, meetings
+from crawler.base.disk import home
+from crawler.base.errors import Refusal
+from crawler.engine.routes.walking import is_early
+from crawler.engine.rules.scenes import at_the_table, meetings
+from crawler.play.saved_game import SavedGame
+from crawler.play.telling import PASSING
+from crawler.present import status
+from crawler.present.glossary import Tips
+from crawler.state.entries import Entry
 from crawler.terminal import menus, screen
-from crawler.terminal.glossary import Tips
 from crawler.terminal.pages import Pages
 from crawler.terminal.prompts import RESIZED, Item, Prompts
-from crawler.travel.walking import is_early
 
 _ALWAYS: Final = {
     "i": "/pack", "l": "/threads", "m": "/map", "j": "/journal", "/": "/search", "n": "/note",
@@ -29,16 +29,16 @@ _GOING_ON: Final = ("move", "travel", "explore", "forage", "camp", "rest", "mark
 
 
 class Guided:
-    def __init__(self, journey: Journey, prompts: Prompts, own_dice: bool = False) -> None:
-        self.journey, self.prompts = journey, prompts
-        self.pages, self.tips = Pages(journey, prompts), Tips()
+    def __init__(self, saved: SavedGame, prompts: Prompts, own_dice: bool = False) -> None:
+        self.saved, self.prompts = saved, prompts
+        self.pages, self.tips = Pages(saved, prompts), Tips()
         self._likes_own_dice = home() / "own-dice"
         self.own_dice = own_dice or self._likes_own_dice.exists()
-        self.entries = journey.latest(3)
+        self.entries = saved.latest(3)
         self.page = 0
         """Of the story, when it takes more than one."""
-        is_new = journey.save.turn == 1
-        self.notice = self.tips.after(self.entries) if is_new else status.recap(journey.game.view)
+        is_new = saved.save.turn == 1
+        self.notice = self.tips.after(self.entries) if is_new else status.recap(saved.game.view)
 
     def run(self) -> None:
         while (chosen := self.ask()) != "/quit":
@@ -61,7 +61,7 @@ class Guided:
 
     def draw(self) -> tuple[list[Item], str, dict[str, str]]:
         """Draw the screen. Returns its menu, the value to point at, and the other keys."""
-        game, look = self.journey.game, self.prompts.look
+        game, look = self.saved.game, self.prompts.look
         hotkeys, pointed, can_step = dict(_ALWAYS), "", self._can_step()
         if game.state.ending:
             items = menus.ENDED
@@ -81,35 +81,35 @@ class Guided:
 
     def _can_step(self) -> bool:
         """A harmless creature does not hold the party up: going on passes it."""
-        state = self.journey.game.state
+        state = self.saved.game.state
         harmless = all(map(meetings.is_harmless, state.scenes))
         return harmless and not state.ending
 
     def play(self, action: str) -> None:
-        journey = self.journey
+        saved = self.saved
         verb = action.partition(" ")[0]
-        if verb in _GOING_ON and journey.game.state.scenes and self._can_step():
+        if verb in _GOING_ON and saved.game.state.scenes and self._can_step():
             action = PASSING + action
         self.entries, self.page = self._do(action), 0
-        if journey.undone:
-            self.entries, self.page = journey.latest(), 99  # it has been read before
-            self.notice = f"{journey.undone} U redoes it."
+        if saved.undone:
+            self.entries, self.page = saved.latest(), 99  # it has been read before
+            self.notice = f"{saved.undone} U redoes it."
         else:
             self.notice = self.tips.after(self.entries)
 
     def _do(self, action: str) -> list[Entry]:
-        so_far = self.journey.telling.chronicle.so_far
-        return self.journey.do(action, ask=self.prompts.dice(so_far) if self.own_dice else None)
+        so_far = self.saved.telling.writer.so_far
+        return self.saved.do(action, ask=self.prompts.dice(so_far) if self.own_dice else None)
 
     def _told(self) -> list[Entry]:
         """The last turn and, if that does not speak of the open scene, how the scene began."""
-        game = self.journey.game
+        game = self.saved.game
         if not game.state.scenes:
             return self.entries
-        name, told = at_the_table.name_of(game.crawl, game.state.scenes[0]), self.entries
+        name, told = at_the_table.name_of(game.journey, game.state.scenes[0]), self.entries
         if any(e.data.get("name") == name or e.kind in ("trade", "deal") for e in told):
             return told
-        for entry in reversed(self.journey.latest(12)):
+        for entry in reversed(self.saved.latest(12)):
             if entry.kind in ("encounter", "beat") and entry.data["name"] == name:
                 return [*told, entry]
         return told
@@ -117,9 +117,9 @@ class Guided:
     def _open(self, page: str) -> str:
         """Show a page. Returns the action that comes of it, if any."""
         if page == "more":
-            over = bool(self.journey.game.state.ending)
+            over = bool(self.saved.game.state.ending)
             chosen = self.prompts.pick(
-                "More", menus.more(self.journey.options(), self.own_dice, over)
+                "More", menus.more(self.saved.options(), self.own_dice, over)
             )
             return self._open(chosen[1:]) if chosen.startswith("/") else chosen
         if page == "dice":

@@ -8,15 +8,15 @@ from typing import Final
 
 from rich.text import Text
 
+from crawler.base.disk import home
+from crawler.base.errors import Refusal
+from crawler.base.names import number
 from crawler.content.terms import SKILLS
-from crawler.errors import Refusal
-from crawler.formats import campaigns, rulebooks
-from crawler.formats.files import home
-from crawler.journal import save_file
-from crawler.journal.save import Save
-from crawler.names import number
-from crawler.reports.document import CREDIT
-from crawler.reports.plain import wrap
+from crawler.export.plain import wrap
+from crawler.files import campaigns, rulebooks
+from crawler.saves import save_file
+from crawler.saves.save import Save
+from crawler.story.document import CREDIT
 from crawler.terminal.prompts import Item, Prompts
 
 NEW: Final = "new"
@@ -62,7 +62,7 @@ class Lobby:
             title, items, [Text("HEXCRAWLER", "bold"), *credit, Text()], "Quit"
         )
 
-    def journey(self) -> str:
+    def saved(self) -> str:
         """The path of a save to continue, or NEW, or nothing to quit."""
         going_on, ended = list[Item](), list[Item]()
         for path, (told, over) in recent().items():

@@ -11,7 +11,7 @@ from rich.text import Text
 from crawler.content.house import Terrain
 
 # Marks on the map: in Unicode, in ASCII, and in the legend.
-MARKS: Final = {
+SYMBOLS: Final = {
     "party": ("@", "@", "you"),
     "goal": ("X", "X", "goal"),
     "lead": ("!", "!", "lead"),
@@ -47,7 +47,7 @@ class Look:
         return terrain.letter if self.ascii else terrain.glyph
 
     def mark(self, name: str) -> str:
-        return MARKS[name][self.ascii]
+        return SYMBOLS[name][self.ascii]
 
     def words(self, text: str) -> str:
         return to_ascii(text) if self.ascii else text

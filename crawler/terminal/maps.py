@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
-from crawler import hexes
+from crawler.base import hexes
+from crawler.base.hexes import Cell, Hex
 from crawler.content.house import Terrain
-from crawler.hexes import Cell, Hex
-from crawler.pictures.chart import Chart
-from crawler.pictures.drawing import check_drawable
-from crawler.terminal.look import MARKS, Look
-from crawler.view import View
-from crawler.world.sheet import ROADS
+from crawler.engine.chart import Chart
+from crawler.engine.view import View
+from crawler.export.pictures.drawing import check_drawable
+from crawler.terminal.look import SYMBOLS, Look
+from crawler.world.drawn_map import ROADS
 
 _WIDE = 4
 """Columns of text to a sub-hex, or to a hex."""
@@ -44,7 +44,7 @@ class Lettering:
         return text
 
     def _mark(self, name: str) -> str:
-        self._used[MARKS[name][2]] = self.look.mark(name), ""
+        self._used[SYMBOLS[name][2]] = self.look.mark(name), ""
         return self.look.mark(name)
 
     def legend(self) -> list[Text]:

@@ -6,12 +6,12 @@ A value that begins with a slash opens the page of that name. Any other is an ac
 from collections.abc import Sequence
 from typing import Final
 
-from crawler.game import Game
-from crawler.options import Option
+from crawler.engine.game import Game
+from crawler.engine.options import Option
+from crawler.engine.routes.walking import days_end
+from crawler.engine.view import View
 from crawler.state import Meeting
 from crawler.terminal.prompts import Item, keyed
-from crawler.travel.walking import days_end
-from crawler.view import View
 
 BELONGINGS: Final = ("use", "drop", "take", "call")
 

@@ -5,19 +5,21 @@ from collections.abc import Iterable
 import click
 from rich.text import Text
 
-from crawler import hexes
+from crawler.base import hexes
+from crawler.base.errors import Refusal
+from crawler.base.names import number
 from crawler.content.goods import money, parse_money
-from crawler.errors import Refusal
-from crawler.journal.captions import steps_to
-from crawler.journal.journey import Journey
-from crawler.journal.save import Filter
-from crawler.names import number
-from crawler.pictures.chart import Chart
-from crawler.reports import journals, plain, routes, status
-from crawler.terminal import glossary, maps, referee_page
+from crawler.engine.chart import Chart
+from crawler.engine.view import View
+from crawler.export import plain
+from crawler.play import journals
+from crawler.play.saved_game import SavedGame
+from crawler.present import glossary, routes, status
+from crawler.saves.save import Filter
+from crawler.story.captions import steps_to
+from crawler.terminal import maps, referee_page
 from crawler.terminal.menus import BELONGINGS, item
 from crawler.terminal.prompts import BACK, Item, Prompts, keyed
-from crawler.view import View
 
 STYLES = {"title": "bold", "day": "bold", "heading": "bold", "dice": "dim", "prose": "", "gap": ""}
 _RECENT_TURNS = 300
@@ -32,19 +34,19 @@ a   d  step W, E          s  explore               l  leads, threads    U  redo
 
 
 class Pages:
-    def __init__(self, journey: Journey, prompts: Prompts) -> None:
-        self.journey, self.prompts, self.look = journey, prompts, prompts.look
+    def __init__(self, saved: SavedGame, prompts: Prompts) -> None:
+        self.saved, self.prompts, self.look = saved, prompts, prompts.look
 
     @property
     def view(self) -> View:
-        return self.journey.game.view
+        return self.saved.game.view
 
     def _text(self, lines: Iterable[str]) -> list[Text]:
         width = self.look.console.width
         return [Text(part) for line in lines for part in plain.wrap(line, width, "  ")]
 
     def _options(self, *verbs: str) -> list[Item]:
-        return [item(option) for option in self.journey.options() if option.verb in verbs]
+        return [item(option) for option in self.saved.options() if option.verb in verbs]
 
     def travel(self) -> str:
         view, at = self.view, self.view.state.at
@@ -69,7 +71,7 @@ class Pages:
         if not place:
             return ""
         end = view.place(place)
-        found = routes.compare(self.journey.game, end)
+        found = routes.compare(self.saved.game, end)
         is_one_way = found["quickest"] == found["safest"]
         if is_one_way:
             ways = [Item("quickest", "Set out", routes.summary(found["quickest"]))]
@@ -83,8 +85,8 @@ class Pages:
 
     def choices(self) -> str:
         """All of a scene's choices, when the main screen has no room for them."""
-        options = self.journey.game.options()
-        shown = [o for o in options if o.verb not in BELONGINGS] + self.journey.game.out_of_reach()
+        options = self.saved.game.options()
+        shown = [o for o in options if o.verb not in BELONGINGS] + self.saved.game.out_of_reach()
         return self.prompts.pick("Choose", list(map(item, shown)))
 
     def portal(self) -> str:
@@ -139,7 +141,7 @@ class Pages:
 
     def journal(self, only: Filter | None = None) -> str:
         only = only or Filter(last_turns=_RECENT_TURNS)
-        document = journals.of_journey(self.journey, only)
+        document = journals.of_save(self.saved, only)
         lines = plain.lines(document, self.look.console.width - 1)
         self.prompts.read([Text(line, STYLES[role]) for role, line in lines], from_end=True)
         return ""
@@ -165,7 +167,7 @@ class Pages:
 
     def ask(self) -> str:
         question = self.prompts.text("Ask a yes-or-no question:")
-        odds = self.view.book.house.likelihoods
+        odds = self.view.rulebook.house.likelihoods
         items = [Item(name, name.capitalize(), f"{odds[name]}% yes") for name in odds]
         items.sort(key=lambda each: each.value != "even")
         likelihood = question and self.prompts.pick(question, items)
@@ -183,7 +185,7 @@ class Pages:
 
     def settle(self) -> str:
         """Enter what a scene came to, when played by other rules."""
-        name = status.pending(self.journey.game)
+        name = status.pending(self.saved.game)
         items = [
             Item("resolve", "Nothing lost or gained"),
             Item("?", "Enter harm, loot and a note…"),

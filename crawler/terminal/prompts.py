@@ -8,9 +8,9 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bin
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from crawler.dice import Ask, parse_faces
-from crawler.errors import Refusal
-from crawler.tables import short_name
+from crawler.base.dice import Ask, parse_faces
+from crawler.base.errors import Refusal
+from crawler.base.tables import short_name
 from crawler.terminal.look import Look
 
 BACK: Final = ""

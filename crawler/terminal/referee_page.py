@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from crawler.content.goods import money
 from crawler.content.terms import GRADES, WEATHERS, WILDS_RESULTS
+from crawler.engine.view import View
 from crawler.terminal.prompts import Item, Prompts
-from crawler.view import View
 
 
 def ask(view: View, prompts: Prompts) -> str:
@@ -37,7 +37,7 @@ def ask(view: View, prompts: Prompts) -> str:
     elif subject == "wilds":
         words = pick("The next Wilds result", ["skip", "better", "worse", *WILDS_RESULTS])
     elif subject == "condition":
-        condition = pick("Which Condition?", view.book.house.conditions)
+        condition = pick("Which Condition?", view.rulebook.house.conditions)
         grade = condition and pick(condition, [*GRADES, "none"])
         words = grade and f"{condition} {grade}"
     else:

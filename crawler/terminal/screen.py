@@ -6,16 +6,16 @@ from typing import Final
 
 from rich.text import Text
 
+from crawler.base.hexes import DIRECTIONS, STEPS
 from crawler.content.goods import RATION, TORCH, money
-from crawler.game import Game
-from crawler.hexes import DIRECTIONS, STEPS
-from crawler.journal.captions import steps_to
-from crawler.journal.entry import Entry
-from crawler.reports import status
-from crawler.reports.plain import wrap
+from crawler.engine.game import Game
+from crawler.engine.view import View
+from crawler.export.plain import wrap
+from crawler.present import status
+from crawler.state.entries import Entry
+from crawler.story.captions import steps_to
 from crawler.terminal import maps, story
 from crawler.terminal.look import Look
-from crawler.view import View
 
 STEP_KEYS: Final = dict(zip("edxzaw", DIRECTIONS, strict=True))
 _COMPASS: Final = ("we", "ad", "zx")

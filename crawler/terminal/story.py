@@ -5,10 +5,10 @@ from typing import Final
 
 from rich.text import Text
 
-from crawler.journal.chronicle import QUIET
-from crawler.journal.entry import Entry
-from crawler.reports import document, tale
-from crawler.reports.plain import wrap
+from crawler.export.plain import wrap
+from crawler.state.entries import Entry
+from crawler.story import document, tale
+from crawler.story.writer import QUIET
 
 _SHOWN: Final = ("move", "trade")
 """The map and the menu show these, so they need no caption."""

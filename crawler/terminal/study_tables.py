@@ -5,7 +5,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from crawler.reports import figures
+from crawler.export import figures
 from crawler.terminal.look import Look
 
 

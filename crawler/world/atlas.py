@@ -5,34 +5,34 @@ from collections.abc import Collection
 from functools import cached_property
 from itertools import pairwise
 
-from crawler import hexes
-from crawler.hexes import Cell, Hex
-from crawler.world.sheet import ROADS, SETTLEMENT, Line, Sheet
+from crawler.base import hexes
+from crawler.base.hexes import Cell, Hex
+from crawler.world.drawn_map import ROADS, SETTLEMENT, DrawnMap, Line
 
 
 class Atlas:
     """The world as drawn, and as any recursion redraws it. It never changes."""
 
-    def __init__(self, sheet: Sheet, barriers: Collection[str]) -> None:
+    def __init__(self, drawn: DrawnMap, barriers: Collection[str]) -> None:
         """`barriers` are the terrains that cannot be entered."""
-        self.sheet = sheet
-        self.grid = grid = hexes.grid(sheet.sub_hexes)
+        self.drawn = drawn
+        self.grid = grid = hexes.grid(drawn.sub_hexes)
         self.terrain = {
             centre + offset: terrain
-            for centre, terrain in sheet.hexes.items()
+            for centre, terrain in drawn.hexes.items()
             for offset in grid.offsets
-        } | sheet.patches
+        } | drawn.patches
         self.roads = self._cells_along(*ROADS)
         self.rivers = self._cells_along("river")
         self.barred = {cell for cell, terrain in self.terrain.items() if terrain in barriers}
         self.walkable = (self.terrain.keys() - self.barred) | self.roads
-        self.named = {grid.hex_of(cell) for cell, site in sheet.sites.items() if site.name}
+        self.named = {grid.hex_of(cell) for cell, site in drawn.sites.items() if site.name}
         self._barriers = barriers
         self._in_sight: dict[Cell, list[Cell]] = {}
 
     def all_of(self, terrain: str) -> "Atlas":
         """A map of one hex, 0000, of some terrain."""
-        return Atlas(Sheet(sub_hexes=self.grid.size, hexes={0: terrain}), self._barriers)
+        return Atlas(DrawnMap(sub_hexes=self.grid.size, hexes={0: terrain}), self._barriers)
 
     @cached_property
     def mix(self) -> dict[str, float]:
@@ -40,7 +40,7 @@ class Atlas:
 
         It is counted in tenths, as anyone might know it, so that it gives no one hex away.
         """
-        land = Counter(filter(self._is_wild, self.sheet.hexes.values()))
+        land = Counter(filter(self._is_wild, self.drawn.hexes.values()))
         tenths = {name: round(10 * number / land.total()) for name, number in land.items()}
         ranked = sorted((name for name in tenths if tenths[name]), key=lambda n: (-tenths[n], n))
         return {name: tenths[name] / sum(tenths.values()) for name in ranked} or {"plains": 1.0}
@@ -51,7 +51,7 @@ class Atlas:
         return line.hexes[:1] + [cell for run in runs for cell in run]
 
     def _cells_along(self, *kinds: str) -> set[Cell]:
-        lines = (line for line in self.sheet.lines if line.kind in kinds)
+        lines = (line for line in self.drawn.lines if line.kind in kinds)
         return {cell for line in lines for cell in self.run_of(line) if cell in self.terrain}
 
     @cached_property
@@ -94,7 +94,7 @@ class Atlas:
 
     def main_terrain(self, centre: Cell, fold: int) -> str:
         """A hex's main terrain after the land has been folded."""
-        drawn = self.sheet.hexes[centre]
+        drawn = self.drawn.hexes[centre]
         if not fold or drawn in self._barriers:
             return drawn
         return self._nearest_wild(self._source(centre, fold))
@@ -125,7 +125,7 @@ class Atlas:
 
     @cached_property
     def _places(self) -> dict[Cell, Hex]:
-        return {centre: self.grid.locate(centre) for centre in self.sheet.hexes}
+        return {centre: self.grid.locate(centre) for centre in self.drawn.hexes}
 
     def _is_wild(self, terrain: str) -> bool:
         return terrain != SETTLEMENT and terrain not in self._barriers
@@ -136,7 +136,7 @@ class Atlas:
     @cached_property
     def _wilds(self) -> dict[Cell, str]:
         """For each hex, the nearest main terrain that a recursion can copy."""
-        drawn = self.sheet.hexes
+        drawn = self.drawn.hexes
         wilds = {centre: terrain for centre, terrain in drawn.items() if self._is_wild(terrain)}
         edge = deque(wilds)
         while edge:

@@ -7,15 +7,15 @@ from functools import partial
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from crawler import hexes
-from crawler.dice import Dice
-from crawler.errors import Malformed
-from crawler.hexes import Cell, Hex
-from crawler.names import quote
-from crawler.tables import Tables
+from crawler.base import hexes
+from crawler.base.dice import Dice
+from crawler.base.errors import Malformed
+from crawler.base.hexes import Cell, Hex
+from crawler.base.names import quote
+from crawler.base.tables import Tables
+from crawler.world.drawn_map import MOST_SUB_HEXES, SETTLEMENT, DrawnMap, Line, Site
 from crawler.world.graph import cheapest_path
 from crawler.world.landforms import Landforms, vary
-from crawler.world.sheet import MOST_SUB_HEXES, SETTLEMENT, Line, Sheet, Site
 
 _HEXES_A_SETTLEMENT: Final = 38
 _HEXES_A_SITE: Final = 16
@@ -25,8 +25,8 @@ _HARD_GOING: Final = {"mountains": 8, "dead-forest": 12, "bleak-forest": 30, "wa
 _LONGEST_SIDE: Final = 9999
 
 
-class Region(NamedTuple):
-    sheet: Sheet
+class Grown(NamedTuple):
+    drawn: DrawnMap
     start: Cell
     goal: Cell
 
@@ -43,7 +43,7 @@ def parse_size(text: str) -> tuple[int, int]:
 
 def generate(
     size: tuple[int, int], seed: str, sub_hexes: int, tables: Tables, heart: bool = True
-) -> Region:
+) -> Grown:
     """A region whose start and goal are joined by road. With `heart`, great forests darken."""
     columns, rows = size
     if columns * rows * sub_hexes > MOST_SUB_HEXES:
@@ -62,7 +62,7 @@ def generate(
 class _Settler:
     def __init__(self, land: Landforms, dice: Dice, tables: Tables) -> None:
         self.land, self.grid, self.dice, self.tables = land, land.grid, dice, tables
-        self.sheet = Sheet(sub_hexes=land.grid.size, hexes=land.terrain)
+        self.drawn = DrawnMap(sub_hexes=land.grid.size, hexes=land.terrain)
         self.names: set[str] = set()
 
     def name(self, table: str) -> str:
@@ -73,24 +73,24 @@ class _Settler:
                 return name
         return ""
 
-    def region(self) -> Region:
-        sheet, terrain = self.sheet, self.land.terrain
+    def region(self) -> Grown:
+        drawn, terrain = self.drawn, self.land.terrain
         for course in self.land.rivers():
             name = self.name("River name") if len(course) > 6 else ""
-            sheet.lines.append(Line("river", course, name))
+            drawn.lines.append(Line("river", course, name))
         dry = dict.fromkeys(centre for centre in terrain if terrain[centre] != "water")
         mainland = self.land.masses(dry)[0]
 
         towns = sorted(self.settle(mainland), key=self.grid.locate)
         for number, centre in enumerate(towns):
             name = self.name("Settlement name") or f"Waypost {number}"
-            sheet.sites[centre] = Site(self.tables.draw("Settlement size", self.dice), name)
-            sheet.patches[centre] = SETTLEMENT
-        sheet.lines += self.roads(towns)
+            drawn.sites[centre] = Site(self.tables.draw("Settlement size", self.dice), name)
+            drawn.patches[centre] = SETTLEMENT
+        drawn.lines += self.roads(towns)
         self.scatter_sites(mainland, towns)
-        vary(sheet, self.dice)
+        vary(drawn, self.dice)
         goal = max(towns, key=lambda town: hexes.distance(town, towns[0]))
-        return Region(sheet, towns[0], goal)
+        return Grown(drawn, towns[0], goal)
 
     def _around(self, centres: set[Cell]) -> set[Cell]:
         return centres | {near for centre in centres for near in self.grid.hexes_around(centre)}
@@ -99,7 +99,7 @@ class _Settler:
         """Well-spaced hexes on good ground, by water if they can be."""
         terrain = self.land.terrain
         watered = self._around({centre for centre in terrain if terrain[centre] == "water"})
-        watered.update(centre for line in self.sheet.lines for centre in line.hexes)
+        watered.update(centre for line in self.drawn.lines for centre in line.hexes)
         appeal = {
             centre: _HOMELY.get(terrain[centre], 0.01)
             * (1.6 if centre in watered else 1)
@@ -153,7 +153,7 @@ class _Settler:
 
     def scatter_sites(self, mainland: list[Cell], towns: list[Cell]) -> None:
         """Sites lie off the road, and apart. Every other one has a name."""
-        roads = (line for line in self.sheet.lines if line.kind != "river")
+        roads = (line for line in self.drawn.lines if line.kind != "river")
         taken = self._around(set(towns)) | {centre for line in roads for centre in line.hexes}
         wanted, placed = len(self.land.terrain) // _HEXES_A_SITE, 0
         for _ in range(wanted * 5):
@@ -163,7 +163,7 @@ class _Settler:
                 is_high = self.land.terrain[centre] in ("hills", "mountains")
                 kind = self.tables.draw("Upland site" if is_high else "Lowland site", self.dice)
                 name = "" if placed % 2 else self.name(f"Name of a {kind}")
-                self.sheet.sites[centre] = Site(kind, name)
+                self.drawn.sites[centre] = Site(kind, name)
                 placed += 1
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import networkx as nx
 
-from crawler.hexes import Cell
+from crawler.base.hexes import Cell
 
 Exits = Callable[[Cell], Mapping[Cell, float]]
 """The cells that can be reached from one in a single step, each with its cost."""

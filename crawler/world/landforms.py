@@ -5,11 +5,11 @@ from typing import Final
 
 import networkx as nx
 
-from crawler import hexes
-from crawler.dice import Dice
-from crawler.hexes import Cell, Grid
+from crawler.base import hexes
+from crawler.base.dice import Dice
+from crawler.base.hexes import Cell, Grid
+from crawler.world.drawn_map import DrawnMap
 from crawler.world.noise import Noise
-from crawler.world.sheet import Sheet
 
 # Each terrain's share: first by height, lowest first, and then of the lowland by wetness.
 _BY_HEIGHT: Final = (("water", 0.08), ("", 0.69), ("hills", 0.15), ("mountains", 0.08))
@@ -115,23 +115,23 @@ class Landforms:
         return course
 
 
-def vary(sheet: Sheet, dice: Dice) -> None:
+def vary(drawn: DrawnMap, dice: Dice) -> None:
     """Fray each hex's edge into its neighbours, and dot it with copses, knolls and pools.
 
     Water never spreads, so no way between two hexes of land is lost.
     """
-    grid = hexes.grid(sheet.sub_hexes)
+    grid = hexes.grid(drawn.sub_hexes)
     # For each sub-hex but the centre, the hexes that it looks toward.
     borders = [
         (offset, [grid.hex_of(offset + step * grid.radius) for step in hexes.STEPS])
         for offset in grid.offsets[1:]
     ]
-    for centre, main in sheet.hexes.items():
+    for centre, main in drawn.hexes.items():
         for offset, beyond in borders:
             roll, terrain = dice.die(120, "variety") - 1, main
             if roll < 48:
-                terrain = sheet.hexes.get(centre + beyond[roll % 6], main)
+                terrain = drawn.hexes.get(centre + beyond[roll % 6], main)
             elif roll < 56 and main in _ACCENTS:
                 terrain = _ACCENTS[main][roll % len(_ACCENTS[main])]
             if terrain not in (main, "water"):
-                sheet.patches.setdefault(centre + offset, terrain)
+                drawn.patches.setdefault(centre + offset, terrain)

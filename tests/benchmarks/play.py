@@ -11,8 +11,8 @@ from prompt_toolkit.output import DummyOutput
 from rich.console import Console
 
 from crawler import api
-from crawler.autopilot.pilots import Walker
-from crawler.journal.journey import Journey
+from crawler.play.autopilot.pilots import Walker
+from crawler.play.saved_game import SavedGame
 from crawler.terminal.guided import Guided
 from crawler.terminal.look import Look
 from crawler.terminal.prompts import Prompts
@@ -31,12 +31,12 @@ def long_save(path, turns, size="40x40"):
 def turn_time(path):
     """The median of 200 turns, each played, saved, drawn and prompted for."""
     console = Console(file=io.StringIO(), width=80, height=24, force_terminal=True)
-    with Journey(Path(path)) as journey, create_pipe_input() as keys:
-        guided = Guided(journey, Prompts(Look(console=console), input=keys, output=DummyOutput()))
-        walker = Walker(journey.campaign)
+    with SavedGame(Path(path)) as saved, create_pipe_input() as keys:
+        guided = Guided(saved, Prompts(Look(console=console), input=keys, output=DummyOutput()))
+        walker = Walker(saved.campaign)
 
         def turn():
-            guided.play(walker(journey.game.view))
+            guided.play(walker(saved.game.view))
             keys.send_text("q")
             guided.ask()
 

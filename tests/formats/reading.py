@@ -4,19 +4,19 @@ from pathlib import Path
 
 import pytest
 
-from crawler.dice import TableDice
-from crawler.errors import Refusal
-from crawler.formats import campaigns, checking
-from crawler.formats.sources import Sources
+from crawler.base.dice import TableDice
+from crawler.base.errors import Refusal
+from crawler.files import campaigns, checking
+from crawler.files.sources import Sources
 
 
 def load(reference):
     """The table at FILE#TABLE, with all those that it can call."""
     sources = Sources()
     name = sources.table(reference, Path())
-    book, _ = sources.book()
+    rulebook, _ = sources.rulebook()
     sources.findings.raise_any()
-    return book.tables[name], book.tables
+    return rulebook.tables[name], rulebook.tables
 
 
 def rows(reference):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from crawler.errors import Refusal
-from crawler.formats import campaigns
+from crawler.base.errors import Refusal
+from crawler.files import campaigns
 from tests.formats.reading import problems, says, warnings
 
 
@@ -96,7 +96,7 @@ def test_check_goes_on_past_a_bad_file(crawler, campaign):
 def test_set_stands_over_the_campaign_which_stands_over_what_it_includes(campaign, write, key):
     write("more.toml", "[creatures.Yeti]\ntarget = 1\ntemper = 1\ntoughness = 1")
     file = campaign(f'{key} = ["more.toml"]\n[creatures.Yeti]\ntemper = 2\ntoughness = 2')
-    yeti = campaigns.load(file, settings=["creatures.yeti.toughness=3"]).book.creatures["Yeti"]
+    yeti = campaigns.load(file, settings=["creatures.yeti.toughness=3"]).rulebook.creatures["Yeti"]
     assert (yeti.target, yeti.temper, yeti.toughness) == (1, 2, 3)
 
 
@@ -105,14 +105,14 @@ def test_files_are_found_beside_the_campaign(write, tmp_path):
     write("my game/m.txt", "0101 plains")
     write("my game/t.csv", "d1,Result\n1,Yeti")
     made = campaigns.load(write("my game/c.toml", 'map = "m.txt"\n[replace]\nRare = "t.csv"'))
-    assert [row.text for row in made.book.tables["Rare"].rows] == ["Yeti"]
+    assert [row.text for row in made.rulebook.tables["Rare"].rows] == ["Yeti"]
 
 
 def test_words_add_to_ours(campaign, write):
     campaign('[words]\nsettlements = ["camp"]\nterrain = { pan = "salt" }\n[terrains.salt]')
     write("m.txt", "0101 pan camp\n0102 marsh village\n")
     assert warnings("c.toml") == []
-    drawn = campaigns.load("c.toml").atlas.sheet
+    drawn = campaigns.load("c.toml").atlas.drawn
     assert list(drawn.hexes.values()) == ["salt", "swamp"]
     assert list(drawn.patches.values()) == ["settlement"] * 2
 
@@ -120,7 +120,7 @@ def test_words_add_to_ours(campaign, write):
 def test_commas_part_a_list_in_set_but_not_in_a_file(campaign):
     file = campaign('[scenes.Well.stages.start]\ntext = "Deep, and cold."')
     made = campaigns.load(file, settings=["revealed=0101, 0102"])
-    assert made.book.scenes["Well"].stages["start"].text == ["Deep, and cold."]
+    assert made.rulebook.scenes["Well"].stages["start"].text == ["Deep, and cold."]
     assert made.settings.revealed == ["0101", "0102"]
 
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler import hexes
-from crawler.formats import rulebooks, textmapper, textmapper_out
-from crawler.formats.findings import Findings
-from crawler.world.sheet import REGIONS, Line, Sheet, Site
+from crawler.base import hexes
+from crawler.files import rulebooks, textmapper, textmapper_out
+from crawler.files.findings import Findings
+from crawler.world.drawn_map import REGIONS, DrawnMap, Line, Site
 from tests.formats.reading import problems, says, sheet, warnings
 
 BOOK = rulebooks.load()
@@ -159,7 +159,7 @@ def sheets(draw, size):
     lines = draw(
         st.lists(st.tuples(st.sampled_from(["road", "river"]), places, places, labels), max_size=2)
     )
-    return Sheet(
+    return DrawnMap(
         sub_hexes=size,
         hexes=land,
         patches={cell: t for cell, t in patches.items() if t != land[grid.hex_of(cell)]},

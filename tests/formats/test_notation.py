@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler import names
-from crawler.dice import Dice
-from crawler.errors import Malformed
-from crawler.formats import ranges
-from crawler.notation import Notation, looks_like_dice
+from crawler.base import names
+from crawler.base.dice import Dice
+from crawler.base.errors import Malformed
+from crawler.base.notation import Notation, looks_like_dice
+from crawler.files import ranges
 
 
 @pytest.mark.parametrize(

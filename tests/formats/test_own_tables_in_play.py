@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from crawler import api
-from crawler.formats import rulebooks
+from crawler.files import rulebooks
 from tests.formats.reading import markdown
 from tests.harness import map_text
 

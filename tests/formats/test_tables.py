@@ -10,8 +10,8 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from crawler.errors import Refusal
-from crawler.formats import checking
+from crawler.base.errors import Refusal
+from crawler.files import checking
 from tests.formats.reading import markdown, problems, roll, rows, says, warnings
 
 in_one_folder = settings(

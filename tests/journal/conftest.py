@@ -1,7 +1,7 @@
 import pytest
 
-from crawler.formats import campaigns
-from crawler.journal.journey import Journey
+from crawler.files import campaigns
+from crawler.play.saved_game import SavedGame
 from tests.harness import map_text
 
 
@@ -30,7 +30,7 @@ def journey(tmp_path, write):
     def journey(terrain="plains", *settings, campaign=None):
         map_file = write("map.txt", map_text(terrain))
         loaded = campaigns.load(campaign, map_file, ["start=0303", *settings], "1")
-        opened.append(Journey.create(tmp_path / "a.db", loaded, "1"))
+        opened.append(SavedGame.create(tmp_path / "a.db", loaded, "1"))
         return opened[-1]
 
     yield journey

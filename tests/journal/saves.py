@@ -20,13 +20,13 @@ def of(kind, events):
     return [event for event in events if event["kind"] == kind]
 
 
-def snapshot(journey):
+def snapshot(saved):
     """All that the next turn depends on, as plain data."""
-    crawl = journey.game.crawl
-    streams = crawl.dice, crawl.world_dice, crawl.oracle_dice, crawl.pilot_dice
-    land = msgspec.structs.asdict(crawl.land) | {"narrator": journey.telling.chronicle.memory}
+    journey = saved.game.journey
+    streams = journey.dice, journey.world_dice, journey.oracle_dice, journey.pilot_dice
+    land = msgspec.structs.asdict(journey.land) | {"narrator": saved.telling.writer.memory}
     whole = {
-        "state": crawl.state,
+        "state": journey.state,
         "land": {name: dict(v) if isinstance(v, dict) else v for name, v in land.items()},
         "dice": [dice.position for dice in streams],
     }

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from crawler.formats import campaigns
-from crawler.journal.journey import Journey
+from crawler.files import campaigns
+from crawler.play.saved_game import SavedGame
 from tests.journal.saves import snapshot, sql, story
 
 CAMPAIGNS = ["starter", "bleak-forest", "borderland"]
@@ -31,7 +31,7 @@ def test_ten_days_in_one_go_are_four_and_then_six(crawler, campaign, manner):
 @pytest.mark.parametrize("campaign", CAMPAIGNS)
 def test_reopening_between_turns_gives_the_same_journal(crawler, tmp_path, campaign):
     loaded = campaigns.load(campaign, None, ["party.vitality=900", "recursion.every_days=3"], "1")
-    with Journey.create(tmp_path / "a.db", loaded, "1") as unbroken:
+    with SavedGame.create(tmp_path / "a.db", loaded, "1") as unbroken:
         shutil.copy("a.db", "b.db")
         view, actions = unbroken.game.view, []
         while unbroken.game.state.clock < 10 * 24 and not unbroken.game.state.ending:
@@ -44,8 +44,8 @@ def test_reopening_between_turns_gives_the_same_journal(crawler, tmp_path, campa
         for action in actions[:3]:
             crawler("do", "b.db", action)
         for start in range(3, len(actions), 4):
-            with Journey(tmp_path / "b.db", loaded) as reopened:
+            with SavedGame(tmp_path / "b.db", loaded) as reopened:
                 for action in actions[start : start + 4]:
                     reopened.do(action)
-        with Journey(tmp_path / "b.db") as broken:
+        with SavedGame(tmp_path / "b.db") as broken:
             assert (snapshot(broken), story(broken)) == (snapshot(unbroken), story(unbroken))

@@ -14,7 +14,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from crawler.reports.markdown import escape
+from crawler.export.markdown import escape
 from tests.journal.saves import GHOUL, of
 
 NOTE = "=1+1 it's a | b <b>bold</b> [fog] {name} {{ 7 }}\n# two *x* &amp; ``` </script>\n\t- three"

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from crawler.journal.journey import Journey
+from crawler.play.saved_game import SavedGame
 from tests.harness import ROOT
 from tests.journal.saves import snapshot, sql, story
 
@@ -19,9 +19,9 @@ KILLS = int(os.environ.get("CRAWLER_KILLS", "6"))
 PLAYER = """
 import random, sys
 from pathlib import Path
-from crawler.journal.journey import Journey
+from crawler.play.saved_game import SavedGame
 
-journey, whim = Journey(Path(sys.argv[1])), random.Random(sys.argv[2])
+journey, whim = SavedGame(Path(sys.argv[1])), random.Random(sys.argv[2])
 while True:
     possible = [option.action for option in journey.options()]
     moves = [action for action in possible if action.startswith("move")]
@@ -62,7 +62,7 @@ def test_a_kill_leaves_the_last_whole_turn(journey, tmp_path, seed):
         unharmed.do(under_way)
         whole_turns.append((snapshot(unharmed), story(unharmed)))
 
-    with Journey(killed) as reopened:
+    with SavedGame(killed) as reopened:
         assert (snapshot(reopened), story(reopened)) in whole_turns
         reopened.do("note Still here")
     assert sql(killed, "PRAGMA integrity_check") == [("ok",)]

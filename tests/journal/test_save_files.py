@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 from sqlite_utils import Migrations
 
-from crawler.errors import Refusal
-from crawler.formats.files import draft_of
-from crawler.journal import schema
-from crawler.journal.journey import Journey
-from crawler.journal.save import Stale
+from crawler.base.disk import draft_of
+from crawler.base.errors import Refusal
+from crawler.play.saved_game import SavedGame
+from crawler.saves import schema
+from crawler.saves.save import Stale
 from tests.harness import ROOT, map_text
 from tests.journal.saves import STILL, of, snapshot, sql, story
 
@@ -189,7 +189,7 @@ def test_a_draft_left_by_a_killed_process_does_not_get_in_the_way(new, crawler):
 def test_the_stale_one_of_two_players_is_told_and_reloads(journey, action):
     first = journey("plains", "weather=clear")
     first.do("move E", [2, 1])
-    with Journey(first.save.path) as second:
+    with SavedGame(first.save.path) as second:
         first.do("move SE", [2, 1])
         with pytest.raises(Stale, match="played on elsewhere"):
             second.do(action)
@@ -200,7 +200,7 @@ def test_the_stale_one_of_two_players_is_told_and_reloads(journey, action):
 def test_a_turn_undone_and_replaced_elsewhere_is_noticed(journey):
     first = journey()
     first.do("note One")
-    with Journey(first.save.path) as second:
+    with SavedGame(first.save.path) as second:
         first.do("undo")
         first.do("note Two")
         with pytest.raises(Stale):
@@ -247,7 +247,7 @@ def test_a_migration_that_fails_changes_nothing(new, upgrade):
     before = Path("a.db").read_bytes()
     upgrade("DELETE FROM events", "SELECT * FROM nowhere")
     with pytest.raises(Refusal):
-        Journey(Path("a.db"))
+        SavedGame(Path("a.db"))
     assert Path("a.db").read_bytes() == before
 
 

@@ -10,9 +10,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from crawler.errors import Refusal
-from crawler.formats import campaigns
-from crawler.journal.journey import Journey
+from crawler.base.errors import Refusal
+from crawler.files import campaigns
+from crawler.play.saved_game import SavedGame
 from tests.journal.saves import GHOUL, STILL, of, snapshot, sql, story
 
 
@@ -29,13 +29,13 @@ def test_undo_restores_all_that_a_step_into_the_night_changed(journey, write):
     step = [entry.as_json() for entry in party.do("move E", [2, 1, 2, 2, 2, 2, 1])]
     assert of("nightfall", step) and of("special", step)[0]["name"] == "Obelisk"
     assert party.game.state.weather == "fog"
-    assert party.game.crawl.land.anchors and party.game.state.still_count == 0
+    assert party.game.journey.land.anchors and party.game.state.still_count == 0
     after = snapshot(party), story(party)
 
-    with Journey(party.save.path) as reopened:
+    with SavedGame(party.save.path) as reopened:
         reopened.do("undo")
         assert (snapshot(reopened), story(reopened)) == before
-        assert not reopened.game.crawl.land.anchors
+        assert not reopened.game.journey.land.anchors
         reopened.do("redo")
         assert (snapshot(reopened), story(reopened)) == after
 
@@ -199,7 +199,7 @@ class Play(RuleBasedStateMachine):
     @initialize(name=st.sampled_from(["starter", "bleak-forest"]), seed=st.integers(0, 99))
     def begin(self, name, seed):
         self.folder = tempfile.TemporaryDirectory()
-        self.journey = Journey.create(Path(self.folder.name, "a.db"), campaign(name), str(seed))
+        self.journey = SavedGame.create(Path(self.folder.name, "a.db"), campaign(name), str(seed))
         self.past, self.undone, self.notes = [self.now()], [], []
 
     def now(self, journey=None):
@@ -251,11 +251,11 @@ class Play(RuleBasedStateMachine):
     @rule()
     def reopen(self):
         self.journey.close()
-        self.journey = Journey(self.journey.save.path)
+        self.journey = SavedGame(self.journey.save.path)
 
     @invariant()
     def the_file_and_memory_agree_with_the_model(self):
-        with Journey(self.journey.save.path, self.journey.campaign) as reopened:
+        with SavedGame(self.journey.save.path, self.journey.campaign) as reopened:
             assert self.now(reopened) == self.now() == self.past[-1]
             notes = [each["text"] for each in story(reopened) if each["kind"] == "note"]
             assert sorted(notes) == sorted(self.notes)

@@ -1,7 +1,7 @@
 """Playing with dice that are fixed by name, so that no test leans on the order of house dice."""
 
-from crawler import hexes
-from crawler.dice import parse_faces
+from crawler.base import hexes
+from crawler.base.dice import parse_faces
 from tests.harness import Turn
 
 SKILLS = ("might", "wits", "guile", "anima", "survival", "occultism")
@@ -90,7 +90,7 @@ class Play:
         fixed = {key: v if isinstance(v, int) else list(v) for key, v in fixed.items()}
 
         def ask(number, sides, name):
-            name = "branch" if name in self.view.book.scenes else name
+            name = "branch" if name in self.view.rulebook.scenes else name
             given = fixed.get(name) or fixed.get(f"d{sides}")
             if isinstance(given, int):
                 return [given] * number
@@ -126,7 +126,7 @@ class Play:
         return self.do(f"move {WAYS[way]}", **dice)
 
     def _ground(self, cell, way):
-        return cell - hexes.STEPS[way] in self.crawl.atlas.walkable
+        return cell - hexes.STEPS[way] in self.journey.atlas.walkable
 
     def wait_for_scene(self, days=8, **dice):
         """Camp until something comes of its own accord. Returns the last camp."""

@@ -44,7 +44,7 @@ def test_each_row_opens_a_meeting_with_its_creature(start, faces, rarity, row):
     assert met["number"] >= 1 and met["paces"] > 0 and met["mood"] in MOODS
     assert met["text"] and met["activity"]
     assert {"pass", "fight"} <= game.choices
-    creature = game.view.book.creatures[name]
+    creature = game.view.rulebook.creatures[name]
     assert set(sort.split()) <= {creature.size, creature.kind}
     assert game.do("resolve").one("settled")["name"] == name
     assert not game.state.scenes

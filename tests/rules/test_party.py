@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.errors import Refusal
+from crawler.base.errors import Refusal
 from tests.rules.play import GRUE, table
 
 GEAR = """
@@ -22,7 +22,7 @@ def test_the_default_sheet(walk):
 
 
 def test_each_ready_made_party_can_set_out(walk):
-    sheets = walk().view.book.travellers
+    sheets = walk().view.rulebook.travellers
     assert len(sheets) >= 3
     for key, sheet in sheets.items():
         game = walk(party__traveller=key)
@@ -163,7 +163,7 @@ def test_foraging_finds_rations_herbs_or_components(start):
         game.land.spent[game.state.at] = 0
         game.state.clock = 0
         game.do("forage", "20")
-    kinds = {game.view.book.item(name).kind for name in game.party.pack | game.state.ground}
+    kinds = {game.view.rulebook.item(name).kind for name in game.party.pack | game.state.ground}
     assert kinds == {"supply", "herb", "component"}
 
 

@@ -8,8 +8,8 @@ from math import sqrt
 import icepool
 import pytest
 
-from crawler.game import Game
-from crawler.rules import pool
+from crawler.engine.game import Game
+from crawler.engine.procedures import pool
 from tests.rules.play import GRUE, table
 
 RESULTS = ("special", "still", "common", "uncommon", "rare")
@@ -125,7 +125,7 @@ def test_at_risk_is_one_die_for_all_its_causes(start):
 
 def test_the_start_is_no_entry_but_a_return_to_it_is(start):
     game = start()
-    assert game.crawl.dice.position == 0
+    assert game.journey.dice.position == 0
     assert len(game.pace(2).of("danger")) == 2
 
 
@@ -190,7 +190,7 @@ def test_a_long_walk_matches_the_long_run_figures(start, size, shares):
         elif kind == "Still":
             counts["breaks" if event.total >= 8 else "still"] += 1
 
-    campaign = start(TERRAIN_FOR_POOL[size], toml=NO_SCENES, still=True).crawl.campaign
+    campaign = start(TERRAIN_FOR_POOL[size], toml=NO_SCENES, still=True).journey.campaign
     game = Game(campaign, "long walk", listen)
     game.set_out()
     state = game.state

@@ -88,7 +88,7 @@ def test_the_giant_swaps_what_it_has_for_food_or_a_marvel(rare, face, payment):
 def test_a_silver_in_tribute_buys_one_true_answer(rare, tribute):
     def wealth():
         pack = game.party.pack.items()
-        return game.party.purse + sum(game.view.book.item(name).price * n for name, n in pack)
+        return game.party.purse + sum(game.view.rulebook.item(name).price * n for name, n in pack)
 
     game = rare("Forest Giant", toml="[items.Cup]\nprice = 10")
     game.give("Cup")
@@ -182,7 +182,7 @@ def test_the_forest_itself_calls_for_survival_16_each_watch(rare, faces):
 @pytest.mark.parametrize("name", RARE_FACES)
 def test_every_choice_can_be_played_and_leaves_a_way_on(start, name):
     game = start(toml=QUEST + AMBER, party__vitality=500, party__purse="9gp", party__slots=40)
-    script = game.view.book.scenes[name]
+    script = game.view.rulebook.scenes[name]
     choices = [(at, choice) for at, stage in script.stages.items() for choice in stage.choices]
     for item in ("Amber", "Strange Brew", "Silver Trinket"):
         game.give(item, 6)

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from crawler import hexes
-from crawler.view import View
+from crawler.base import hexes
+from crawler.engine.view import View
 from tests.rules.play import WAYS
 
 BANDS = ("dead-forest", "dead-forest", "dead-forest", "hills", "hills", "swamp")
@@ -22,13 +22,13 @@ use = [{ do = "path", change = "shut-ahead" }]
 
 def terrain(game, prefix=""):
     """The true terrain of each sub-hex whose address starts so."""
-    view = View(game.crawl, referee=True)
+    view = View(game.journey, referee=True)
     true = {view.address(cell): view.terrain(cell).name for cell in view.cells()}
     return {at: name for at, name in true.items() if at.startswith(prefix)}
 
 
 def reachable(game):
-    view, seen, edge = View(game.crawl, referee=True), {game.state.at}, [game.state.at]
+    view, seen, edge = View(game.journey, referee=True), {game.state.at}, [game.state.at]
     for cell in edge:
         for way, near in enumerate(hexes.neighbours(cell)):
             if near not in seen and view.may_enter(near) and not view.is_shut(cell, way):
@@ -51,7 +51,7 @@ def test_every_other_hex_loses_its_sites_and_returns_to_the_fog(start):
     game.do("explore", "1")
     game.do("recursion")
     assert game.revealed == {f"0303/{n}" for n in range(7)}
-    assert not View(game.crawl, referee=True).sites()
+    assert not View(game.journey, referee=True).sites()
     assert "settlement" not in terrain(game).values()
 
 
@@ -88,7 +88,7 @@ def test_water_rivers_roads_and_shut_paths_stay(start):
     game.give("Keg")
     game.do("use Keg")
     game.enter(game.cell("0606"))
-    view = View(game.crawl, referee=True)
+    view = View(game.journey, referee=True)
 
     def fixtures():
         water = {at for at, name in terrain(game).items() if name == "water"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.errors import Refusal
+from crawler.base.errors import Refusal
 from tests.rules.play import GRUE, table
 
 
@@ -24,7 +24,7 @@ def test_a_ruling_sets_the_sheet_and_is_journalled(start, ruling, field, value):
     turn = game.do(f"referee {ruling}")
     assert getattr(game.party, field) == value
     assert turn.one("referee")["ruling"] == ruling
-    assert (game.state.clock, game.crawl.dice.position) == (0, 0)
+    assert (game.state.clock, game.journey.dice.position) == (0, 0)
 
 
 def test_a_ruling_can_heal_cure_and_kill(start):

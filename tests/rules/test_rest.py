@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.errors import Refusal
+from crawler.base.errors import Refusal
 from tests.rules.play import GRUE
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.errors import Refusal
+from crawler.base.errors import Refusal
 from tests.rules.play import MOODS, table
 
 TERRAIN = {1: "plains", 2: "forest", 3: "dead-forest"}
@@ -54,7 +54,7 @@ def paid(game, action, **dice):
 
 
 def stock(game, turn, kind=None):
-    items = map(game.view.book.item, turn.one("trade")["stock"])
+    items = map(game.view.rulebook.item, turn.one("trade")["stock"])
     return [item for item in items if kind in (None, item.kind)]
 
 
@@ -170,7 +170,7 @@ def test_identifying_costs_a_copper(stall, kind):
     game = stall()
     game.give(f"Strange {kind}")
     assert paid(game, f"identify Strange {kind}") == 1
-    [item] = map(game.view.book.item, set(game.party.pack) - {"Ration", "Torch"})
+    [item] = map(game.view.rulebook.item, set(game.party.pack) - {"Ration", "Torch"})
     assert (item.kind, item.unidentified) == (kind, False)
 
 
@@ -217,9 +217,9 @@ def test_a_second_brew_can_misfire_while_the_first_is_at_work(start, pause, face
 
 
 def test_every_brew_and_every_misfire_does_something(start):
-    book = start().view.book
-    misfires = [table("Misfire", row.text) for row in book.tables["Misfire"].rows]
-    for brew, toml in [(b.name, "") for b in book.of_kind("brew")] + [
+    rulebook = start().view.rulebook
+    misfires = [table("Misfire", row.text) for row in rulebook.tables["Misfire"].rows]
+    for brew, toml in [(b.name, "") for b in rulebook.of_kind("brew")] + [
         ("Tonic", m) for m in misfires
     ]:
         game = start(toml=GOODS + toml)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from crawler.errors import Refusal
-from crawler.game import Game
+from crawler.base.errors import Refusal
+from crawler.engine.game import Game
 from tests.rules.play import GRUE, MOODS, table
 
 WEATHERS = ("clear", "overcast", "drizzle", "fog", "downpour", "high-winds")
@@ -103,12 +103,12 @@ def test_weather_is_rolled_on_its_own_row_at_each_change_of_watch(start):
 def test_held_weather_never_changes_and_takes_no_dice(start):
     game = start("settlement", weather="fog")
     game.do("camp")
-    assert (game.state.weather, game.crawl.dice.position) == ("fog", 0)
+    assert (game.state.weather, game.journey.dice.position) == ("fog", 0)
 
 
 def test_weather_comes_in_spells_and_a_quarter_of_it_bears_on_the_pool(start):
     """Over 8,000 Watches, both shares must lie within five points of a half and a quarter."""
-    game = Game(start("settlement", weather="").crawl.campaign, "skies", lambda _: None)
+    game = Game(start("settlement", weather="").journey.campaign, "skies", lambda _: None)
     game.set_out()
     watches = []
     for _ in range(8_000):

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from crawler.rules.wilds import odds
+from crawler.engine.procedures.wilds import odds
 from tests.rules.play import GRUE, MOODS, table
 
 DANGER, MEETING, SIGN, QUIET = "dangerous-encounter", "encounter", "sign", "uneventful"
@@ -210,7 +210,7 @@ def test_a_meeting_under_way_is_not_pushed_aside_when_a_watch_ends(wilds):
 def rows(game, name):
     """Play each row of a table in turn, on a fresh sheet."""
     total = {"Sign": 5, "Shift": 8, "Opportunity": 10, "Rare Opportunity": 12}[name]
-    for face in range(1, len(game.view.book.tables[name].rows) + 1):
+    for face in range(1, len(game.view.rulebook.tables[name].rows) + 1):
         state = game.state
         state.at, state.clock, game.party.marched = game.cell("0303"), 3, 0
         state.scenes, state.threads, state.boons = [], [], []
@@ -229,7 +229,7 @@ def rows(game, name):
     ],
 )
 def test_each_result_has_more_than_its_printed_examples_rolled_evenly(start, name, printed):
-    rows = start().view.book.tables[name].rows
+    rows = start().view.rulebook.tables[name].rows
     assert len(rows) > printed and all(row.low == row.high for row in rows)
 
 

@@ -1,0 +1,1 @@
+"""Hexes, dice, notation and tables: nothing of any one game."""

@@ -1,0 +1,1 @@
+"""Playing a turn: actions in, events out. It does no I/O and writes no prose."""

@@ -1,0 +1,118 @@
+"""All that one picture of the map may show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from crawler.base.hexes import Cell, Grid, Hex
+from crawler.content.house import Terrain
+from crawler.content.rulebook import Rulebook
+from crawler.engine.view import View
+from crawler.world.atlas import Atlas
+from crawler.world.drawn_map import DrawnMap, Line, Site
+
+
+class Stretch(NamedTuple):
+    """An unbroken part of a road, river or other line."""
+
+    kind: str
+    name: str
+    cells: list[Cell]
+
+
+@dataclass
+class Chart:
+    title: str
+    grid: Grid
+    terrains: dict[str, Terrain]
+    corners: tuple[Hex, Hex]
+    cells: dict[Cell, str] = field(default_factory=dict)
+    hexes: dict[Cell, str] = field(default_factory=dict)
+    """The main terrain of each hex of which any part is shown."""
+    sites: dict[Cell, Site] = field(default_factory=dict)
+    stretches: list[Stretch] = field(default_factory=list)
+    fogged: bool = False
+    anchors: list[Cell] = field(default_factory=list)
+    portals: list[Cell] = field(default_factory=list)
+    shut: list[tuple[Cell, Cell]] = field(default_factory=list)
+    threads: list[Cell] = field(default_factory=list)
+    walked: Sequence[Cell] = ()
+    party: Cell | None = None
+    goal: Cell | None = None
+    credit: str = ""
+
+    @classmethod
+    def of_atlas(cls, atlas: Atlas, rulebook: Rulebook, title: str) -> Self:
+        """A map as drawn, whole."""
+        drawn = atlas.drawn
+        stretches = [
+            Stretch(line.kind, line.name, list(cells))
+            for line in drawn.lines
+            for on_map, cells in groupby(atlas.run_of(line), atlas.terrain.__contains__)
+            if on_map
+        ]
+        return cls(
+            title,
+            atlas.grid,
+            rulebook.terrains,
+            atlas.corners,
+            atlas.terrain,
+            drawn.hexes,
+            drawn.sites,
+            stretches,
+            credit=drawn.credit,
+        )
+
+    @classmethod
+    def of_view(cls, view: View, walked: Sequence[Cell] = (), credit: str = "") -> Self:
+        """A journey's map, as much of it as the view allows."""
+        cells = {cell: view.likely_terrain(cell).name for cell in sorted(view.cells())}
+        centres = dict.fromkeys(map(view.grid.hex_of, cells))
+        return cls(
+            view.title,
+            view.grid,
+            view.rulebook.terrains,
+            view.corners,
+            cells,
+            {centre: main.name for centre in centres if (main := view.main_terrain(centre))},
+            view.sites(),
+            [Stretch(line.kind, line.name, cells) for line, cells in view.lines()],
+            fogged=not view.sees_all,
+            anchors=view.anchors(),
+            portals=view.portals(),
+            shut=view.shut_paths(),
+            threads=[thread.place for thread in view.state.threads if thread.place is not None],
+            walked=walked,
+            party=view.state.at,
+            goal=view.goal,
+            credit=credit,
+        )
+
+    def frame(self) -> list[Cell]:
+        """The centre of every hex between the corners."""
+        first, last = self.corners
+        columns, rows = range(first.column, last.column + 1), range(first.row, last.row + 1)
+        return [self.grid.centre(Hex(column, row)) for column in columns for row in rows]
+
+    def along(self, *kinds: str) -> set[Cell]:
+        return {cell for kind, _, cells in self.stretches if kind in kinds for cell in cells}
+
+    def drawn(self, drawn: DrawnMap | None = None) -> DrawnMap:
+        """What is shown, as a map file would hold it. Give the map as `drawn` if nothing is
+        hidden, to keep its regions and its lines whole."""
+        hex_of = self.grid.hex_of
+        lines = [
+            Line(kind, centres, name)
+            for kind, name, cells in self.stretches
+            if len(centres := [cell for cell in cells if hex_of(cell) == cell]) > 1
+        ]
+        return DrawnMap(
+            sub_hexes=self.grid.size,
+            hexes=self.hexes,
+            patches={c: name for c, name in self.cells.items() if name != self.hexes[hex_of(c)]},
+            sites={cell: site for cell, site in self.sites.items() if cell in self.cells},
+            regions=drawn.regions if drawn else {},
+            lines=drawn.lines if drawn else lines,
+            credit=self.credit,
+        )

@@ -1,0 +1,117 @@
+"""What a route is likely to bring, found by walking it many times under the rules of play.
+
+The walking is done in lands made up from what the party knows, with dice of their own, so a
+forecast gives away neither the fog nor the next roll.
+"""
+
+from collections import Counter
+from copy import copy
+from random import Random
+from statistics import fmean, quantiles
+from typing import Final, NamedTuple
+
+import msgspec
+
+from crawler.base.dice import Dice
+from crawler.base.errors import Illegal
+from crawler.content.terms import RARITIES, Rarity
+from crawler.engine.journey import Journey, JourneyOver
+from crawler.engine.routes import walking
+from crawler.engine.routes.planner import PERIL, Route
+from crawler.engine.rules import agenda
+from crawler.engine.view import View
+from crawler.state import Land, State, day_of, events
+from crawler.state.campaign import Campaign
+from crawler.world.atlas import Atlas
+from crawler.world.drawn_map import DrawnMap, Line
+
+_STEPS: Final = 4_000
+"""How many are walked in all. That puts the mean within about a twentieth of the true one."""
+_FEWEST_WALKS: Final = 12
+_MOST_WALKS: Final = 1_500
+_LANDS: Final = 24
+"""How many guesses are made at what lies in the fog."""
+
+
+class Forecast(NamedTuple):
+    """The means of many walks, in which each scene is settled with no harm or delay."""
+
+    by_rarity: dict[Rarity, float]
+    days: float
+    low: int
+    high: int
+    """Four walks in five have from `low` to `high` encounters."""
+
+    @property
+    def encounters(self) -> float:
+        return sum(self.by_rarity.values())
+
+    @property
+    def peril(self) -> float:
+        return sum(PERIL[rarity] * number for rarity, number in self.by_rarity.items())
+
+
+def of(journey: Journey, route: Route, safest: bool) -> Forecast:
+    view, random = View(journey), Random(0)
+    lands = [_imagine(journey, view, route, random) for _ in range(_LANDS if route.unknown else 1)]
+    outset = msgspec.structs.replace(journey.state, scenes=[], threads=[], route=route.cells[:0:-1])
+    stored = msgspec.msgpack.encode(outset)
+    dice, walks, days = Dice("forecast"), list[list[Rarity]](), []
+    for number in range(min(max(_STEPS // len(route.cells), _FEWEST_WALKS), _MOST_WALKS)):
+        happened: list[events.Event] = []
+        state = msgspec.msgpack.decode(stored, type=State)
+        land = _known_land(journey.land, view)
+        walk = Journey(lands[number % len(lands)], "forecast", state, land, Dice, happened.append)
+        walk.dice = walk.world_dice = dice
+        _walk(walk, safest)
+        walks.append([event.rarity for event in happened if isinstance(event, events.Encounter)])
+        days.append(day_of(state.clock) - day_of(journey.state.clock) + 1)
+    met = Counter(rarity for walk in walks for rarity in walk)
+    low, *_, high = quantiles(map(len, walks), n=10, method="inclusive")
+    return Forecast(
+        {r: met[r] / len(walks) for r in RARITIES}, fmean(days), round(low), round(high)
+    )
+
+
+def _known_land(land: Land, view: View) -> Land:
+    """The party has seen each of these paths made or shut."""
+    portals = dict.fromkeys(view.portals(), 1)
+    return Land(portals=portals, shut={**land.shut}, opened={**land.opened}, fords={**land.fords})
+
+
+def _walk(journey: Journey, safest: bool) -> None:
+    state, party, view = journey.state, journey.party, View(journey)
+    end, state.safest, state.planned_on = state.route[0], safest, len(view.cells())
+    party.vitality = party.most_vitality = 10**6  # the figure is for the whole way
+    party.slots = max(party.slots, party.slots_used + 1)
+    try:
+        for _ in range(4 * len(state.route) + walking.MOST_HALTS):
+            if state.at == end or state.no_way_to == end:
+                return
+            walking.go_on(journey, view, end, safest)
+            agenda.settle(journey)
+            while state.scenes:
+                state.scenes.pop(0)
+                agenda.settle(journey)
+    except (JourneyOver, Illegal):
+        return
+
+
+def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Campaign:
+    """The campaign, on a map of just the hexes along a route, with the unseen ones guessed."""
+    grid, drawn = view.grid, DrawnMap(sub_hexes=view.grid.size)
+    for centre in dict.fromkeys(map(grid.hex_of, route.cells)):
+        main = view.main_terrain(centre)
+        terrains, chances = zip(*view.guesses(centre), strict=True)
+        main = main or random.choices(terrains, chances)[0]
+        drawn.hexes[centre] = next(iter(view.mix)) if main.barrier else main.name
+        for cell in grid.cells_of(centre):
+            if terrain := view.terrain(cell):
+                drawn.patches[cell] = terrain.name
+                drawn.regions[cell] = view.region(cell, False, terrain)
+            kinds = {"road": view.has_road(cell), "river": view.has_river(cell)}
+            drawn.lines += [Line(kind, [cell]) for kind in kinds if kinds[kind]]
+    campaign = copy(journey.campaign)
+    campaign.atlas, campaign.every_days = Atlas(drawn, journey.rulebook.barriers), 0
+    campaign.settings = msgspec.structs.replace(campaign.settings, fog=False)
+    return campaign

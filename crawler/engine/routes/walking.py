@@ -1,0 +1,145 @@
+"""Walking a route: a step at a time, camping at night, until a decision is needed."""
+
+from itertools import pairwise
+from typing import Final
+
+from crawler.base.errors import Illegal
+from crawler.base.hexes import STEPS, Cell
+from crawler.content.goods import RATION
+from crawler.engine.journey import Journey, refuse
+from crawler.engine.routes.planner import Planner
+from crawler.engine.rules import agenda
+from crawler.engine.rules.travel import movement, rest
+from crawler.engine.view import View
+from crawler.state import DAY, NIGHTFALL, events
+
+_NEAR: Final = 6
+"""A small discovery has only this many steps planned again, since it cannot bear on the rest."""
+_SMALL_DISCOVERY: Final = 7
+_USUAL_STEP: Final = 2
+MOST_HALTS: Final = 40
+"""In a row. Under house rules by which no rest is enough, the party would camp for ever."""
+
+
+def days_end(view: View) -> str:
+    """The action that ends the day, if it is time for one: "camp", "rest", or nothing."""
+    state, house = view.state, view.rulebook.house
+    since_dawn = state.clock % DAY
+    tired = state.party.marched + _USUAL_STEP > house.travel.days_march + 1
+    if not tired and since_dawn + _USUAL_STEP < NIGHTFALL:
+        return ""
+    if not view.can_rest():
+        return ""
+    return "rest" if is_early(view) else "camp"
+
+
+def is_early(view: View) -> bool:
+    """Whether a camp made now would be longer than the longest rest."""
+    return DAY - view.state.clock % DAY > view.rulebook.house.rest.longest
+
+
+def _plan(view: View, end: Cell, safest: bool, on_foot: bool) -> list[Cell] | None:
+    """The steps to take, last first: the route in hand, mended or planned anew as need be."""
+    state = view.state
+    route, known = state.route, len(view.cells())
+    whole = None
+    in_hand = route and route[0] == end and safest == state.safest
+    if in_hand and _can_begin(view, route[-1]) and not (on_foot and _has_a_leap(route)):
+        learnt = abs(known - state.planned_on)
+        if not learnt:
+            return route
+        near = route[-_NEAR:]
+        by_portal = state.at in view.portals() or not set(near).isdisjoint(view.portals())
+        if learnt <= _SMALL_DISCOVERY and not by_portal and _is_unbarred(view, near):
+            mended = Planner(view, safest).path(state.at, near[0], by_portal=False)
+            whole = mended and route[:-_NEAR] + mended[:0:-1]
+    if not whole:
+        path = Planner(view, safest).path(state.at, end, by_portal=not on_foot)
+        whole = path and path[:0:-1]
+    return whole
+
+
+def _has_a_leap(route: list[Cell]) -> bool:
+    return any(a - b not in STEPS for a, b in pairwise(route))
+
+
+def _is_unbarred(view: View, cells: list[Cell]) -> bool:
+    return all(view.may_enter(cell) and not view.likely_terrain(cell).barrier for cell in cells)
+
+
+def _can_begin(view: View, first: Cell) -> bool:
+    at = view.state.at
+    return first - at in STEPS and view.is_open(STEPS.index(first - at))
+
+
+def _set_course(journey: Journey, view: View, route: list[Cell], safest: bool) -> None:
+    state = journey.state
+    state.route, state.safest, state.no_way_to = route, safest, None
+    state.planned_on = len(view.cells())
+
+
+def _check_start(journey: Journey, end: Cell) -> None:
+    if end == journey.state.at:
+        raise Illegal("You are there already.")
+    if journey.party.immobile:
+        refuse(movement.why_not_move(journey, 0))
+
+
+def step(journey: Journey, end: Cell, safest: bool, view: View | None = None) -> None:
+    """Take the next step of the best known way to a place, or find that there is none."""
+    _check_start(journey, end)
+    view, state = view or View(journey), journey.state
+    route = _plan(view, end, safest, on_foot=journey.sheltered)
+    if not route:
+        state.route, state.no_way_to = [], end
+        journey.emit(events.Halt("no-way"))
+        return
+    _set_course(journey, view, route, safest)
+    if route[-1] - state.at in STEPS:
+        movement.move(journey, STEPS.index(route[-1] - state.at))
+    else:
+        movement.portal(journey, route[-1], exact=True)
+
+
+def travel(journey: Journey, end: Cell, safest: bool) -> None:
+    """Walk on toward a place, passing what is harmless, until there or until a choice is due."""
+    _check_start(journey, end)
+    view, state = View(journey), journey.state
+    route = _plan(view, end, safest, on_foot=journey.sheltered)
+    if not route:
+        raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
+    _set_course(journey, view, route, safest)
+    halts = 0
+    while state.at != end and state.no_way_to != end and halts <= MOST_HALTS:
+        before, at = _worth_a_stop(journey), state.at
+        go_on(journey, view, end, safest)
+        agenda.pass_the_harmless(journey)
+        halts = halts + 1 if state.at == at else 0
+        if state.scenes or journey.party.immobile or _worth_a_stop(journey) - before:
+            return
+    if state.at == end:
+        journey.emit(events.Halt("arrived"))
+
+
+def go_on(journey: Journey, view: View, end: Cell, safest: bool) -> None:
+    """Do the next thing that the way to a place calls for: a step, or else a rest or a camp."""
+    halt = "rest" if journey.state.rest and not journey.state.pursuit else days_end(view)
+    if halt == "camp":
+        rest.camp(journey)
+    elif halt:
+        rest.rest(journey)
+    else:
+        step(journey, end, safest, view)
+
+
+def _worth_a_stop(journey: Journey) -> set[object]:
+    """What the player would want to stop and think about, when it is new."""
+    state = journey.state
+    return {
+        *state.ground.items(),
+        *journey.land.portals,
+        *(("place of", thread.number) for thread in state.threads if thread.place == state.at),
+        ("threads", state.threads_opened),
+        *([("worn to", state.party.vitality)] if state.party.fatigue > state.party.ceiling else []),
+        *([] if RATION in journey.party.pack else ["no food"]),
+    }

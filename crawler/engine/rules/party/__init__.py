@@ -1,0 +1,1 @@
+"""The party: its health, its checks and what it carries."""

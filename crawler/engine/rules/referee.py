@@ -1,0 +1,160 @@
+"""The Referee's hand: setting the state outright. Each ruling goes in the journal."""
+
+from collections.abc import Callable
+from typing import Final, cast
+
+from crawler.base import names
+from crawler.base.errors import Illegal, Malformed
+from crawler.content.goods import parse_money
+from crawler.content.scenes import Script
+from crawler.content.terms import GRADES, WEATHERS, WILDS_RESULTS, Weather
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.scenes import encounters, pursuit, rows
+from crawler.engine.rules.travel import clock, fog, ground, movement, recursion, weather
+from crawler.state import Drawn, events
+
+Change = Callable[[], object]
+"""A ruling that has been checked, and is ready to be made."""
+
+
+def rule(journey: Journey, subject: str, words: str) -> None:
+    subject = names.match(subject, RULINGS, "ruling")
+    usage, prepare = RULINGS[subject]
+    if not words:
+        raise Malformed(f"Say what to set: referee {subject} {usage}")
+    change = prepare(journey, words)
+    told, secret = ("", words) if subject in ("wilds", "hide") else (words, "")
+    if subject in ("meet", "pursuit"):
+        told, secret = journey.rulebook.meaning(words, "common")[1:]
+    journey.emit(events.Referee(f"{subject} {told}".strip(), secret))
+    change()
+
+
+def call_recursion(journey: Journey) -> None:
+    journey.emit(events.Referee("recursion"))
+    recursion.remake(journey)
+
+
+def _weather(journey: Journey, words: str) -> Change:
+    kind = cast(Weather, names.match(words, WEATHERS, "weather"))
+    if held := journey.campaign.settings.weather:
+        raise Illegal(f"This campaign holds the weather at {held}, so it never changes.")
+    return lambda: weather.change(journey, kind)
+
+
+def _condition(journey: Journey, words: str) -> Change:
+    name, _, last = words.rpartition(" ")
+    grade = names.find(last, [*GRADES, "none"]) if name else None
+    condition = names.match(name if grade else words, journey.house.conditions, "Condition")
+    index = None if grade == "none" else GRADES.index(grade or "minor")
+    return lambda: health.set_condition(journey, condition, index)
+
+
+def _light(journey: Journey, words: str) -> Change:
+    marks = names.number(words, "a number that fits", 999)
+    return lambda: setattr(journey.party, "light", marks)
+
+
+def _pursuit(journey: Journey, words: str) -> Change:
+    if names.name_key(words) == "none":
+        return lambda: pursuit.end(journey)
+    row = journey.rulebook.meaning(words, "common")[1]
+    creature = journey.rulebook.cast(row, "common")
+    return lambda: pursuit.begin(journey, row, "common", encounters.count(journey, creature))
+
+
+def _vitality(journey: Journey, words: str) -> Change:
+    change = (
+        names.number(words, "a number that fits", journey.party.most_vitality)
+        - journey.party.vitality
+    )
+    if change > 0:
+        return lambda: health.heal(journey, change)
+    return lambda: health.harm(journey, -change, "the Referee's ruling")
+
+
+def _fatigue(journey: Journey, words: str) -> Change:
+    fatigue = names.number(words, "a number that fits", 999)
+    return lambda: health.set_fatigue(journey, fatigue)
+
+
+def _purse(journey: Journey, words: str) -> Change:
+    change = parse_money(words) - journey.party.purse
+    return lambda: pack.earn(journey, change)
+
+
+def _goods(journey: Journey, words: str) -> Change:
+    name, _, last = words.rpartition(" ")
+    if not name:
+        raise Malformed("Say which goods, and how many the party has: referee goods Ration 5")
+    name = journey.rulebook.item(name).name
+    change = names.number(last, "a number that fits", 999) - journey.party.pack.get(name, 0)
+    if change > pack.room_for(journey, name):
+        raise Illegal(f"The pack has room for only {pack.room_for(journey, name)} more.")
+    return lambda: pack.stow(journey.rulebook, journey.party, name, change)
+
+
+def _reveal(journey: Journey, words: str) -> Change:
+    cells = journey.campaign.area(words)
+    return lambda: fog.reveal(journey, cells)
+
+
+def _hide(journey: Journey, words: str) -> Change:
+    if not journey.campaign.settings.fog:
+        raise Illegal("This campaign has no fog to hide a place in.")
+    cells = journey.campaign.area(words)
+
+    def hide() -> None:
+        for cell in cells:
+            journey.land.hidden[cell] = 1
+            if cell in journey.land.known:
+                del journey.land.known[cell]
+        fog.look_around(journey)
+
+    return hide
+
+
+def _wilds(journey: Journey, words: str) -> Change:
+    if not journey.campaign.wilds:
+        raise Illegal("This campaign does not use the Wilds procedure.")
+    call = names.match(words, ["skip", "better", "worse", *WILDS_RESULTS], "Wilds result")
+    return lambda: setattr(journey.land, "wilds_call", call)
+
+
+def _place(journey: Journey, words: str) -> Change:
+    cell = journey.campaign.place(words)
+    if not ground.is_walkable(journey, cell):
+        raise Illegal(f"The party cannot stand at {words}. Choose a place on land.")
+    return lambda: movement.enter(journey, cell, "ruling")
+
+
+def _wait(journey: Journey, words: str) -> Change:
+    marks = names.number(words, "a number that fits", 999)
+    return lambda: clock.pass_time(journey, marks)
+
+
+def _meet(journey: Journey, words: str) -> Change:
+    thing = journey.rulebook.meaning(words, "common")[0]
+    if thing and thing.name in journey.campaign.challenges:
+        raise Illegal("A Challenge begins only once it is Prepared.")
+    drawn = Drawn(words, "danger", "rare" if isinstance(thing, Script) else "common")
+    return lambda: rows.play(journey, drawn)
+
+
+RULINGS: Final[dict[str, tuple[str, Callable[[Journey, str], Change]]]] = {
+    "weather": ("KIND", _weather),
+    "condition": ("NAME [minor|severe|extreme|none]", _condition),
+    "light": ("MARKS", _light),
+    "pursuit": ("CREATURE|none", _pursuit),
+    "vitality": ("NUMBER", _vitality),
+    "fatigue": ("NUMBER", _fatigue),
+    "purse": ("SUM", _purse),
+    "goods": ("ITEM NUMBER", _goods),
+    "meet": ("CREATURE|SCENE", _meet),
+    "place": ("PLACE", _place),
+    "wait": ("MARKS", _wait),
+    "reveal": ("PLACE", _reveal),
+    "hide": ("PLACE", _hide),
+    "wilds": ("skip|better|worse|RESULT", _wilds),
+}

@@ -1,0 +1,1 @@
+"""What is met: creatures, scripted scenes, chases, threads and Challenges."""

@@ -1,0 +1,49 @@
+"""Settling a scene at the table, by the full rules of the player's own game."""
+
+from typing import NamedTuple
+
+from crawler.base.errors import Illegal
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.scenes import effects
+from crawler.engine.rules.travel import clock
+from crawler.state import Market, Meeting, Scene, events
+
+
+class Terms(NamedTuple):
+    """What a scene cost and gave, when played by the full rules of another game."""
+
+    harm: int = 0
+    marks: int = 0
+    paid: int = 0
+    loot: tuple[str, ...] = ()
+    note: str = ""
+    lost: bool = False
+    """A Challenge or Ordeal was not overcome."""
+
+
+def name_of(journey: Journey, scene: Scene) -> str:
+    if isinstance(scene, Meeting):
+        return scene.name
+    if isinstance(scene, Market):
+        if scene.keeper == "alchemist":
+            return "Master Alchemist" if scene.tier == "major" else "Wandering Alchemist"
+        return "Market" if scene.keeper == "settlement" else scene.keeper.capitalize()
+    return scene.script
+
+
+def resolve(journey: Journey, terms: Terms) -> None:
+    """Close the open scene as settled at the table."""
+    if not journey.state.scenes:
+        raise Illegal("Nothing is open to resolve.")
+    if terms.paid > journey.party.purse:
+        raise Illegal("That is more than your purse holds.")
+    name = name_of(journey, journey.state.scenes.pop(0))
+    journey.emit(events.Settled(name, terms.note))
+    health.harm(journey, terms.harm, name)
+    pack.pay(journey, terms.paid)
+    for row in terms.loot:
+        pack.gain(journey, row)
+    clock.pass_time(journey, terms.marks)
+    if name in journey.campaign.challenges and not (terms.lost or journey.sheltered):
+        effects.apply(journey, journey.rulebook.scenes[name].stages["won"].effects, name)

@@ -1,0 +1,43 @@
+"""Who is who: the names of beings, and the party's standing with factions."""
+
+from zlib import crc32
+
+from crawler.content.creatures import Creature
+from crawler.engine.journey import Journey
+from crawler.state import Tale, events
+
+
+def lot(journey: Journey, script: str) -> int:
+    """A number that is a scene's own for a whole journey."""
+    return crc32(f"{journey.seed}/{script}".encode())
+
+
+def slots(journey: Journey, tale: Tale) -> dict[str, str]:
+    """The words for a scene's {slots}."""
+    script = journey.rulebook.scenes[tale.script]
+    own = lot(journey, tale.script)
+    name = script.names[own % len(script.names)] if script.names else script.name
+    traits = _nth(script.traits, first_variant(journey, script.name))
+    return {"name": name, **traits, **_nth(script.variants, tale.variant)}
+
+
+def _nth(sets: list[dict[str, str]], number: int) -> dict[str, str]:
+    return sets[number % len(sets)] if sets else {}
+
+
+def first_variant(journey: Journey, script: str) -> int:
+    return lot(journey, script) % 97
+
+
+def faction_of(journey: Journey, creature: Creature) -> str:
+    return journey.campaign.factions.get(creature.name, creature.faction)
+
+
+def regard(journey: Journey, faction: str, change: int) -> None:
+    """Change the party's standing with a faction, within its bounds."""
+    if faction:
+        most, before = journey.house.leads.most_standing, journey.state.standing.get(faction, 0)
+        now = max(-most, min(most, before + change))
+        if now != before:
+            journey.state.standing[faction] = now
+            journey.emit(events.Standing(faction, now - before, now))

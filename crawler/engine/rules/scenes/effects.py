@@ -1,0 +1,157 @@
+"""What each effect in `crawler.content.effects` does."""
+
+from collections.abc import Iterable
+from typing import assert_never, cast
+
+from crawler.base import hexes
+from crawler.base.hexes import Cell
+from crawler.content import effects as fx
+from crawler.content.scenes import fill
+from crawler.content.terms import GRADES
+from crawler.engine.journey import Borne, Journey
+from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.scenes import beings, encounters, meetings, pursuit, quests, threads
+from crawler.engine.rules.travel import clock, fog, ground, paths, recursion, weather
+from crawler.state import WATCH, Meeting, Tale, events
+
+
+def apply(
+    journey: Journey, effects: Iterable[fx.Effect], cause: str, tale: Tale | None = None
+) -> None:
+    """Carry out effects in order. `cause` is the name of the scene or item that has them."""
+    for effect in effects:
+        _apply(journey, effect, cause, tale)
+
+
+def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -> None:
+    dice = journey.dice
+    match effect:
+        case fx.Lead():
+            title = fill(effect.title, beings.slots(journey, tale)) if tale else effect.title
+            threads.lead(journey, effect, title)
+        case fx.Boon():
+            marks = dice.total(effect.watches, "Watches") * WATCH if effect.watches else None
+            health.grant(journey, effect.name, cast(dict[str, int], effect.on), marks)
+        case fx.Harm():
+            health.harm(journey, dice.total(effect.dice, "harm"), cause)
+        case fx.Heal():
+            health.heal(journey, dice.total(effect.dice, "healing"))
+        case fx.Die():
+            health.harm(journey, journey.party.vitality, cause)
+        case fx.Fatigue():
+            health.tire(journey, effect.amount)
+        case fx.Afflict():
+            health.afflict(journey, effect.condition, GRADES.index(effect.grade))
+        case fx.Cure():
+            health.cure(journey)
+        case fx.Coin():
+            pack.earn(journey, max(effect.cp, -journey.party.purse))
+        case fx.Give():
+            pack.find(
+                journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
+            )
+        case fx.Lose():
+            pack.lose(
+                journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
+            )
+        case fx.Loot():
+            pack.loot(journey, effect.table)
+        case fx.Wait():
+            clock.pass_time(journey, max(0, dice.total(effect.dice, "Marks")))
+        case fx.Weather():
+            weather.shift(journey, effect.to)
+        case fx.Reveal(what="hexes"):
+            fog.oracle(journey)
+        case fx.Reveal(what="around"):
+            fog.reveal(journey, hexes.neighbours(journey.state.at))
+        case fx.Reveal():
+            fog.reveal(journey, _way_on(journey, journey.house.leads.way_shown))
+        case fx.Landmark():
+            _landmark(journey)
+        case fx.Fragment():
+            quests.find(journey)
+        case fx.Hint():
+            quests.hint(journey)
+        case fx.Path(change="open"):
+            paths.open_ahead(journey)
+        case fx.Path(change="unbar"):
+            paths.unbar(journey)
+        case fx.Path(change="shut-ahead"):
+            paths.shut_ahead(journey)
+        case fx.Path():
+            paths.shut_behind(journey)
+        case fx.Meet():
+            told, note = journey.rulebook.meaning(effect.creature, "common")[1:]
+            encounters.meet(journey, told, "common", note=note)
+        case fx.Attack():
+            number = encounters.count(journey, journey.rulebook.cast(effect.creature, "rare"))
+            encounters.ambush(journey, effect.creature, "rare", number, effect.advantage)
+        case fx.Pursuit():
+            number = encounters.count(journey, journey.rulebook.cast(effect.creature, "rare"))
+            pursuit.begin(journey, effect.creature, "rare", number)
+        case fx.Reshape():
+            recursion.reshape(journey, effect.terrains)
+        case fx.Displace():
+            _displace(journey)
+        case fx.Carry():
+            if way := _way_on(journey, effect.steps):
+                journey.agenda.append(Borne(way[-1], willing=True))
+        case fx.Ward():
+            journey.land.wards[journey.atlas.grid.hex_of(journey.state.at)] = cause
+            journey.emit(events.Ward("set", cause))
+        case fx.Dismiss():
+            _dismiss(journey, tale)
+        case fx.Standing():
+            beings.regard(journey, effect.faction, effect.amount)
+        case fx.Open():
+            assert tale  # checked on loading: only a scene has threads
+            threads.open_strand(journey, tale, effect.thread)
+        case fx.Close():
+            for thread in threads.of_scene(journey, cause, effect.thread)[:1]:
+                threads.close(journey, thread)
+        case fx.Overcome():
+            quests.overcome(journey, cause)
+        case _:
+            assert_never(effect)
+
+
+def _dismiss(journey: Journey, sender: Tale | None) -> None:
+    """Send off the pursuer, and all that is met or about to be."""
+    pursuit.end(journey)
+    waiting = journey.land.waiting
+    waiting[:] = [each for each in waiting if isinstance(each, Tale)]
+    for scene in journey.state.scenes.copy():
+        if isinstance(scene, Meeting):
+            meetings.end(journey, scene, "dismissed")
+        elif isinstance(scene, Tale) and scene.script not in journey.campaign.challenges:
+            if scene is not sender:
+                journey.state.scenes.remove(scene)
+                journey.emit(events.Gone("dismissed", scene.script))
+
+
+def _way_on(journey: Journey, steps: int) -> list[Cell]:
+    """The next steps toward the goal or, with none, straight on."""
+    return ground.walk(journey, journey.state.facing, steps, journey.campaign.goal)
+
+
+def _landmark(journey: Journey) -> None:
+    steps = journey.world_dice.total(journey.house.leads.steps, "distance")
+    places = (ground.somewhere(journey, steps) for _ in range(6))
+    bare = (place for place in places if place is not None and not ground.site_at(journey, place))
+    place = next(bare, journey.state.at)
+    if not ground.site_at(journey, place):
+        journey.land.landmarks[place] = journey.tables.draw("Landmark", journey.world_dice)
+        fog.uncover(journey, [place])
+        journey.emit(events.Landmark(place, str(ground.site_at(journey, place))))
+
+
+def _displace(journey: Journey) -> None:
+    """To a random neighbouring hex, as near its centre as the party could have walked."""
+    grid = journey.atlas.grid
+    landings = []
+    for centre in grid.hexes_around(grid.hex_of(journey.state.at)):
+        way = ground.walk(journey, 0, 4 * grid.radius + 2, centre)
+        if inside := [cell for cell in way if grid.hex_of(cell) == centre]:
+            landings.append(min(inside, key=lambda cell: hexes.distance(cell, centre)))
+    if landings:
+        journey.agenda.append(Borne(journey.dice.pick(landings, "neighbouring hex"), willing=False))

@@ -1,0 +1,112 @@
+"""How a meeting with a creature begins: number, distance, surprise, activity and mood."""
+
+from typing import Final, Literal, cast
+
+from crawler.content.creatures import Creature
+from crawler.content.terms import Mood, Rarity
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party.health import boons_on
+from crawler.engine.rules.scenes.beings import faction_of
+from crawler.engine.rules.travel import ground
+from crawler.state import Meeting, events, is_night
+
+Surprise = Literal["", "party", "creature"]
+
+PEACEABLE: Final = frozenset({"Avoidant", "Favorable", "Helpful"})
+FRIENDLY: Final = frozenset({"Favorable", "Helpful"})
+FIERCE: Final = frozenset({"Deadly", "Hostile"})
+
+
+def local_table(journey: Journey, usual: str) -> str:
+    """The campaign's own encounter table for this terrain, if it has one."""
+    own = journey.campaign.settings.encounters
+    return own.get(ground.terrain_at(journey, journey.state.at).name, usual) if own else usual
+
+
+def table_for(journey: Journey, rarity: Rarity) -> str:
+    return "Rare" if rarity == "rare" else local_table(journey, rarity.capitalize())
+
+
+def roll_mood(journey: Journey, modifier: int = 0) -> Mood:
+    return cast(Mood, journey.tables.draw("Mood", journey.dice, modifier))
+
+
+def meet(
+    journey: Journey,
+    row: str,
+    rarity: Rarity,
+    surprise: Surprise | None = None,
+    purpose: str = "",
+    intent: str = "",
+    note: str = "",
+) -> None:
+    """Open a meeting with the creature that a row names.
+
+    A `purpose` makes it a Dangerous Encounter, and sets its mood.
+    """
+    state, dice, rules = journey.state, journey.dice, journey.house.meetings
+    creature = journey.rulebook.cast(row, rarity)
+    number = count(journey, creature)
+    paces = dice.total(rules.paces, "distance")
+    if state.weather == "fog" or is_night(state.clock):
+        paces //= 2
+    if surprise is None:
+        sight = dice.die(6, "surprise")
+        if sight <= rules.surprised_on:
+            surprise = "party"
+        else:
+            surprise = "creature" if sight >= rules.unaware_from else ""
+    if purpose:
+        activity, mood = purpose, rules.purposes[purpose]
+    else:
+        activity = dice.pick(creature.habits, "activity")
+        standing = state.standing.get(faction_of(journey, creature), 0) if state.standing else 0
+        mood = roll_mood(journey, creature.temper + standing)
+
+    calm = creature.harmless or mood in PEACEABLE or gives_passage(journey, creature)
+    edge = 0 if not surprise else rules.edge if surprise == "creature" else -rules.edge
+    state.scenes.insert(0, Meeting(row, rarity, creature.name, number, mood, calm, edge))
+    if intent:
+        journey.land.intents[creature.name] = intent
+    elif creature.name in journey.land.intents:
+        del journey.land.intents[creature.name]
+    journey.emit(
+        events.Encounter(
+            creature.name,
+            creature.rarity,
+            number,
+            paces,
+            surprise,
+            activity,
+            mood,
+            intent,
+            note or creature.about,
+        )
+    )
+
+
+def gives_passage(journey: Journey, creature: Creature) -> bool:
+    """Whether a Boon makes a creature let the party by."""
+    state = journey.state
+    return bool(state.boons) and creature.rarity != "rare" and boons_on(state, "passage") > 0
+
+
+def count(journey: Journey, creature: Creature) -> int:
+    """Roll how many there are."""
+    number = journey.dice.total(creature.number, "number")
+    return number if number > 1 else 1
+
+
+def hits_to_beat(journey: Journey, creature: Creature, number: int) -> int:
+    return creature.toughness + (number >= journey.house.meetings.crowd)
+
+
+def ambush(journey: Journey, row: str, rarity: Rarity, number: int, advantage: int = 0) -> None:
+    """Open a fight. `advantage` is the creature's, on the first exchange."""
+    creature = journey.rulebook.cast(row, rarity)
+    hits = hits_to_beat(journey, creature, number)
+    meeting = Meeting(
+        row, rarity, creature.name, number, "Hostile", False, -advantage, hits_left=hits
+    )
+    journey.state.scenes.insert(0, meeting)
+    journey.emit(events.Outcome("attacked", creature.name, number))

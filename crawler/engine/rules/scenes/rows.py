@@ -1,0 +1,98 @@
+"""What a table's row does in play, whichever roll drew it."""
+
+from typing import Final
+
+from crawler.content.creatures import Creature
+from crawler.content.rows import results
+from crawler.content.scenes import Script
+from crawler.content.terms import Rarity
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party import checks
+from crawler.engine.rules.scenes import encounters, pursuit, tales
+from crawler.engine.rules.travel import ground
+from crawler.state import Drawn, Source, events
+
+_ENCOUNTERS: Final = ("danger", "silence", "threat", "encounter")
+_MOST_REDRAWS: Final = 20
+
+
+def draw(journey: Journey, table: str) -> str:
+    """Roll on a table, and again for as long as it gives a scene that is out of place here."""
+    for _ in range(_MOST_REDRAWS):
+        rolled = journey.tables.draw(table, journey.dice)
+        if rolled in journey.rulebook.creatures or all(
+            _suits(journey, row) for row in results(rolled)
+        ):
+            return rolled
+    return ""
+
+
+def _suits(journey: Journey, row: str) -> bool:
+    script, at = journey.rulebook.meaning(row, None)[0], journey.state.at
+    if not isinstance(script, Script) or not script.not_on:
+        return True
+    on_road = "road" in script.not_on and at in journey.atlas.roads
+    return not on_road and ground.terrain_at(journey, at).name not in script.not_on
+
+
+def bring(journey: Journey, rolled: str, source: Source, rarity: Rarity = "common") -> None:
+    """Play each row of a table's result. Scenes come one at a time, so some may have to wait."""
+    for row in results(rolled):
+        if journey.state.scenes:
+            journey.land.waiting.append(Drawn(row, source, rarity))
+        else:
+            play(journey, Drawn(row, source, rarity))
+
+
+def play(journey: Journey, drawn: Drawn) -> None:
+    """Play a row now: as a scene, as a meeting, or as words for the player to make something of."""
+    is_encounter = drawn.source in _ENCOUNTERS
+    thing, told, note = journey.rulebook.meaning(drawn.row, drawn.rarity if is_encounter else None)
+    if is_encounter or isinstance(thing, Creature):
+        journey.state.still_count = 0
+    if drawn.source == "chance" and journey.state.pursuit:
+        journey.emit(events.Gone("chased", told))
+    elif isinstance(thing, Creature):
+        _meet(journey, drawn, thing, told, note)
+    elif thing is None:
+        journey.emit(events.Beat(told, "", 0, secret=note))
+    elif not _is_warded(journey, thing):
+        if journey.state.pursuit:
+            pursuit.head_off(journey, thing.name)
+        if drawn.source in ("danger", "silence"):
+            journey.emit(events.Encounter(thing.name, drawn.rarity, about=note))
+        tales.begin(journey, thing)
+
+
+def _is_warded(journey: Journey, script: Script) -> bool:
+    """Whether the hex is spared a scene. That uses the ward up."""
+    centre = journey.atlas.grid.hex_of(journey.state.at)
+    if journey.land.wards.get(centre) != script.name:
+        return False
+    del journey.land.wards[centre]
+    journey.emit(events.Ward("spared", script.name))
+    return True
+
+
+def _meet(journey: Journey, drawn: Drawn, creature: Creature, told: str, note: str) -> None:
+    surprise: encounters.Surprise | None = None
+    purpose, purposes, intent = "", journey.house.meetings.purposes, ""
+    if journey.state.pursuit and pursuit.head_off(journey, creature.name):
+        purpose, surprise = next(iter(purposes)), ""
+    elif drawn.source == "threat":
+        purpose = journey.dice.pick(list(purposes), "purpose")
+    elif drawn.source == "silence":
+        surprise = "" if _keeps_its_nerve(journey, creature) or journey.sheltered else "party"
+    elif drawn.source == "lead":
+        surprise = "creature"
+    elif drawn.source != "danger" and creature.speaks:
+        intent = journey.tables.draw("Parley", journey.world_dice)
+    encounters.meet(journey, told, drawn.rarity, surprise, purpose, intent, note)
+
+
+def _keeps_its_nerve(journey: Journey, creature: Creature) -> bool:
+    """The opposed Anima check when the silence breaks. The party loses a tie."""
+    ours, theirs = journey.dice.die(20, "anima"), journey.dice.die(20, "its anima")
+    # A creature's bonus is how far its target stands above a Common one's.
+    theirs += creature.target - journey.house.meetings.targets["common"]
+    return checks.roll(journey, checks.check(journey, "anima", theirs + 1), ours).success

@@ -1,0 +1,101 @@
+"""Playing a scripted scene, stage by stage."""
+
+from crawler.content import effects as fx
+from crawler.content.goods import RATION
+from crawler.content.scenes import Choice, Cost, Script
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party import checks, pack
+from crawler.engine.rules.scenes import beings, effects, threads
+from crawler.engine.rules.travel import clock
+from crawler.state import Tale, events
+
+
+def next_telling(journey: Journey, script: Script) -> Tale:
+    """The start of a scene, as it will be when next it is met."""
+    times = journey.state.met.get(script.name, 0)
+    return Tale(script.name, "start", beings.first_variant(journey, script.name) + times)
+
+
+def begin(journey: Journey, script: Script) -> None:
+    """Start a scene, in its next variant. A being met before moves its threads on."""
+    state, name = journey.state, script.name
+    times = state.met.get(name, 0)
+    tale = next_telling(journey, script)
+    state.met[name] = times + 1
+    again = bool(times and script.names)
+    open_threads = threads.of_scene(journey, name) if again else []
+    enter(journey, tale, again)
+    for thread in open_threads:
+        if thread in state.threads:
+            threads.urge(journey, thread)
+
+
+def enter(journey: Journey, tale: Tale, again: bool = False) -> None:
+    """Play a stage and those that its rolls lead to, until one waits on a choice."""
+    script, scenes = journey.rulebook.scenes[tale.script], journey.state.scenes
+    while True:
+        stage = script.stages[tale.stage]
+        journey.emit(events.Beat(tale.script, tale.stage, tale.variant, again))
+        if stage.memory:
+            journey.state.memories[tale.script] = tale
+        if stage.choices:
+            scenes.insert(0, tale)
+        if stage.effects:
+            effects.apply(journey, stage.effects, tale.script, tale)
+        if not stage.roll:
+            return
+        tale = Tale(tale.script, journey.dice.pick(stage.roll, tale.script), tale.variant)
+        again = False
+
+
+def choices(journey: Journey, tale: Tale) -> list[Choice]:
+    """The choices that the party can take."""
+    script = journey.rulebook.scenes[tale.script]
+    return [choice for choice in script.stages[tale.stage].choices if allows(journey, tale, choice)]
+
+
+def allows(journey: Journey, tale: Tale, choice: Choice) -> bool:
+    if choice.cost and not _can_pay(journey, choice.cost):
+        return False
+    script = journey.rulebook.scenes[tale.script]
+    if len(journey.state.scenes) > 1 and _is_in_challenge(journey):  # which nothing can send away
+        if any(isinstance(effect, fx.Dismiss) for effect in script.stages[choice.then].effects):
+            return tale.script in journey.campaign.challenges
+    if script.threads:
+        for effect in script.stages[choice.then].effects:
+            if isinstance(effect, fx.Open) and script.threads[effect.thread].kind == "errand":
+                busy = any(each.kind == "errand" for each in threads.of_scene(journey, tale.script))
+                return not busy and not threads.errands_full(journey)
+    return True
+
+
+def _is_in_challenge(journey: Journey) -> bool:
+    scenes = journey.state.scenes
+    return any(isinstance(s, Tale) and s.script in journey.campaign.challenges for s in scenes)
+
+
+def _can_pay(journey: Journey, cost: Cost) -> bool:
+    party = journey.party
+    if party.purse < cost.cp or party.pack.get(RATION, 0) < cost.rations:
+        return False
+    return not cost.goods or pack.cheapest(journey, cost) is not None
+
+
+def check_for(journey: Journey, choice: Choice) -> checks.Check | None:
+    return checks.best(journey, choice.check, choice.save) if choice.check else None
+
+
+def choose(journey: Journey, tale: Tale, choice: Choice) -> None:
+    """Pay the cost, make the check, let the time pass, and go on to the stage that follows."""
+    journey.state.scenes.remove(tale)
+    if cost := choice.cost:
+        pack.pay(journey, cost.cp)
+        if cost.rations:
+            pack.spend(journey, RATION, cost.rations)
+        if cost.goods and (item := pack.cheapest(journey, cost)):
+            pack.spend(journey, item)
+    check = check_for(journey, choice)
+    success = check is None or checks.roll(journey, check).success
+    if cost and cost.marks:
+        clock.pass_time(journey, cost.marks)
+    enter(journey, Tale(tale.script, choice.then if success else choice.otherwise, tale.variant))

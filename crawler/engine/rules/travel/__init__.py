@@ -1,0 +1,1 @@
+"""Moving, resting, time, weather and the land."""

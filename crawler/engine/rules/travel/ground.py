@@ -1,0 +1,136 @@
+"""The ground as it truly is: terrain, sites, and which steps can be taken at what cost."""
+
+from crawler.base import hexes
+from crawler.base.hexes import STEPS, Cell
+from crawler.content.house import Terrain
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party.health import boons_on
+from crawler.world.drawn_map import Site
+
+
+def fold_of(journey: Journey, cell: Cell) -> int:
+    """Which recursion last remade a cell's hex, as its fold: 0 if none has."""
+    land = journey.land
+    if not land.fold:
+        return 0
+    centre = journey.atlas.grid.hex_of(cell)
+    return 0 if centre in journey.atlas.named else land.kept.get(centre, land.fold)
+
+
+def terrain_at(journey: Journey, cell: Cell) -> Terrain:
+    if cell in journey.land.reshaped:
+        return journey.rulebook.terrains[journey.land.reshaped[cell]]
+    if journey.land.fold:
+        return journey.rulebook.terrains[journey.atlas.terrain_at(cell, fold_of(journey, cell))]
+    return journey.rulebook.terrains[journey.atlas.terrain[cell]]
+
+
+def main_terrain(journey: Journey, centre: Cell) -> Terrain:
+    return journey.rulebook.terrains[journey.atlas.main_terrain(centre, fold_of(journey, centre))]
+
+
+def site_at(journey: Journey, cell: Cell) -> Site | None:
+    if landmark := journey.land.landmarks.get(cell):
+        kind, _, name = landmark.rpartition(":")
+        return Site(kind.strip() or "ruin", name.strip())
+    site = journey.atlas.drawn.sites.get(cell)
+    return site if site and not fold_of(journey, cell) else None
+
+
+def is_spent(journey: Journey, chance: int) -> bool:
+    """Whether the party's sub-hex has been SEARCHED or FORAGED."""
+    return bool(journey.land.spent.get(journey.state.at, 0) & chance)
+
+
+def use_up(journey: Journey, chance: int) -> None:
+    spent, at = journey.land.spent, journey.state.at
+    spent[at] = spent.get(at, 0) | chance
+
+
+def is_walkable(journey: Journey, cell: Cell) -> bool:
+    return cell in journey.atlas.walkable or cell in journey.land.fords
+
+
+def is_shut(journey: Journey, cell: Cell, way: int) -> bool:
+    return bool(journey.land.shut.get(cell, 0) >> way & 1)
+
+
+def can_step(journey: Journey, cell: Cell, way: int) -> bool:
+    """Whether nothing bars the step from a cell in a direction."""
+    to, land = cell + STEPS[way], journey.land
+    if to in journey.atlas.walkable or to in land.fords:
+        return cell not in land.shut or not is_shut(journey, cell, way)
+    return False
+
+
+def exits(journey: Journey, cell: Cell) -> dict[Cell, float]:
+    return {cell + STEPS[way]: 1 for way in range(6) if can_step(journey, cell, way)}
+
+
+def step_marks(journey: Journey, terrain: Terrain, quick: bool, river: bool) -> int:
+    """The Marks that the party, as it now is, takes over a step.
+
+    A step is `quick` along a road, or along a path that has opened.
+    """
+    travel, party = journey.house.travel, journey.party
+    if quick:
+        marks = travel.road_marks
+    else:
+        marks = terrain.marks + travel.river_marks if river else terrain.marks
+    if party.pace == "scouted":
+        marks += travel.scouting_marks
+    if journey.state.boons:
+        marks = max(1, marks + boons_on(journey.state, "marks"))
+    return marks * 2 if party.fatigue > party.ceiling else marks
+
+
+def is_opened(journey: Journey, cell: Cell, way: int) -> bool:
+    return bool(journey.land.opened.get(cell, 0) >> way & 1)
+
+
+def is_quick(journey: Journey, cell: Cell, way: int) -> bool:
+    """Whether a step lies along a road, or along a path that has opened."""
+    roads = journey.atlas.roads
+    return (cell in roads and cell + STEPS[way] in roads) or is_opened(journey, cell, way)
+
+
+def way_ahead(journey: Journey) -> int:
+    """The direction of the route's next step, or else straight on."""
+    state = journey.state
+    if state.route and state.route[-1] - state.at in STEPS:
+        return STEPS.index(state.route[-1] - state.at)
+    return state.facing
+
+
+def clockwise_from(way: int) -> list[int]:
+    return [(way + turn) % 6 for turn in range(6)]
+
+
+def walk(journey: Journey, way: int, steps: int, toward: Cell | None = None) -> list[Cell]:
+    """Walk from the party's sub-hex, holding a direction (or making for a cell) and turning
+    aside only when barred. Every cell of the walk can be reached, and none comes twice."""
+    cells = [journey.state.at]
+    while len(cells) <= steps and cells[-1] != toward:
+        here = cells[-1]
+        if toward is not None:
+            way = hexes.headings(toward - here)[0]
+        for turn in (0, 1, -1, 2, -2, 3):
+            aside = (way + turn) % 6
+            if can_step(journey, here, aside) and here + STEPS[aside] not in cells:
+                cells.append(here + STEPS[aside])
+                break
+        else:
+            break
+    return cells[1:]
+
+
+def somewhere(journey: Journey, steps: int) -> Cell | None:
+    """A place in the wilds, about so many steps off, and more often than not on the way."""
+    goal, at = journey.campaign.goal, journey.state.at
+    way = journey.world_dice.die(12, "bearing") - 1
+    if way >= 6 and goal is not None and goal != at:
+        way = hexes.headings(goal - at)[0] + way % 3 - 1
+    for cell in reversed(walk(journey, way % 6, steps)):
+        if cell != journey.goal and not terrain_at(journey, cell).haven:
+            return cell
+    return None

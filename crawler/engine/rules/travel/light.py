@@ -1,0 +1,39 @@
+"""Torches, and travel in the dark."""
+
+from crawler.content.goods import TORCH
+from crawler.content.house import Terrain
+from crawler.engine.journey import Journey
+from crawler.engine.rules.party import pack
+from crawler.state import events, is_night
+
+
+def dark_marks(terrain: Terrain, arrival: int, marks: int) -> int:
+    """How many Marks of a step end in darkness. Even a step of no time takes one."""
+    marks = max(marks, 1)
+    return marks if terrain.dark else sum(map(is_night, range(arrival - marks + 1, arrival + 1)))
+
+
+def would_be_lit(journey: Journey, marks: int) -> bool:
+    party = journey.party
+    reserve = party.pack.get(TORCH, 0) * journey.house.travel.torch_marks
+    return not party.unlit and (journey.sheltered or party.light + reserve >= marks)
+
+
+def burn(journey: Journey, marks: int) -> bool:
+    """Light the way for so many Marks, if the party can. Returns whether the light lasted."""
+    party = journey.party
+    lit = would_be_lit(journey, marks)
+    if not party.unlit:
+        while party.light < marks and pack.use_supply(journey, TORCH):
+            party.light += journey.house.travel.torch_marks
+            journey.emit(events.Light("torch", party.pack.get(TORCH, 0)))
+        party.light = max(0, party.light - marks)
+    if not lit:
+        journey.emit(events.Light("dark"))
+    return lit
+
+
+def allow(journey: Journey, on: bool) -> None:
+    """Choose whether torches are lit when it is dark."""
+    journey.party.unlit = not on
+    journey.emit(events.Light("allowed" if on else "doused", journey.party.pack.get(TORCH, 0)))

@@ -1,0 +1,98 @@
+"""Paths that a scene opens or shuts."""
+
+from functools import partial
+
+from crawler.base import hexes
+from crawler.base.hexes import DIRECTIONS, STEPS, Cell
+from crawler.engine.journey import Journey
+from crawler.engine.rules.travel import fog, ground
+from crawler.state import events
+
+
+def _mark(paths: dict[Cell, int], cell: Cell, way: int, on: bool = True) -> None:
+    """Set or clear a path's bit at both of its ends."""
+    for end, bit in ((cell, 1 << way), (cell + STEPS[way], 1 << (way + 3) % 6)):
+        before = paths.get(end, 0)
+        if (after := before | bit if on else before & ~bit) != before:
+            paths[end] = after
+
+
+def _first_open_way(journey: Journey, way: int) -> int | None:
+    at = journey.state.at
+    return next((w for w in ground.clockwise_from(way) if ground.can_step(journey, at, w)), None)
+
+
+def open_ahead(journey: Journey) -> None:
+    """A quick path opens where there was none, and the party sees where it leads."""
+    at = journey.state.at
+    for way in ground.clockwise_from(ground.way_ahead(journey)):
+        if ground.can_step(journey, at, way) and not ground.is_quick(journey, at, way):
+            _open(journey, way)
+            return
+
+
+def unbar(journey: Journey) -> None:
+    """A way opens over a barrier, or else where one was shut. Failing both, a quick path does."""
+    at = journey.state.at
+    ways = ground.clockwise_from(ground.way_ahead(journey))
+    on_map = [way for way in ways if at + STEPS[way] in journey.atlas.terrain]
+    barred = [way for way in on_map if not ground.can_step(journey, at, way)]
+    if not barred:
+        open_ahead(journey)
+        return
+    way = min(barred, key=lambda way: ground.is_shut(journey, at, way))
+    if not ground.is_walkable(journey, at + STEPS[way]):
+        journey.land.fords[at + STEPS[way]] = 1
+    _mark(journey.land.shut, at, way, on=False)
+    _open(journey, way)
+
+
+def _open(journey: Journey, way: int) -> None:
+    _mark(journey.land.opened, journey.state.at, way)
+    fog.uncover(journey, [journey.state.at + STEPS[way]])
+    journey.emit(events.Path("opened", DIRECTIONS[way]))
+
+
+def shut_ahead(journey: Journey) -> None:
+    _shut(journey, ground.way_ahead(journey))
+
+
+def shut_behind(journey: Journey) -> None:
+    _shut(journey, (journey.state.facing + 3) % 6)
+
+
+def _shut(journey: Journey, wanted: int) -> None:
+    """Shut a path for good. If that parts its two ends, another way opens beside it."""
+    way, at = _first_open_way(journey, wanted), journey.state.at
+    if way is None:
+        return
+    _mark(journey.land.shut, at, way)
+    journey.emit(events.Path("shut", DIRECTIONS[way]))
+    # Each way round is two steps, through a cell that touches both ends.
+    ways_round = [
+        (out, back)
+        for out, back in (((way + 1) % 6, (way - 1) % 6), ((way - 1) % 6, (way + 1) % 6))
+        if at + STEPS[out] in journey.atlas.terrain
+    ]
+    if _still_joined(journey, way, ways_round):
+        return
+    out, back = min(ways_round, key=lambda steps: ground.is_shut(journey, at, steps[0]))
+    beside = at + STEPS[out]
+    if not ground.is_walkable(journey, beside):
+        journey.land.fords[beside] = 1
+    _mark(journey.land.shut, at, out, on=False)
+    _mark(journey.land.shut, beside, back, on=False)
+    fog.uncover(journey, [beside])
+    journey.emit(events.Path("ford", DIRECTIONS[out]))
+
+
+def _still_joined(journey: Journey, way: int, ways_round: list[tuple[int, int]]) -> bool:
+    at = journey.state.at
+    for out, back in ways_round:
+        if ground.can_step(journey, at, out) and ground.can_step(journey, at + STEPS[out], back):
+            return True
+    from crawler.world.graph import cheapest_path
+
+    far_end = at + STEPS[way]
+    exits, estimate = partial(ground.exits, journey), partial(hexes.distance, far_end)
+    return cheapest_path(at, far_end, exits, estimate) is not None

@@ -1,0 +1,262 @@
+"""What the party knows. Menus, maps, routes and autopilots get this, and never the world."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from itertools import groupby
+
+from crawler.base import hexes, names
+from crawler.base.errors import Malformed
+from crawler.base.hexes import STEPS, Cell, Hex
+from crawler.content.house import Terrain
+from crawler.content.scenes import Choice
+from crawler.engine.journey import Journey
+from crawler.engine.procedures import danger, wilds
+from crawler.engine.procedures.pool import Pool
+from crawler.engine.rules.party import checks
+from crawler.engine.rules.scenes import meetings, quests, tales
+from crawler.engine.rules.travel import ground, light, movement, rest, tasks
+from crawler.state import VISITED, Meeting, Tale, is_night
+from crawler.state.campaign import Fragment
+from crawler.world.drawn_map import Line, Region, Site
+
+
+class View:
+    """A journey as the party sees it or, with `referee`, as it truly is.
+
+    It is live: it follows the game from turn to turn. Read it, but never change what it returns.
+    """
+
+    def __init__(
+        self, journey: Journey, referee: bool = False, actions: Callable[[], list[str]] = list
+    ) -> None:
+        self._actions = actions
+        self._journey = journey
+        self._known = journey.land.known
+        self._atlas = journey.atlas
+        self.sees_all = referee or not journey.campaign.settings.fog
+        self.state = journey.state
+        self.party = journey.party
+        self.rulebook = journey.rulebook
+        self.grid = journey.atlas.grid
+        self.goal = journey.campaign.goal
+        self.challenge_places = journey.campaign.challenge_places
+        self.sigil, self.wilds = journey.campaign.sigil, journey.campaign.wilds
+        self.title = journey.campaign.settings.title
+        self._assumed = assumed = journey.house.travel.unknown_terrain
+        self.mix = {assumed: 1.0} if assumed else journey.atlas.mix
+        """What an unseen hex is likely to be: terrains, with their chances."""
+        self.weathers = journey.campaign.weathers
+        self.dice = journey.pilot_dice
+        """An autopilot's own dice. Rolling them changes nothing else."""
+
+    # The map
+
+    def knows(self, cell: Cell) -> bool:
+        return cell in self._known or (self.sees_all and cell in self._atlas.terrain)
+
+    def is_hidden(self, cell: Cell) -> bool:
+        """Whether the Referee has put a place back in the fog, so that no record may show it."""
+        return cell in self._journey.land.hidden and not self.knows(cell)
+
+    def cells(self) -> Collection[Cell]:
+        """Every sub-hex that is out of the fog."""
+        return self._atlas.terrain.keys() if self.sees_all else self._known.keys()
+
+    def visited(self, cell: Cell) -> bool:
+        return self._known.get(cell) == VISITED
+
+    def terrain(self, cell: Cell) -> Terrain | None:
+        return ground.terrain_at(self._journey, cell) if self.knows(cell) else None
+
+    def here(self) -> Terrain:
+        return ground.terrain_at(self._journey, self.state.at)
+
+    def main_terrain(self, cell: Cell) -> Terrain | None:
+        """That of the hex which holds a cell. It is known once any part of the hex is."""
+        centre = self.grid.hex_of(cell)
+        for offset in self.grid.offsets:
+            if self.knows(centre + offset):
+                return ground.main_terrain(self._journey, centre)
+        return None
+
+    def likely_terrain(self, cell: Cell) -> Terrain:
+        """The party's best guess."""
+        return (
+            self.terrain(cell)
+            or self.main_terrain(cell)
+            or self.rulebook.terrains[next(iter(self.mix))]
+        )
+
+    def guesses(self, cell: Cell) -> list[tuple[Terrain, float]]:
+        """What a sub-hex may be, with the chance of each. Land tends to go on as it is, so each
+        known hex beside an unseen one counts for as much as the whole map's mix."""
+        if seen := self.terrain(cell) or self.main_terrain(cell):
+            return [(seen, 1)]
+        shares = Counter[str]()
+        around = () if self._assumed else self.grid.hexes_around(self.grid.hex_of(cell))
+        beside = (main.name for main in map(self.main_terrain, around) if main)
+        shares.update(name for name in beside if name in self.rulebook.wild_terrains)
+        total = shares.total() + 1
+        names = dict.fromkeys([*self.mix, *shares])
+        return [
+            (self.rulebook.terrains[n], (shares[n] + self.mix.get(n, 0)) / total) for n in names
+        ]
+
+    def region(self, cell: Cell, on_road: bool, terrain: Terrain) -> Region:
+        """The Wilds region that a step lies in, or would if an unseen sub-hex had that terrain."""
+        if self.knows(cell):
+            return wilds.region_of(self._journey, cell, on_road)
+        held = self._journey.campaign.settings.region
+        return held or terrain.region
+
+    def site(self, cell: Cell) -> Site | None:
+        """What stands in a sub-hex. The party knows its goal by name from the start."""
+        if self.knows(cell):
+            return ground.site_at(self._journey, cell)
+        if cell == self.goal or cell in self.challenge_places:
+            site = self._atlas.drawn.sites.get(cell)
+            return Site("", site.name) if site and site.name else None
+        return None
+
+    def sites(self) -> dict[Cell, Site]:
+        places = [*self._atlas.drawn.sites, *self._journey.land.landmarks]
+        return {cell: site for cell in sorted(places) if (site := self.site(cell))}
+
+    def has_road(self, cell: Cell) -> bool:
+        return cell in self._atlas.roads and self.knows(cell)
+
+    def has_river(self, cell: Cell) -> bool:
+        return cell in self._atlas.rivers and self.knows(cell)
+
+    def lines(self) -> Iterator[tuple[Line, list[Cell]]]:
+        """Each known stretch of a road, river or other line, as its sub-hexes in order."""
+        for line in self._atlas.drawn.lines:
+            run = self._atlas.run_of(line)
+            if self._journey.land.hidden and any(map(self.is_hidden, run)):
+                line = Line(line.kind, [])  # its name would tell what has been hidden
+            for known, cells in groupby(run, self.knows):
+                if known:
+                    yield line, list(cells)
+
+    def shut_paths(self) -> list[tuple[Cell, Cell]]:
+        ends = [cell for cell in self._journey.land.shut if self.knows(cell)]
+        return [(a, a + STEPS[way]) for a in ends for way in range(6) if self.is_shut(a, way)]
+
+    def anchors(self) -> list[Cell]:
+        """The anchored hexes. The party is told which they are, seen or not."""
+        return sorted(self._journey.land.anchors)
+
+    def portals(self) -> list[Cell]:
+        return [cell for cell in self._journey.land.portals if self.knows(cell)]
+
+    def at_portal(self) -> bool:
+        return self.state.at in self._journey.land.portals
+
+    def is_spent(self, chance: int) -> bool:
+        return ground.is_spent(self._journey, chance)
+
+    @property
+    def corners(self) -> tuple[Hex, Hex]:
+        return self._atlas.corners
+
+    def in_frame(self, cell: Cell) -> bool:
+        """The party knows where the sheet ends, though not where it has holes."""
+        return self._atlas.in_frame(cell)
+
+    # Steps
+
+    def is_open(self, way: int) -> bool:
+        """Whether the party can step that way now. What would bar it is always in sight."""
+        return ground.can_step(self._journey, self.state.at, way)
+
+    def may_enter(self, cell: Cell) -> bool:
+        """Whether a cell can be entered, as far as the party knows."""
+        if self.knows(cell):
+            return ground.is_walkable(self._journey, cell)
+        if cell in self._atlas.terrain:
+            return True
+        is_seen_hole = self.sees_all or any(map(self.visited, hexes.neighbours(cell)))
+        return not is_seen_hole and self.in_frame(cell)
+
+    def is_shut(self, cell: Cell, way: int) -> bool:
+        return ground.is_shut(self._journey, cell, way)
+
+    def is_road_step(self, cell: Cell, way: int) -> bool:
+        return self.has_road(cell) and self.has_road(cell + STEPS[way])
+
+    def marks(self, cell: Cell, way: int, terrain: Terrain | None = None) -> int:
+        """How long a step is likely to take. Give the likely `terrain` if it is to hand."""
+        to = cell + STEPS[way]
+        quick = self.is_road_step(cell, way) or ground.is_opened(self._journey, cell, way)
+        terrain = terrain or self.likely_terrain(to)
+        return ground.step_marks(self._journey, terrain, quick, self.has_river(to))
+
+    def pool(self, way: int) -> Pool:
+        """The likely pool at the end of a step, if the weather holds."""
+        journey, state = self._journey, self.state
+        terrain, marks = self.likely_terrain(state.at + STEPS[way]), self.marks(state.at, way)
+        arrival = state.clock + marks
+        dark = terrain.dark or is_night(arrival)
+        unlit = dark and not light.would_be_lit(journey, light.dark_marks(terrain, arrival, marks))
+        spent = self.party.fatigue + movement.fatigue_from(journey, marks) > self.party.ceiling
+        return danger.pool_at(journey, terrain, arrival, unlit or spent, state.pursuit is not None)
+
+    # Scenes and quests
+
+    def allows(self, meeting: Meeting, word: str) -> bool:
+        return meetings.allows(self._journey, meeting, word)
+
+    def check(self, meeting: Meeting, word: str) -> checks.Check | None:
+        return meetings.check_for(self._journey, meeting, word)
+
+    def choices(self, tale: Tale) -> list[Choice]:
+        return tales.choices(self._journey, tale)
+
+    def offers(self, tale: Tale, choice: Choice) -> bool:
+        return tales.allows(self._journey, tale, choice)
+
+    def can_rest(self) -> bool:
+        return not rest.why_not_rest(self._journey)
+
+    def can_linger(self) -> bool:
+        return not tasks.why_not_linger(self._journey)
+
+    def must_seek(self) -> bool:
+        """Whether the journey cannot be won until more Fragments are found."""
+        return not self._journey.campaign.ends_at_goal and quests.missing(self._journey) is not None
+
+    def actions(self) -> list[str]:
+        """Every action that would be accepted now, as it stands."""
+        return self._actions()
+
+    def is_ready(self, challenge: str) -> bool:
+        return quests.is_ready(self._journey, challenge)
+
+    def fragments(self, challenge: str) -> tuple[list[Fragment], int, str]:
+        """A Challenge's Fragments found, how many it has, and the next one's type if known."""
+        quest = self.state.quests[challenge]
+        fragments = self._journey.campaign.challenges[challenge].fragments
+        wanted = fragments[quest.found].type if quest.hinted else ""
+        return fragments[: quest.found], len(fragments), wanted
+
+    # Names
+
+    def address(self, cell: Cell) -> str:
+        return self.grid.address(cell)
+
+    def place(self, text: str) -> Cell:
+        """The sub-hex at an address, or of a name that the party knows (or enough of one)."""
+        if hexes.is_address(text):
+            cell = self.grid.parse(text)
+            if not self.in_frame(cell):
+                first, last = self._atlas.corners
+                raise Malformed(f"{text} is not on the map, which runs from {first} to {last}.")
+            return cell
+        places = {t.title: t.place for t in self.state.threads if t.place is not None}
+        places |= {site.name: cell for cell, site in self.sites().items() if site.name}
+        if self.goal is not None:
+            places["goal"] = self.goal
+        if not places:
+            raise Malformed(f"You know of no place {names.quote(text)}. Give an address: 0304/2")
+        partly = [name for name in places if names.name_key(text) in names.name_key(name)]
+        return places[partly[0] if len(partly) == 1 else names.match(text, places, "known place")]

@@ -1,0 +1,1 @@
+"""Files that people read: journals, reports and pictures."""

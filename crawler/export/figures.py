@@ -1,0 +1,154 @@
+"""A simulation's summary as tables of text, for the terminal and the page alike."""
+
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from crawler.content.wording import count
+from crawler.play.simulation.summary import SHARES, Figure
+
+LABELS: Final = {
+    "finished": "Finished",
+    "died": "Died",
+    "days": "Days",
+    "steps": "Steps",
+    "vitality_lost": "Vitality lost",
+    "rations": "Rations used",
+    "torches": "Torches used",
+    "danger_rolls": "Danger rolls",
+    "wilds_rolls": "Wilds rolls",
+    "common": "Common encounters",
+    "uncommon": "Uncommon encounters",
+    "rare": "Rare encounters",
+    "special_events": "Special Events",
+    "portals_found": "Portals found",
+    "portals_taken": "Portals taken",
+    "anchors": "Anchors",
+    "recursions": "Recursions",
+}
+_ENDINGS: Final = {
+    "arrival": "Arrived",
+    "victory": "Won",
+    "death": "Died",
+    "out-of-days": "Out of days",
+    "stalled": "Stalled",
+}
+_COMPARED: Final = (*SHARES, "days", "vitality_lost", "rations", "common", "uncommon", "rare")
+
+
+class Figures(NamedTuple):
+    title: str
+    header: list[str]
+    rows: list[list[str]]
+    bars: list[Figure]
+    """For a chart: one figure for each row, or none."""
+
+
+def _cells(figure: Figure, form: str) -> list[str]:
+    value, low, high = figure["value"], figure["low"], figure["high"]
+    if value is None:
+        return ["-", ""]
+    return [format(value, form), "" if low is None else f"{low:{form}} to {high:{form}}"]
+
+
+def heading(summary: dict[str, Any]) -> str:
+    cut = " (cut short)" if summary["interrupted"] else ""
+    roaming = "" if summary["goal"] else ", roaming with no goal"
+    return (
+        f"{summary['runs']:,} runs{cut} of up to {summary['days']} days; "
+        f"{summary['policy']} autopilot{roaming}; seed {summary['seed']}"
+    )
+
+
+def headlines(summary: dict[str, Any]) -> Iterator[Figures]:
+    """What most people want: how the runs ended, and how any variants compare."""
+    yield _labelled(_endings(summary), summary)
+    variants = summary.get("variants", [])
+    for variant in variants[1:]:
+        yield _comparison(variants[0], variant)
+    if len(variants) > 2:
+        yield _side_by_side(variants)
+
+
+def details(summary: dict[str, Any], longest: int) -> list[Figures]:
+    """The rest, the least wanted first. `longest` cuts the lists of creatures and causes."""
+    return [_labelled(table, summary) for table in _details(summary, longest) if table.rows]
+
+
+def _labelled(table: Figures, summary: dict[str, Any]) -> Figures:
+    first = f" ({summary['variants'][0]['variant']})" if "variants" in summary else ""
+    return table._replace(title=table.title + first)
+
+
+def _details(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
+    runs, met = summary["runs"], summary["encounters"]
+    yield _rates(summary)
+    for title, counts in (
+        ("Encounters by creature", met["by_creature"]),
+        ("Encounters by terrain", met["by_terrain"]),
+        ("Special Events", summary["special_events"]),
+        ("Causes of death", summary["causes"]),
+    ):
+        shown = list(counts.items())[:longest]
+        if rest := list(counts.values())[longest:]:
+            shown.append((count(len(rest), "other"), sum(rest)))
+        rows = [[name, f"{n:,}", f"{n / runs:.3f}"] for name, n in shown]
+        bars: list[Figure] = [
+            {"value": n * (name in counts), "low": None, "high": None} for name, n in shown
+        ]
+        yield Figures(title, ["", "In all", "A run"], rows, bars)
+
+    means = {LABELS[name]: f for name, f in summary["per_run"].items() if name not in SHARES}
+    means["Days, if finished"] = summary["days_to_finish"]
+    rows = [[label, *_cells(figure, ".2f")] for label, figure in means.items() if figure["value"]]
+    yield Figures("In an average run", ["", "Mean", "95% interval"], rows, [])
+
+
+def _endings(summary: dict[str, Any]) -> Figures:
+    endings = summary["endings"]
+    unused = "arrival" if endings["victory"]["runs"] else "victory"
+    endings = {_ENDINGS[name]: figure for name, figure in endings.items() if name != unused}
+    rows = [[label, f"{f['runs']:,}", *_cells(f, ".1%")] for label, f in endings.items()]
+    return Figures(
+        "How runs ended", ["", "Runs", "Share", "95% interval"], rows, [*endings.values()]
+    )
+
+
+def _rates(summary: dict[str, Any]) -> Figures:
+    counts = {f"{size}d6": results for size, results in summary["by_pool"].items()}
+    counts |= summary["by_region"]
+    rates = [
+        (name, result, figure)
+        for name, results in summary["rates"].items()
+        for result, figure in results.items()
+        if figure["exact"] or figure["value"]
+    ]
+    rows = [
+        [f"{name} {result}", f"{counts[name][result]:,}", *_cells(f, ".1%"), f"{f['exact']:.1%}"]
+        for name, result, f in rates
+    ]
+    header = ["", "Rolls", "Seen", "95% interval", "Exact"]
+    return Figures("The dice, beside their printed odds", header, rows, [f for *_, f in rates])
+
+
+def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
+    rows = []
+    for name in _COMPARED:
+        form = ".1%" if name in SHARES else ".2f"
+        sides = [_cells(each["per_run"][name], form)[0] for each in (first, other)]
+        rows.append([LABELS[name], *sides, *_cells(other["difference"][name], f"+{form}")])
+    title = f"{other['variant']} (B) against {first['variant']} (A), on the same seeds"
+    return Figures(title, ["", "A", "B", "B - A", "95% interval"], rows, [])
+
+
+def _side_by_side(variants: list[dict[str, Any]]) -> Figures:
+    finished = [each["per_run"]["finished"] for each in variants]
+    rows = [
+        [
+            each["variant"],
+            *_cells(figure, ".1%"),
+            _cells(each["per_run"]["died"], ".1%")[0],
+            _cells(each["per_run"]["days"], ".2f")[0],
+        ]
+        for each, figure in zip(variants, finished, strict=True)
+    ]
+    return Figures("Side by side", ["", "Finished", "95% interval", "Died", "Days"], rows, finished)

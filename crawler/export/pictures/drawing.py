@@ -1,0 +1,215 @@
+"""A whole map as one drawing, for SVG and PNG."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from crawler.base.errors import Refusal
+from crawler.base.hexes import STEPS, Cell
+from crawler.engine.chart import Chart
+from crawler.export.pictures import symbols
+from crawler.export.pictures.labels import Box, Room, text_width
+from crawler.export.pictures.pen import Pen, label, stroked, text, use, xy
+from crawler.export.pictures.symbols import INK, PAPER
+from crawler.world.drawn_map import MOST_SUB_HEXES, ROADS
+
+STYLE: Final = (
+    'font-family="DejaVu Serif, Georgia, serif" text-anchor="middle" '
+    'stroke-linecap="round" stroke-linejoin="round"'
+)
+BORDER: Final = f'stroke="{INK}" stroke-opacity=".45" stroke-width="1.3"'
+NAME_SIZE: Final = 11
+
+_NARROWEST: Final = 620
+_ALL_ADDRESSED: Final = 2_000
+"""Hexes. On a larger map only every fifth column and row has its address."""
+_MOST_PIXELS: Final = 16_000_000
+
+
+class Drawing(NamedTuple):
+    svg: str
+    width: float
+    height: float
+
+    def png(self) -> bytes:
+        """At twice the size, for print, or as near to it as a large map allows."""
+        import resvg_py
+
+        # matplotlib, which hexalattice needs, carries the font: the same one on every machine.
+        package = find_spec("matplotlib")
+        assert package and package.origin
+        fonts = (Path(package.origin).parent / "mpl-data/fonts/ttf").glob("DejaVuSerif*.ttf")
+        return resvg_py.svg_to_bytes(
+            self.svg,
+            zoom=min(2, (_MOST_PIXELS / (self.width * self.height)) ** 0.5),
+            skip_system_fonts=True,
+            font_files=sorted(map(str, fonts)),
+        )
+
+
+def check_drawable(chart: Chart) -> None:
+    first, last = chart.corners
+    frame = (last.column - first.column + 1) * (last.row - first.row + 1) * chart.grid.size
+    if frame > MOST_SUB_HEXES:
+        raise Refusal(
+            f"From {first} to {last} is {frame:,} sub-hexes, holes included, and the limit for "
+            f"a picture is {MOST_SUB_HEXES:,}. Look for a stray coordinate in the map."
+        )
+
+
+def draw(chart: Chart) -> Drawing:
+    check_drawable(chart)
+    pen = Pen(chart)
+    box = pen.bounds
+    width = max(box.right - box.left, _NARROWEST)
+    scale = max(1.0, width / 1300)  # the title and legend grow with a large map
+    left, top = (box.left + box.right - width) / 2, box.top - 44 * scale
+    legend, legend_height = _legend(pen, width / scale)
+    height = box.bottom - top + legend_height * scale
+    title = text(
+        chart.title, complex(left + width / 2, top + 28 * scale), 22 * scale, f' fill="{INK}"'
+    )
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
+        f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" {STYLE}>'
+        f"<title>{escape(chart.title)}</title>"
+        f"{pen.definitions(_terrains(chart), (site.kind for site in chart.sites.values()))}"
+        f'<rect x="{left:.0f}" y="{top:.0f}" width="100%" height="100%" fill="{PAPER}"/>'
+        f"{title}{land(pen)}{pen.rulers()}{_journey(pen)}"
+        f"{_lettering(pen, Box(left, box.top + 20, left + width, box.bottom - 20))}"
+        f'<g transform="translate({left:.0f} {box.bottom:.0f}) scale({scale:.2f})">{legend}</g>'
+        "</svg>\n"
+    )
+    return Drawing(svg, width, height)
+
+
+def _terrains(chart: Chart) -> list[str]:
+    shown = {*chart.cells.values(), *chart.hexes.values()}
+    return [name for name in chart.terrains if name in shown]
+
+
+def _line_kinds(chart: Chart) -> list[str]:
+    """Rivers first, so that roads bridge them."""
+    return sorted({kind for kind, _, _ in chart.stretches}, key=lambda k: (k in ROADS, k))
+
+
+def land(pen: Pen) -> str:
+    """Terrain, hex borders, lines and sites."""
+    chart = pen.chart
+    parts = [pen.ground(), pen.rims(chart.frame() if chart.fogged else chart.hexes, BORDER)]
+    for kind in _line_kinds(chart):
+        curves = (pen.curve(cells) for each, _, cells in chart.stretches if each == kind)
+        parts.append(pen.line(kind, "".join(curves)))
+    parts += [pen.site(cell, site.kind) for cell, site in chart.sites.items()]
+    return "".join(parts)
+
+
+def _journey(pen: Pen) -> str:
+    chart = pen.chart
+    steps = {(min(a, b), max(a, b)) for a, b in pairwise(chart.walked) if b - a in STEPS}
+    walked = "".join(f"M{xy(pen.at(a))}L{xy(pen.at(b))}" for a, b in sorted(steps))
+    return "".join(
+        [
+            pen.rims(chart.anchors, symbols.ANCHORED),
+            stroked(walked, *symbols.WALKED),
+            *(pen.barrier(a, b) for a, b in chart.shut),
+            *(use(marker, pen.at(cell)) for marker, cell in _markers(chart)),
+        ]
+    )
+
+
+def _markers(chart: Chart) -> list[tuple[str, Cell]]:
+    markers = [("portal", cell) for cell in chart.portals] + [("lead", c) for c in chart.threads]
+    ends = (("goal", chart.goal), ("party", chart.party))
+    return markers + [(marker, cell) for marker, cell in ends if cell is not None]
+
+
+def _lettering(pen: Pen, bounds: Box) -> str:
+    """Names of places first, then of rivers and roads, then addresses where room is left."""
+    chart, room, parts = pen.chart, Room(bounds), []
+    for cell in [*chart.sites, *(cell for _, cell in _markers(chart))]:
+        room.take(Box.around(pen.at(cell), 22, 22))
+    if chart.goal is not None:
+        room.take(Box.around(pen.at(chart.goal) + 15 - 10j, 16, 18))
+    is_town = {cell: chart.cells.get(cell) == "settlement" for cell in chart.sites}
+    for cell in sorted(chart.sites, key=lambda cell: not is_town[cell]):
+        name, size = chart.sites[cell].name[:40], NAME_SIZE + is_town[cell]
+        if name and (spot := room.place(name, size * 1.08, [pen.at(cell)])) is not None:
+            bold = ' font-weight="bold"' if is_town[cell] else ""
+            parts.append(label(name, spot, size, f'fill="{INK}"{bold}'))
+    named = set()
+    for kind, name, cells in sorted(chart.stretches, key=lambda stretch: -len(stretch.cells)):
+        along = (pen.at(cell) for cell in cells[len(cells) // 2 :][:12])
+        if name and name not in named and (spot := room.place(name[:40], 10, along)) is not None:
+            colour = "#1f5c8c" if kind == "river" else "#6b421a"
+            parts.append(label(name[:40], spot, 10, f'fill="{colour}" font-style="italic"'))
+            named.add(name)
+    return "".join([*_addresses(pen, room), *parts])
+
+
+def _addresses(pen: Pen, room: Room) -> Iterator[str]:
+    chart = pen.chart
+    centres = chart.frame() if chart.fogged else list(chart.hexes)
+    every = 1 if len(centres) <= _ALL_ADDRESSED else 5
+    for centre in centres:
+        hex_ = chart.grid.locate(centre)
+        if hex_.column % every == 0 and hex_.row % every == 0:
+            for offset in (-13j, -24j, 15j):
+                spot = pen.at(centre) + offset
+                if room.is_free(Box.around(spot, text_width(str(hex_), 7), 8)):
+                    ground = chart.terrains.get(chart.cells.get(centre, ""))
+                    halo = ground.colour if ground else symbols.FOG
+                    ink = PAPER if ground and ground.is_dark_coloured else INK
+                    yield label(str(hex_), spot, 7, f'fill="{ink}"', halo)
+                    break
+
+
+def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
+    """Each thing in the legend, and how to draw it at a point."""
+    chart = pen.chart
+
+    def symbol(name: str, more: str = "", nudge: complex = 0) -> Callable[[complex], str]:
+        return lambda point: use(name, point + nudge, more)
+
+    def dash(point: complex) -> str:
+        return f"M{xy(point - 12)}h24"
+
+    def sample(kind: str, point: complex) -> str:
+        return pen.line(kind, dash(point))
+
+    for name in _terrains(chart):
+        yield name.replace("-", " "), partial(pen.swatch, name)
+    if chart.fogged:
+        yield "unknown", symbol("cell", f' fill="{symbols.FOG}"')
+    for kind in _line_kinds(chart):
+        yield kind, partial(sample, kind)
+    for kind in sorted({site.kind for site in chart.sites.values()} & symbols.SITES.keys()):
+        yield kind.replace("-", " "), symbol(pen.site_id(kind))
+    if chart.anchors:
+        yield "anchored hex", symbol("cell", f' fill="none" {symbols.ANCHORED}')
+    if len(chart.walked) > 1:
+        yield "path walked", lambda point: stroked(dash(point), *symbols.WALKED)
+    if chart.shut:
+        yield "way shut", lambda point: stroked(dash(point), symbols.SHUT)
+    for marker in dict(_markers(chart)):
+        yield marker, symbol(marker, nudge=-14 + 8j if marker == "goal" else 0)
+
+
+def _legend(pen: Pen, width: float) -> tuple[str, float]:
+    parts, x, y = [], 24.0, 20.0
+    start = f' fill="{INK}" text-anchor="start"'
+    for name, drawn in _keys(pen):
+        needs = 46 + text_width(name, 12)
+        if x + needs > width - 10:
+            x, y = 24, y + 34
+        parts += [drawn(complex(x + 13, y)), text(name, complex(x + 32, y), 12, start)]
+        x += needs
+    note = f"Hex centres are 6 miles apart; a sub-hex is {pen.grid.miles_a_step:.1f}."
+    for line in filter(None, (note, pen.chart.credit[: int(width / 6)])):
+        y += 16 if line != note else 30
+        parts.append(text(line, complex(24, y), 10, start))
+    return "".join(parts), y + 18

@@ -1,0 +1,227 @@
+"""Campaign files, and making a `Campaign` of one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Final
+
+import tomli
+
+from crawler.base import hexes, names
+from crawler.base.disk import DATA, is_file, read_text
+from crawler.base.errors import Malformed, Refusal
+from crawler.content.goods import parse_money
+from crawler.content.rulebook import Rulebook
+from crawler.engine.rules import outset
+from crawler.files import rulebooks, shapes, textmapper
+from crawler.files.findings import Findings
+from crawler.files.rulebook_checks import Checker
+from crawler.files.sources import Sources
+from crawler.state.campaign import Campaign, Extras, Settings
+from crawler.world.atlas import Atlas
+from crawler.world.drawn_map import DrawnMap
+
+STARTER: Final = "starter"
+
+
+def shipped() -> dict[str, dict[str, Any]]:
+    """The keys of each campaign that comes with Hexcrawler, the starter first."""
+    paths = sorted((DATA / "campaigns").glob("*.toml"), key=lambda p: (p.stem != STARTER, p.stem))
+    return {path.stem: tomli.loads(path.read_text(encoding="utf-8")) for path in paths}
+
+
+def _file_of(campaign: str) -> Path:
+    path = Path(campaign)
+    if path.suffix.lower() in (".txt", ".md"):
+        raise Refusal(f"A campaign's file ends in .toml. For a map, use: --map {path}")
+    if path.suffix or len(path.parts) > 1:
+        return path
+    if is_file(own := Path(f"{campaign}.toml")) and not names.find(campaign, shipped()):
+        return own
+    known = {name: name for name in shipped()} | {k["title"]: n for n, k in shipped().items()}
+    return DATA / "campaigns" / f"{known[names.match(campaign, known, 'campaign')]}.toml"
+
+
+def load(
+    campaign: str | None = None,
+    map_file: str | None = None,
+    settings: Sequence[str] = (),
+    seed: str = "",
+) -> Campaign:
+    """Make a campaign from a name or file, a map, and `KEY=VALUE` settings.
+
+    With neither campaign nor map it is the starter. `seed` grows the map, if it is generated.
+    Raises Problems, listing all that is wrong.
+    """
+    if map_file and map_file.lower().endswith(".toml"):
+        raise Refusal(f"A map is Text Mapper text. For a campaign, use: --campaign {map_file}")
+    sources, folder = Sources(), Path()
+    if campaign or not map_file:
+        path = _file_of(campaign or STARTER)
+        sources.add_file(path)
+        folder = path.parent
+    else:
+        sources.settings["title"] = names.printable(Path(map_file).stem)[:80]
+    if map_file:
+        sources.settings = shapes.merge(sources.settings, {"map": map_file})
+    sources.add_settings(settings)
+
+    chosen, has_land = _settings(sources)
+    rulebook, extras = _rulebook(sources, chosen, folder)
+    _check_settings(sources, chosen, rulebook)
+    folder = Path() if map_file else folder
+    atlas = Atlas(
+        _drawn(sources, chosen, folder, rulebook, seed) if has_land else DrawnMap(),
+        rulebook.barriers,
+    )
+    if atlas.walkable:
+        _check_places(sources, chosen, atlas, rulebook)
+    elif atlas.terrain:
+        sources.complain(("map",), "It has no land to start on. Add a hex such as: 0101 plains")
+    sources.findings.raise_any()
+    made = Campaign(chosen, atlas, rulebook, extras, sources.findings.warnings)
+    _check_outset(sources, made)
+    return made
+
+
+def read_map(path: Path) -> tuple[DrawnMap, list[str]]:
+    """A map by itself, and any warnings."""
+    findings = Findings()
+    drawn = textmapper.read(read_text(path), path, rulebooks.load(), None, findings)
+    findings.raise_any()
+    return drawn, findings.warnings
+
+
+def restore(settings: Settings, drawn: DrawnMap, extras: Extras) -> Campaign:
+    """The campaign that a save holds."""
+    rulebook = rulebooks.load(extras)
+    return Campaign(settings, Atlas(drawn, rulebook.barriers), rulebook, extras)
+
+
+def _settings(sources: Sources) -> tuple[Settings, bool]:
+    """The settings, less any that are wrong, and whether those that make the map are right."""
+    raw = shapes.merge({"party": {}}, sources.settings)
+    if isinstance(raw["party"], dict):
+        party = shapes.merge({"traveller": ""}, raw["party"])
+        try:
+            drawn = rulebooks.traveller(str(party.pop("traveller")), sources.sections)
+            raw["party"] = shapes.merge(drawn, party)
+        except Malformed as error:
+            sources.attempt(("party", "traveller"), error)
+            raw["party"] = party
+    wrong = set()
+
+    def complain(key: shapes.Key, message: str) -> None:
+        wrong.add(names.name_key(str(key[0])))
+        sources.complain(key, message)
+
+    raw = shapes.tidy(raw, Settings, (), complain)
+    return shapes.build(raw, Settings), not wrong & {"map", "generate", "subhexes"}
+
+
+def _rulebook(sources: Sources, settings: Settings, folder: Path) -> tuple[Rulebook, Extras]:
+    replace, encounters = dict[str, str](), dict[str, str]()
+    for key, given, found in (
+        ("replace", settings.replace, replace),
+        ("encounters", settings.encounters, encounters),
+    ):
+        for name, reference in given.items():
+            try:
+                ours = (table.name for table in rulebooks.our_tables())
+                spelled = names.match(name, ours, "built-in table") if key == "replace" else name
+                found[spelled] = sources.table(reference, folder)
+            except Refusal as error:
+                sources.attempt((key, name), error)
+    rulebook, extras = sources.rulebook(replace)
+    settings.replace, settings.encounters = replace, {}
+    for typed, table in encounters.items():
+        try:
+            settings.encounters[names.match(typed, rulebook.terrains, "terrain")] = table
+        except Malformed as error:
+            sources.attempt(("encounters", typed), error)
+    return rulebook, extras
+
+
+def _check_settings(sources: Sources, settings: Settings, rulebook: Rulebook) -> None:
+    checker = Checker(rulebook, sources.complain)
+    for number, challenge in enumerate(settings.challenges):
+        key = ("challenges", number)
+        checker.effects((*key, "reward"), challenge.reward)
+        for fragment in challenge.fragments:
+            types = rulebook.house.fragments.types
+            checker.named((*key, "fragments"), fragment.type, types, "type of Fragment")
+        earlier = [each.name for each in settings.challenges[:number]]
+        if names.find(challenge.name, [*rulebook.scenes, *rulebook.creatures, *earlier]):
+            sources.complain((*key, "name"), "Something else has this name. Choose another.")
+    try:
+        parse_money(settings.party.purse if settings.party else "0cp")
+    except Malformed as error:
+        sources.attempt(("party", "purse"), error)
+
+
+def _drawn(
+    sources: Sources, settings: Settings, folder: Path, rulebook: Rulebook, seed: str
+) -> DrawnMap:
+    try:
+        if settings.map:
+            if sources.was_set("generate"):
+                mend = "Choose a campaign that grows its own, such as borderland."
+                sources.complain(("generate",), f"The map is read from a file. {mend}")
+            path = folder / settings.map
+            if not is_file(path) and is_file(DATA / "maps" / settings.map):
+                path = DATA / "maps" / settings.map
+            settings.map = path.name
+            text = read_text(path)
+            return textmapper.read(text, path, rulebook, settings.sub_hexes, sources.findings)
+        if settings.generate:  # which rolls on tables, so they must be sound
+            return DrawnMap() if sources.findings.problems else _generated(settings, rulebook, seed)
+        sources.complain(("map",), 'Give the campaign a map = "FILE", or a [generate] table.')
+    except Refusal as error:
+        sources.attempt(("map" if settings.map else "generate",), error)
+    return DrawnMap()
+
+
+def _generated(settings: Settings, rulebook: Rulebook, seed: str) -> DrawnMap:
+    from crawler.world import generation
+
+    plan = settings.generate
+    assert plan
+    plan.seed = plan.seed or seed
+    size = generation.parse_size(plan.size)
+    made = generation.generate(
+        size, plan.seed, settings.sub_hexes or 7, rulebook.tables, plan.heart
+    )
+    address = hexes.grid(made.drawn.sub_hexes).address
+    settings.start = settings.start or address(made.start)
+    settings.goal = settings.goal or address(made.goal)
+    return made.drawn
+
+
+def _check_places(sources: Sources, settings: Settings, atlas: Atlas, rulebook: Rulebook) -> None:
+    if names.name_key(settings.goal) == "none":
+        settings.goal = ""
+    for challenge in settings.challenges:
+        if names.name_key(challenge.place) == "goal":
+            challenge.place = settings.goal
+    bare = Campaign(Settings(), atlas, rulebook, Extras())
+    places: list[tuple[shapes.Key, str]] = [
+        (("start",), settings.start),
+        (("goal",), settings.goal),
+    ]
+    places += [(("challenges", n, "place"), c.place) for n, c in enumerate(settings.challenges)]
+    places += [(("revealed",), place) for place in settings.revealed]
+    for key, place in places:
+        try:
+            if key == ("revealed",):
+                bare.area(place)
+            elif place:
+                bare.ground(place, str(key[-1]))
+        except Malformed as error:
+            sources.attempt(key, error)
+
+
+def _check_outset(sources: Sources, campaign: Campaign) -> None:
+    party = outset.muster(campaign)
+    if party.immobile:
+        said = f"This fills {party.slots_used} of {party.slots} slots, so the party cannot move."
+        sources.complain(("party",), f"{said} Carry less, or raise party.slots.")
+    sources.findings.raise_any()

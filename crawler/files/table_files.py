@@ -1,0 +1,220 @@
+"""Finding a table in a user's file, with all that it links to."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Final
+
+from msgspec.structs import replace
+
+from crawler.base import names
+from crawler.base.disk import is_file, read_text, real_path
+from crawler.base.errors import Malformed, Refusal
+from crawler.base.notation import looks_like_dice
+from crawler.base.tables import CALL, Table, Tables
+from crawler.files import table_checks
+from crawler.files.findings import Findings
+from crawler.files.grids import Read
+
+# Modules by name, so that each one's library is imported only for its own kind of file.
+READERS: Final = {
+    ".md": "markdown_tables",
+    ".markdown": "markdown_tables",
+    ".csv": "csv_tables",
+    ".tsv": "csv_tables",
+    ".json": "foundry",
+    ".yml": "foundry",
+    ".yaml": "foundry",
+}
+_FOUNDRY_ID: Final = re.compile(r"""_id["']?\s{0,9}:\s{0,9}["']?(\w+)""")
+
+
+def split(reference: str, folder: Path) -> tuple[Path, str]:
+    """Read `FILE` or `FILE#TABLE`. Either may hold a # of its own."""
+    for found in re.finditer("#|$", reference):
+        path = folder / reference[: found.start()]
+        if path.suffix.lower() in (*READERS, ".toml"):
+            return path, reference[found.end() :]
+    raise Malformed(
+        f"{names.quote(reference)} is no file of tables. Those end in .toml, {', '.join(READERS)}."
+    )
+
+
+def is_file_reference(text: str) -> bool:
+    return re.search(r"\.[A-Za-z]{2,8}(#|$)", text) is not None
+
+
+def label_of(path: Path, twins: int) -> str:
+    """What goes before the # in the names of a file's tables, after so many files of its name."""
+    return _callable(path.name) + "+" * twins
+
+
+def _callable(name: str) -> str:
+    return " ".join(re.sub(r"[][|]", "", names.printable(name)).split())
+
+
+class _File:
+    """The tables of one file, no two of them with one name."""
+
+    def __init__(self, path: Path, label: str) -> None:
+        module = import_module(f"crawler.files.{READERS[path.suffix.lower()]}")
+        read_all: Callable[[str, Path], list[Read]] = module.read
+        self.path, self.label, self.reads = path, label, read_all(read_text(path), path)
+        self._by_name: dict[str, Read] = {}
+        seen: Counter[str] = Counter()
+        for read in self.reads:
+            name = read.name = _callable(read.name) or "table"
+            while _key(read.name) in self._by_name:
+                seen[_key(name)] += 1
+                read.name = f"{name} {seen[_key(name)] + 1}"
+            self._by_name[_key(read.name)] = read
+
+    def select(self, wanted: str) -> Read | None:
+        """The one table that a name means or, with no name, the one that the file is for."""
+        return self._by_name.get(_key(wanted)) or self._by_alias.get(_key(wanted))
+
+    @cached_property
+    def _by_alias(self) -> dict[str, Read]:
+        rivals: dict[str, list[Read]] = {}
+        for read in sorted(self.reads, key=lambda read: -read.rank):
+            for alias in {"", *map(_key, read.aliases)}:
+                rivals.setdefault(alias, []).append(read)
+        return {
+            alias: best
+            for alias, (best, *others) in rivals.items()
+            if not others or others[0].rank < best.rank
+        }
+
+
+class Shelf:
+    """Other tools' tables, read as they are asked for.
+
+    Each goes by `file.md#Name`, so that it can neither hide nor be taken for one of ours.
+    """
+
+    def __init__(self, findings: Findings) -> None:
+        self.findings = findings
+        self._files: dict[Path, _File] = {}
+        self._taken: dict[str, tuple[Table, Path]] = {}
+        self._waiting: deque[tuple[Read, _File]] = deque()
+        self._asked: set[str] = set()
+        self._links: dict[tuple[str, _File], str | None] = {}
+        self._ids: dict[tuple[Path, str], dict[str, list[Path]]] = {}
+
+    def _file(self, path: Path) -> _File:
+        if (real := real_path(path)) not in self._files:
+            twins = sum(
+                names.name_key(f.path.name) == names.name_key(path.name)
+                for f in self._files.values()
+            )
+            self._files[real] = _File(path, label_of(path, twins))
+        if not self._files[real].reads:
+            raise Malformed(
+                f"{path} holds no table. One needs a header, such as d6 and Result, and rows."
+            )
+        return self._files[real]
+
+    def take(self, path: Path, wanted: str) -> str:
+        """Take one table, and those that it calls. Returns the name that it goes by."""
+        file = self._file(path)
+        read = file.select(wanted)
+        if read is None and wanted:
+            said = names.unknown(wanted, (each.name for each in file.reads), "table")
+            raise Malformed(f"{path}: {said}")
+        if read is None:
+            listed = "".join(f"\n  {each.name}" for each in file.reads if each.rank)
+            raise Malformed(f"{path} holds several tables. Name one, as {path}#NAME:{listed}")
+        return self._ask_for(read, file)
+
+    def take_all(self, path: Path) -> int:
+        file = self._file(path)
+        return len([self._ask_for(read, file) for read in file.reads if read.rank])
+
+    def _ask_for(self, read: Read, file: _File) -> str:
+        name = f"{file.label}#{read.name}"
+        if name not in self._asked:
+            self._asked.add(name)
+            self._waiting.append((read, file))
+        return name
+
+    def tables(self) -> list[Table]:
+        """All that has been taken, linked up and checked."""
+        while self._waiting:
+            read, file = self._waiting.popleft()
+            name = self._ask_for(read, file)
+            table = table_checks.stand_in(name)
+            for problem in read.findings.problems:
+                self.findings.problem("", problem)
+            if read.table:
+                read.table.name = read.name
+                table_checks.check_rows(read.table, file.path, self.findings)
+                rows = [replace(row, text=self._linked(row.text, file)) for row in read.table.rows]
+                table = Table(name, read.table.dice, rows, loose=read.table.loose)
+            self._taken[name] = table, file.path
+        tables = [table for table, _ in self._taken.values()]
+        table_checks.check_calls(
+            tables, Tables(tables), lambda table: self._taken[table.name][1], self.findings
+        )
+        return tables
+
+    def _linked(self, text: str, file: _File) -> str:
+        def link(call: re.Match[str]) -> str:
+            target, label = call[1].strip(), call[2] or re.split(r"[#^]", call[1])[-1]
+            if looks_like_dice(target):
+                return f"[[{target}]]"
+            if (target, file) not in self._links:
+                self._links[target, file] = self._follow(target, label, file)
+                if self._links[target, file] is None:
+                    said = (
+                        f"the link {names.quote(label)} finds no table, so it rolls as its label."
+                    )
+                    self.findings.warn(str(file.path), said)
+            name = self._links[target, file]
+            return f"[[{name}]]" if name else label
+
+        return CALL.sub(link, text)
+
+    def _follow(self, target: str, label: str, file: _File) -> str | None:
+        """Look for a link's table in the file that it names, and then in its own."""
+        page, _, heading = target.replace("^", "#").partition("#")
+        heading = heading.lstrip("#")
+        by_id = READERS[file.path.suffix.lower()] == "foundry"
+        for path in self._with_id(page, file.path) if by_id else _pages(page, file.path):
+            try:
+                other = self._file(path)
+            except Refusal:
+                continue  # a link to something else altogether
+            if read := other.select(page if by_id else heading):
+                return self._ask_for(read, other)
+        names_a_page = bool(page and heading) or page.startswith("/")
+        for wanted in [] if names_a_page else filter(None, (heading, page, label)):
+            if read := file.select(wanted):
+                return self._ask_for(read, file)
+        return None
+
+    def _with_id(self, identifier: str, beside: Path) -> list[Path]:
+        """The Foundry files beside one that hold an id. Nothing is ever downloaded."""
+        folder = beside.parent, beside.suffix
+        if folder not in self._ids:
+            ids = self._ids[folder] = {}
+            for path in filter(is_file, sorted(beside.parent.glob(f"*{beside.suffix}"))):
+                with suppress(Refusal):
+                    for each in set(_FOUNDRY_ID.findall(read_text(path))):
+                        ids.setdefault(each, []).append(path)
+        return self._ids[folder].get(identifier, [])
+
+
+def _pages(name: str, beside: Path) -> Iterator[Path]:
+    """The files near `beside` that a link may mean. Nothing is ever downloaded."""
+    for ending in ("", ".md") if name[:1] not in "/" else ():
+        path = beside.parent / (name + ending)
+        if path.suffix.lower() in READERS and is_file(path):
+            yield path
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold() or name

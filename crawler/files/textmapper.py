@@ -1,0 +1,222 @@
+"""Text Mapper maps: reading them."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Final
+
+from crawler.base import hexes
+from crawler.base.errors import Malformed
+from crawler.base.hexes import HEX_PATTERN, Hex
+from crawler.base.names import name_key, nearest, printable, quote
+from crawler.base.notation import PLAIN_DASHES
+from crawler.content.rulebook import Rulebook
+from crawler.files.findings import Findings, at_line
+from crawler.world.drawn_map import MOST_SUB_HEXES, REGIONS, SETTLEMENT, DrawnMap, Line, Site
+
+SIZE_COMMENT: Final = "# sub-hexes:"
+
+_PLACE: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:/(\d+))?[:,;]?", re.ASCII)
+_POINT: Final = re.compile(rf"{HEX_PATTERN}(?:\d\d|\.\d+)?(?:-|$)", re.ASCII)
+_LABEL: Final = re.compile(r"(?:(\w{1,20})=)?[\"“”„]([^\"“”„]*)[\"“”]")
+_STYLING: Final = re.compile(
+    r"<|(?:text|glow|label|other|url|include|option)\b|\S+\s+(?:attributes|path|lib|xml)\b", re.I
+)
+_BLOCK: Final = re.compile(r"^(?:```|~~~)+ *text-mapper *\n(.*?)^(?:```|~~~)", re.M | re.S)
+_FIRST_WORD: Final = re.compile(r"([^\s,;\"“]*)[\s,;]*(.*)", re.DOTALL)
+_ASSUMED: Final = "plains"
+
+
+@dataclass
+class _Place:
+    """All that is said of one hex or sub-hex."""
+
+    line: int
+    words: list[tuple[str, int]] = field(default_factory=list)
+    """Each with its line."""
+    labels: list[str] = field(default_factory=list)
+
+
+def read(
+    text: str, file: object, rulebook: Rulebook, sub_hexes: int | None, findings: Findings
+) -> DrawnMap:
+    """Read a map, into hexes of so many sub-hexes: by default, as the map says, or 7."""
+    said = re.search(rf"^{SIZE_COMMENT} *(7|19|37)\b", text, re.MULTILINE | re.IGNORECASE)
+    reader = _Reader(file, rulebook, sub_hexes or (int(said[1]) if said else 7), findings)
+    for number, line in enumerate(_map_in(text, file).split("\n"), 1):
+        if (line := line.strip()) and not line.startswith("#"):
+            reader.statement(number, line)
+    return reader.finish()
+
+
+def _map_in(text: str, file: object) -> str:
+    """In an Obsidian note, the map is a fenced block. Its lines keep their numbers."""
+    blocks = list(_BLOCK.finditer(text)) if "text-mapper" in text else []
+    if len(blocks) > 1:
+        raise Malformed(f"{file} holds {len(blocks)} maps. Put the one that you want in a file.")
+    return "\n" * text.count("\n", 0, blocks[0].start(1)) + blocks[0][1] if blocks else text
+
+
+class _Reader:
+    def __init__(
+        self, file: object, rulebook: Rulebook, sub_hexes: int, findings: Findings
+    ) -> None:
+        self.file, self.findings = file, findings
+        self.grid = hexes.grid(sub_hexes)
+        self.drawn = DrawnMap(sub_hexes=sub_hexes)
+        self.hexes: dict[Hex, _Place] = {}
+        self.parts: dict[tuple[Hex, int], _Place] = {}
+        self.line_hexes = 0
+        self.told: set[str] = set()
+        words = rulebook.words
+        # What a word means, and its rank: our own name, then an icon, then a colour.
+        self.terrains = {
+            name_key(word): (rank, terrain)
+            for rank, meanings in enumerate(
+                (words.colours, words.terrain, {t: t for t in rulebook.terrains})
+            )
+            for word, terrain in meanings.items()
+        }
+        self.sites = {name_key(word): word for word in (*words.sites, *words.settlements)}
+        self.settlements = words.settlements
+        self.line_kinds = {name_key(word): word for word in words.lines}
+
+    def problem(self, number: int, message: str) -> None:
+        self.findings.problem(at_line(self.file, number), message)
+
+    def warn_once(self, topic: str, number: int, message: str) -> None:
+        if topic not in self.told:
+            self.told.add(topic)
+            self.findings.warn(at_line(self.file, number), message)
+
+    def statement(self, number: int, line: str) -> None:
+        first, rest = _FIRST_WORD.findall(line)[0]
+        first = first if first.isascii() else first.translate(PLAIN_DASHES)
+        if place := _PLACE.fullmatch(first):
+            self._place(number, place, rest)
+        elif points := _points(first):
+            self._line(number, points, rest)
+        elif first.lower() == "license":
+            self.drawn.credit = _clean(re.sub(r"<[^<>]*>", "", rest))
+        elif option := re.match(r"(?i)option\s+(swap-even-odd|horizontal)", line):
+            self.problem(
+                number,
+                f"'option {option[1]}' changes which hexes touch, and is not supported. "
+                "Draw the map with flat tops and the even columns lower.",
+            )
+        elif _STYLING.match(line):
+            return
+        elif re.match(r"-?\d", first):
+            self.problem(number, f"{quote(first)} is not a coordinate. Write 0304, or 112.104.")
+        else:
+            self.warn_once(line, number, f"{quote(line)} is no hex, line or style. It is skipped.")
+
+    def _place(self, number: int, found: re.Match[str], rest: str) -> None:
+        if found[5] and int(found[5].lstrip(".")[:9]):
+            self.warn_once("levels", number, "levels other than 00 are skipped.")
+            return
+        hex_ = Hex.matched(found)
+        if found[6] is None:
+            place = self.hexes.setdefault(hex_, _Place(number))
+            if len(self.hexes) * self.grid.size > MOST_SUB_HEXES:
+                raise Malformed(
+                    f"{self.file} is too large: the limit is {MOST_SUB_HEXES:,} sub-hexes."
+                )
+        elif len(found[6]) < 3 and int(found[6]) < self.grid.size:
+            place = self.parts.setdefault((hex_, int(found[6])), _Place(number))
+        else:
+            last = self.grid.size - 1
+            self.problem(number, f"Sub-hexes run from /0 to /{last}. Mend it, or set sub_hexes.")
+            return
+        words, labels = self._words_and_labels(number, rest)
+        place.words += [(word, number) for word in words]
+        place.labels += [label for label in labels if label not in place.labels[-9:]]
+
+    def _words_and_labels(self, number: int, rest: str) -> tuple[list[str], list[str]]:
+        if rest.replace("-", "").isalpha():
+            return [rest], []
+        labels = [_clean(text) for key, text in _LABEL.findall(rest) if key.lower() in ("", "name")]
+        rest = _LABEL.sub(" ", rest)
+        if re.search(r"[\"“”„]", rest):
+            self.problem(number, "A label's quotes are not closed. Close them.")
+        words = re.split(r"[\s,;]+", rest.partition(" #")[0])
+        return [w for w in words if w and not re.fullmatch(r"[\d.%]+|.*[=(].*", w)], list(
+            filter(None, labels)
+        )
+
+    def _line(self, number: int, points: list[Hex], rest: str) -> None:
+        words, labels = self._words_and_labels(number, rest)
+        known = (
+            self.line_kinds[name_key(word)] for word in words if name_key(word) in self.line_kinds
+        )
+        kind = next(known, None)
+        if kind is None:
+            kind = re.sub(r"^[\W\d]+|[^\w-]", "", words[0].lower() if words else "") or "line"
+            self.warn_once(kind, number, f"a {quote(kind)} line is drawn, but has no effect.")
+        run = points[:1]
+        for a, b in pairwise(points):
+            run += a.line_to(b)[1:]
+            if (self.line_hexes + len(run)) * (self.grid.radius * 2 + 1) > MOST_SUB_HEXES:
+                raise Malformed(f"{self.file}: its lines cross over {MOST_SUB_HEXES:,} sub-hexes.")
+        self.line_hexes += len(run)
+        self.drawn.lines.append(Line(kind, list(map(self.grid.centre, run)), " ".join(labels)))
+
+    def finish(self) -> DrawnMap:
+        drawn, grid = self.drawn, self.grid
+        for hex_, place in self.hexes.items():
+            centre = grid.centre(hex_)
+            drawn.hexes[centre] = self._describe(centre, place, _ASSUMED) or _ASSUMED
+        for (hex_, part), place in self.parts.items():
+            if hex_ not in self.hexes:
+                self.problem(place.line, f"Hex {hex_} is not on the map. Add a line: {hex_} plains")
+                continue
+            centre = grid.centre(hex_)
+            cell = centre + grid.offsets[part]
+            if terrain := self._describe(cell, place, drawn.hexes[centre]):
+                drawn.patches[cell] = terrain
+        drawn.patches = {
+            cell: terrain
+            for cell, terrain in drawn.patches.items()
+            if terrain != drawn.hexes[grid.hex_of(cell)]
+        }
+        if not drawn.hexes and not self.findings.problems:
+            self.problem(0, "It holds no hexes. A map has lines such as: 0101 forest")
+        return drawn
+
+    def _describe(self, cell: int, place: _Place, otherwise: str) -> str | None:
+        """Note a place's site and region. Returns its terrain, if any of its words gives one."""
+        best, kind, unknown = (-1, ""), "", []
+        for word, line in place.words:
+            folded = name_key(word)
+            if meaning := self.terrains.get(folded):
+                best = meaning if meaning[0] >= best[0] else best
+            elif folded in self.sites:
+                kind = kind if kind in self.settlements else self.sites[folded]
+            elif folded in REGIONS:
+                self.drawn.regions[cell] = folded
+            else:
+                unknown.append((word, line))
+        for word, line in unknown:
+            if name_key(word) not in self.told:
+                said = f"{quote(word)} is an unknown word, so the place is {best[1] or otherwise}."
+                near = len(self.told) < 200 and nearest(word, [*self.terrains, *self.sites], 0.8)
+                mend = f"Did you mean '{near}'?" if near else "Quote a name; [words] adds a word."
+                self.warn_once(name_key(word), line, f"{said} {mend}")
+        if kind or place.labels:
+            self.drawn.sites[cell] = Site(kind, " / ".join(place.labels)[:200])
+        if kind in self.settlements:
+            self.drawn.patches[cell] = SETTLEMENT
+        return best[1] or None
+
+
+def _points(text: str) -> list[Hex] | None:
+    points, at = [], 0
+    while found := _POINT.match(text, at):
+        points.append(Hex.matched(found))
+        at = found.end()
+    return points if at == len(text) and len(points) > 1 else None
+
+
+def _clean(label: str) -> str:
+    return " ".join(printable(html.unescape(label)).split())

@@ -1,0 +1,1 @@
+"""Ways to play a journey: a saved game, a log, autopilots and simulation."""

@@ -1,0 +1,116 @@
+"""How an autopilot answers an open scene."""
+
+from crawler.content import effects as fx
+from crawler.content.goods import RATION, SLOT, TORCH
+from crawler.engine.rules.scenes.encounters import FIERCE, FRIENDLY
+from crawler.engine.rules.trade.market import price
+from crawler.engine.view import View
+from crawler.play.autopilot.appraisal import Appraiser
+from crawler.play.autopilot.temper import Temper
+from crawler.state import Market, Meeting, Tale
+
+SUPPLIES = {RATION: 10, TORCH: 6}
+"""What it likes to carry."""
+_SPARE_SLOTS = 3
+
+
+def to_meeting(view: View, meeting: Meeting, temper: Temper) -> str:
+    if meeting.calm:
+        welcome = meeting.mood in FRIENDLY and (temper.curious or view.wilds)
+        return "parley" if welcome and view.allows(meeting, "parley") else "pass"
+    party = view.party
+    hale = party.vitality > party.most_vitality * 0.6
+    if meeting.hits_left:
+        return _in_fight(view, meeting, hale)
+    fierce = meeting.mood in FIERCE
+    if hale and temper.fights_from <= 1 and _chance(view, meeting, "fight") >= temper.fights_from:
+        if fierce or view.rulebook.cast(meeting.row, meeting.rarity).spoils:
+            return "fight"
+    if not fierce:
+        if temper.curious and view.allows(meeting, "parley"):
+            return "parley"
+        if meeting.mood != "Wary":  # the worst that can happen is an hour lost
+            return "pass"
+    if _chance(view, meeting, "pass") >= temper.slips_from:
+        return "pass"
+    if view.allows(meeting, "avoid"):
+        return "avoid"
+    if not fierce:
+        return "pass"
+    return _bribe(view, meeting) or ("pass" if view.state.rest and hale else "flee")
+
+
+def _chance(view: View, meeting: Meeting, word: str) -> float:
+    check = view.check(meeting, word)
+    return check.chance if check else 1.0
+
+
+def _bribe(view: View, meeting: Meeting) -> str:
+    if view.allows(meeting, "pay"):
+        return "pay"
+    return "feed" if view.party.pack.get(RATION, 0) > 3 and view.allows(meeting, "feed") else ""
+
+
+def _in_fight(view: View, meeting: Meeting, hale: bool) -> str:
+    if not hale and (favour := first_favour(view)):
+        return favour
+    if hale and _chance(view, meeting, "fight") >= 0.35 + 0.1 * meeting.hits_left:
+        return "fight"
+    return "flee"
+
+
+def first_favour(view: View) -> str:
+    return next((f"call {t.number}" for t in view.state.threads if t.kind == "favour"), "")
+
+
+def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str:
+    party, state = view.party, view.state
+    stages = view.rulebook.scenes[tale.script].stages
+    hurt = party.most_vitality * temper.mends_below
+    if tale.script in state.quests:
+        if party.vitality > hurt * 0.7:
+            return "attempt"
+        may_withdraw = stages[tale.stage].choices[-1].word == "withdraw"
+        return remedy(view) or ("withdraw" if may_withdraw else "dare")
+    ranked = appraiser.ranked(tale.script, tale.stage)
+    in_trouble = len(state.scenes) > 1 or state.pursuit
+    if in_trouble or party.vitality <= hurt:  # then what meets the need comes first
+        need = fx.Dismiss if in_trouble else fx.Heal
+        ranked = sorted(ranked, key=lambda c: need not in map(type, stages[c.then].effects))
+    for choice in ranked:
+        if view.offers(tale, choice):
+            return choice.word
+    return "resolve"  # a user's scene with nothing that the party can pay for
+
+
+def remedy(view: View) -> str:
+    """The action that uses something in the pack to heal, if there is any."""
+    for name in view.party.pack:
+        if any(isinstance(effect, fx.Heal) for effect in view.rulebook.item(name).use):
+            return f"use {name}"
+    return ""
+
+
+def to_market(view: View, stall: Market) -> str:
+    party, rulebook = view.party, view.rulebook
+    if stall.keeper != "alchemist":
+        for name in party.pack:
+            if (item := rulebook.item(name)).kind == "valuable" and item.price:
+                return f"sell {name}"
+    room = party.room(_SPARE_SLOTS)
+    for name, in_stock in stall.stock.items():
+        item = rulebook.items[name]
+        if name in SUPPLIES:
+            wanted = SUPPLIES[name] - party.pack.get(name, 0)
+        elif item.bonus:
+            better = any(n > party.gear.get(skill, 0) for skill, n in item.bonus.items())
+            wanted = int(better and party.purse >= 2 * item.price)
+        else:
+            heals = bool(item.use) and isinstance(item.use[0], fx.Heal)
+            wanted = int(heals and name not in party.pack and party.purse >= 2 * item.price)
+        if wanted > 0:
+            cost = max(1, price(stall, item.price))
+            number = min(wanted, in_stock, party.purse // cost, room * item.stack // SLOT)
+            if number > 0:
+                return f"buy {name} {number}"
+    return "leave"

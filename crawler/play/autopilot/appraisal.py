@@ -1,0 +1,102 @@
+"""What a scene's choices are worth, judged from their effects, in points of Vitality."""
+
+from typing import Final
+
+from crawler.content import effects as fx
+from crawler.content.rulebook import Rulebook
+from crawler.content.scenes import Choice, Script
+from crawler.engine.rules.party.checks import Check
+
+_FORESIGHT: Final = 4
+"""Stages looked ahead."""
+_WORTH: Final[dict[type, float]] = {
+    fx.Die: -500,
+    fx.Afflict: -2.5,
+    fx.Cure: 1,
+    fx.Give: 1,
+    fx.Lose: -0.7,
+    fx.Loot: 1.5,
+    fx.Reveal: 0.7,
+    fx.Lead: 0.5,
+    fx.Landmark: 0.5,
+    fx.Fragment: 5,
+    fx.Hint: 2,
+    fx.Meet: -1.5,
+    fx.Displace: -1,
+    fx.Carry: 2,
+    fx.Ward: 0.3,
+    fx.Overcome: 60,
+}
+_THREADS: Final = {"favour": 3, "errand": 0.5, "debt": -2, "bargain": -4}
+_A_MARK: Final = 0.2
+_A_RATION: Final = 0.4
+_A_COPPER: Final = 0.06
+
+
+class Appraiser:
+    """Judges with the party's opening sheet, so that each verdict can be kept."""
+
+    def __init__(self, rulebook: Rulebook, skills: dict[str, int], fear: float) -> None:
+        self.rulebook, self.skills, self.fear = rulebook, skills, fear
+        self._rankings: dict[tuple[str, str], list[Choice]] = {}
+
+    def ranked(self, script: str, stage: str) -> list[Choice]:
+        """A stage's choices, best first."""
+        if (script, stage) not in self._rankings:
+            scene = self.rulebook.scenes[script]
+            choices = scene.stages[stage].choices
+            self._rankings[script, stage] = sorted(
+                choices, key=lambda c: -self._choice(scene, c, 0)
+            )
+        return self._rankings[script, stage]
+
+    def _choice(self, script: Script, choice: Choice, depth: int) -> float:
+        worth = self._stage(script, choice.then, depth)
+        if choice.check:
+            chance = max(
+                Check(skill, target, self.skills[skill], choice.save).chance
+                for skill, target in choice.check.items()
+            )
+            worth = chance * worth + (1 - chance) * self._stage(script, choice.otherwise, depth)
+        if cost := choice.cost:
+            worth -= cost.marks * _A_MARK + cost.rations * _A_RATION + bool(cost.goods)
+            worth -= cost.cp * _A_COPPER
+        return worth
+
+    def _stage(self, script: Script, name: str, depth: int) -> float:
+        stage = script.stages[name]
+        worths = [self._effect(script, effect) for effect in stage.effects]
+        worth = sum(each * self.fear if each < 0 else each for each in worths)
+        if depth < _FORESIGHT and stage.roll:
+            ahead = {each: self._stage(script, each, depth + 1) for each in set(stage.roll)}
+            worth += sum(ahead[each] for each in stage.roll) / len(stage.roll)
+        elif depth < _FORESIGHT and stage.choices:
+            worth += max(self._choice(script, choice, depth + 1) for choice in stage.choices)
+        return worth
+
+    def _effect(self, script: Script, effect: fx.Effect) -> float:
+        match effect:
+            case fx.Harm():
+                return -effect.dice.mean()
+            case fx.Heal():
+                return effect.dice.mean() / 2
+            case fx.Wait():
+                return -effect.dice.mean() * _A_MARK
+            case fx.Fatigue():
+                return -effect.amount * 0.3
+            case fx.Coin():
+                return effect.cp * _A_COPPER
+            case fx.Standing():
+                return effect.amount * 0.3
+            case fx.Boon():
+                good = sum(
+                    -n if on in ("danger", "marks") else n / 2 for on, n in effect.on.items()
+                )
+                return good * (min(effect.watches.mean(), 8) * 0.25 if effect.watches else 3)
+            case fx.Attack() | fx.Pursuit():
+                creature = self.rulebook.cast(effect.creature, "rare")
+                blow = creature.harm.mean() if creature.harm else 1
+                return -blow * (1.5 if isinstance(effect, fx.Attack) else 0.6)
+            case fx.Open():
+                return _THREADS.get(script.threads[effect.thread].kind, 0)
+        return _WORTH.get(type(effect), 0)

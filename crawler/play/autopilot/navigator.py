@@ -1,0 +1,139 @@
+"""How an autopilot finds its way, cheaply enough to do it millions of times."""
+
+from typing import Final
+
+from crawler.base import hexes
+from crawler.base.hexes import DIRECTIONS, STEPS, Cell
+from crawler.engine.routes.planner import Planner
+from crawler.engine.view import View
+from crawler.state import Skirt
+
+MOVES: Final = [f"move {direction}" for direction in DIRECTIONS]
+_UNKNOWN_HARDSHIP: Final = 3
+_DOUBT: Final = 2
+_LONGEST_SKIRT: Final = 80
+_PORTAL_SAVES: Final = 4
+"""The fewest steps that make a Portal worth taking."""
+_ROAM: Final = 9
+"""The most steps to a place picked for the sake of walking."""
+
+
+class Navigator:
+    """It follows its chart where it has one, and else a bearing, skirting whatever bars that.
+    Only when skirting gets it nowhere does it plan a whole route."""
+
+    def __init__(self, outset: View, safest: bool) -> None:
+        """`outset` is a view of the campaign before any step, which is the same in every run."""
+        self._outset, self._safest = outset, safest
+        self._manner = " safest" if safest else ""
+        self._charts: dict[Cell, dict[Cell, int]] = {}
+        knows_something = len(outset.cells()) > outset.grid.size
+        self._charted = {outset.goal, *outset.challenge_places} if knows_something else set()
+
+    def by_route(self, view: View, target: Cell) -> str:
+        return f"step {view.address(target)}{self._manner}"
+
+    def toward(self, view: View, target: Cell) -> str:
+        state = view.state
+        plan = state.plan
+        if state.route and state.route[0] == target:
+            return self.by_route(view, target)
+        if plan.skirt is None or plan.skirt.target != target:
+            if target in self._charted and target != plan.off_chart:
+                way = (self._charts.get(target) or self._chart(target)).get(state.at)
+                if way is not None and view.is_open(way):
+                    return MOVES[way]
+                plan.off_chart = target
+            if move := self.by_bearing(view, target):
+                return move
+            plan.skirt = Skirt(target, hexes.distance(state.at, target))
+        return self._skirt(view, plan.skirt)
+
+    def _chart(self, target: Cell) -> dict[Cell, int]:
+        """The best way to a place from everywhere, by what was known at the outset."""
+        from crawler.world.graph import next_steps
+
+        planner, knows = Planner(self._outset, self._safest), self._outset.knows
+
+        def entries(cell: Cell) -> dict[Cell, float]:
+            # A chart is never mended on the way, so the careful keep to what they know.
+            doubt = _DOUBT if self._safest and not knows(cell) else 1
+            return {before: cost * doubt for before, cost in planner.entries(cell).items()}
+
+        onward = next_steps(target, entries)
+        self._charts[target] = {cell: STEPS.index(to - cell) for cell, to in onward.items()}
+        return self._charts[target]
+
+    def _skirt(self, view: View, skirt: Skirt) -> str:
+        """Keep one hand on the obstacle, until nearer than where it was met."""
+        state = view.state
+        at, target = state.at, skirt.target
+        if hexes.distance(at, target) < skirt.met_at:
+            state.plan.skirt = None
+            return self.toward(view, target)
+        ahead = hexes.headings(target - at)[0]
+        if skirt.hand:
+            first = state.facing - 2 * skirt.hand
+        else:
+            turns = (turn for turn in (1, -1, 2, -2) if view.is_open((ahead + turn) % 6))
+            first, skirt.hand = ahead, 1 if next(turns, 1) > 0 else -1
+        skirt.steps += 1
+        for way in ((first + turn * skirt.hand) % 6 for turn in range(6)):
+            if skirt.steps > _LONGEST_SKIRT:
+                break
+            if view.is_open(way):
+                return MOVES[way]
+            if not view.in_frame(at + STEPS[way]) and not skirt.turned and skirt.steps > 1:
+                skirt.hand, skirt.turned = -skirt.hand, True  # no way round by the map's edge
+                if view.is_open(back := (state.facing + 3) % 6):
+                    return MOVES[back]
+        state.plan.skirt = None
+        return self.by_route(view, target)
+
+    def by_bearing(self, view: View, target: Cell) -> str:
+        """The easier of the one or two steps that lead nearer, if either is open."""
+        at, best, least = view.state.at, "", 99
+        for way in hexes.headings(target - at):
+            cell = at + STEPS[way]
+            if terrain := view.terrain(cell):
+                hardship = terrain.danger + (1 if view.has_road(cell) else terrain.marks)
+            else:
+                hardship = _UNKNOWN_HARDSHIP
+            if hardship < least and view.is_open(way):
+                best, least = MOVES[way], hardship
+        return best
+
+    def by_portal(self, view: View, target: Cell) -> str:
+        """Step through to the known ground nearest a place, if that saves enough."""
+        at = view.state.at
+        ground = filter(view.may_enter, view.cells())
+        landing = min(ground, key=lambda cell: (hexes.distance(cell, target), cell))
+        saved = hexes.distance(at, target) - hexes.distance(landing, target)
+        elsewhere = view.grid.hex_of(landing) != view.grid.hex_of(at)
+        return f"portal {view.address(landing)}" if elsewhere and saved >= _PORTAL_SAVES else ""
+
+    def roam(self, view: View) -> str:
+        """Walk from one waypoint to the next, preferring the unknown and shunning the dread."""
+        state = view.state
+        plan = state.plan
+        for _ in range(4):
+            if plan.waypoint is not None and plan.waypoint != state.at:
+                if move := self.by_bearing(view, plan.waypoint):
+                    return move
+            plan.waypoint = self._waypoint(view)
+        ways = [way for way in range(6) if view.is_open(way)]
+        return MOVES[view.dice.pick(ways, "way")] if ways else ""
+
+    def _waypoint(self, view: View) -> Cell | None:
+        at, fallback = view.state.at, None
+        for _ in range(6):
+            way, steps = view.dice.die(6, "way") - 1, 3 + view.dice.die(_ROAM - 3, "steps")
+            aside = view.dice.die(steps, "aside") - 1
+            cell = at + STEPS[way] * (steps - aside) + STEPS[(way + 1) % 6] * aside
+            if view.may_enter(cell):
+                terrain = view.terrain(cell)
+                if terrain is None:
+                    return cell
+                if not terrain.needs_guard:
+                    fallback = cell
+        return fallback

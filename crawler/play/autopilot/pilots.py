@@ -1,0 +1,231 @@
+"""The autopilots. Each is asked for one action at a time, and never settles at the table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final
+
+from crawler.base import hexes, names
+from crawler.base.hexes import Cell
+from crawler.content.goods import RATION, SLOT
+from crawler.engine.game import Game
+from crawler.engine.procedures.special_events import LINGER
+from crawler.engine.routes.walking import days_end
+from crawler.engine.view import View
+from crawler.play.autopilot import answers
+from crawler.play.autopilot.appraisal import Appraiser
+from crawler.play.autopilot.navigator import Navigator
+from crawler.play.autopilot.temper import TEMPERS, Temper
+from crawler.state import DAY, FORAGED, SEARCHED, Meeting, Tale, day_of
+from crawler.state.campaign import Campaign
+
+Policy = Callable[[View], str]
+"""Gives the next action, or "" if it has nothing left to do."""
+
+POLICIES: Final = (*TEMPERS, "random")
+_LOW_RATIONS: Final = 4
+_MOST_TURNS_A_MARK: Final = 300
+
+
+def _outset(campaign: Campaign) -> View:
+    game = Game(campaign, "", lambda event: None)
+    game.set_out()
+    return game.view
+
+
+def next_stop(view: View, stops: Sequence[Cell]) -> Cell | None:
+    """The first of some stops that has been neither reached nor given up."""
+    state, plan = view.state, view.state.plan
+    while plan.stops_made < len(stops):
+        if stops[plan.stops_made] not in (state.at, state.no_way_to):
+            return stops[plan.stops_made]
+        plan.stops_made += 1
+    return None
+
+
+def _lighten(view: View) -> str:
+    """Drop whatever is worth least for the room that it takes."""
+    item = view.rulebook.item
+    return f"drop {min(view.party.pack, key=lambda name: item(name).price * item(name).stack)}"
+
+
+class Walker:
+    """Only walks and camps, through some stops or else at large. A Referee's log is its doing."""
+
+    def __init__(
+        self, campaign: Campaign, stops: Sequence[Cell] = (), safest: bool = False
+    ) -> None:
+        self.stops = stops
+        self.navigator = Navigator(_outset(campaign), safest)
+
+    def __call__(self, view: View) -> str:
+        if view.state.scenes:
+            return "resolve"
+        if self.stops and next_stop(view, self.stops) is None:
+            return ""
+        if view.party.immobile:
+            return _lighten(view)
+        if action := "rest" if view.state.rest and view.can_rest() else days_end(view):
+            return action
+        return self.walk(view) or ("camp" if view.can_rest() else "")
+
+    def walk(self, view: View) -> str:
+        stop = next_stop(view, self.stops)
+        return self.navigator.roam(view) if stop is None else self.navigator.by_route(view, stop)
+
+
+class Autopilot(Walker):
+    """Plays the whole game. One serves any number of runs, since its plans live in the state."""
+
+    def __init__(
+        self, campaign: Campaign, temper: Temper, stops: Sequence[Cell] = (), roams: bool = False
+    ) -> None:
+        super().__init__(campaign, stops, temper.safest)
+        self.temper, self.roams = temper, roams
+        self._hurt = campaign.party.vitality * temper.mends_below
+        self._seeks = temper.curious or not campaign.ends_at_goal
+        skills = _outset(campaign).party.skills
+        self.appraiser = Appraiser(
+            campaign.rulebook, {str(k): v for k, v in skills.items()}, temper.fear
+        )
+
+    def __call__(self, view: View) -> str:
+        state = view.state
+        if state.scenes:
+            scene = state.scenes[0]
+            if isinstance(scene, Meeting):
+                return answers.to_meeting(view, scene, self.temper)
+            if isinstance(scene, Tale):
+                return answers.to_tale(view, scene, self.temper, self.appraiser)
+            return answers.to_market(view, scene)
+        if self.stops and next_stop(view, self.stops) is None:
+            return ""
+        # Each care is asked about only when it may apply, since this runs for every step.
+        party = state.party
+        if (state.ground or party.immobile) and (action := self._tend_pack(view)):
+            return action
+        if state.pursuit:
+            return self.walk(view) or "stand"
+        if (party.conditions or party.vitality <= self._hurt) and (action := self._mend(view)):
+            return action
+        if party.pack.get(RATION, 0) <= _LOW_RATIONS and (action := self._provision(view)):
+            return action
+        if action := "rest" if state.rest else days_end(view):
+            return action
+        if (self._seeks or state.threads) and (action := self._seek(view)):
+            return action
+        return self.walk(view) or ("camp" if view.can_rest() else "")
+
+    def _tend_pack(self, view: View) -> str:
+        party, rulebook = view.party, view.rulebook
+        room = party.room()
+        if room < 0:
+            return _lighten(view)
+        for name, lying in view.state.ground.items():
+            item = rulebook.item(name)
+            if item.kind != "component" or item.rarity != "common":
+                if (number := min(lying, (room - SLOT) * item.stack // SLOT)) > 0:
+                    return f"take {name} {number}"
+        return ""
+
+    def _mend(self, view: View) -> str:
+        state, party = view.state, view.party
+        if party.conditions and LINGER in state.here and view.can_linger():
+            return "linger"
+        if party.vitality > self._hurt:
+            return ""
+        if action := answers.remedy(view) or answers.first_favour(view):
+            return action
+        # Out in the dread woods, lying up costs more than it heals.
+        here = view.here()
+        return "rest" if here.danger < 2 and RATION in party.pack and view.can_rest() else ""
+
+    def _provision(self, view: View) -> str:
+        state, party = view.state, view.party
+        rations = party.pack.get(RATION, 0)
+        if state.rest:
+            return ""
+        if view.here().haven and state.plan.shopped_on != day_of(state.clock):
+            state.plan.shopped_on = day_of(state.clock)
+            return "market"
+        return "forage" if rations < 2 and not view.is_spent(FORAGED) else ""
+
+    def _seek(self, view: View) -> str:
+        """Explore where a Fragment or a find is likely, and face what is Prepared."""
+        state = view.state
+        challenge = view.challenge_places.get(state.at)
+        if challenge and view.is_ready(challenge):
+            party = view.party
+            fit = party.vitality >= party.most_vitality * (self.temper.mends_below + 0.1)
+            return "face" if fit or not view.can_rest() else "rest"
+        if view.is_spent(SEARCHED):
+            return ""
+        if self.temper.curious and view.site(state.at):
+            return "explore"
+        for thread in state.threads:
+            if thread.kind == "fragment":
+                return "explore" if thread.place == state.at else ""
+        return "explore" if view.must_seek() else ""
+
+    def walk(self, view: View) -> str:
+        if self.stops:
+            return super().walk(view)
+        state = view.state
+        if state.no_way_to is not None and state.no_way_to not in state.plan.given_up:
+            state.plan.given_up.append(state.no_way_to)
+        target = self._errand(view) if state.threads else None
+        if target is None and not self.roams and view.goal not in state.plan.given_up:
+            target = None if self._seeks and view.must_seek() else view.goal
+        if target is None or target == state.at:
+            return self.navigator.roam(view)
+        if view.at_portal() and (action := self.navigator.by_portal(view, target)):
+            return action
+        return self.navigator.toward(view, target)
+
+    def _errand(self, view: View) -> Cell | None:
+        """The place of the first thread that is worth the walk."""
+        state, temper = view.state, self.temper
+        given_up = state.plan.given_up
+        for thread in state.threads:
+            place = thread.place
+            if (
+                place is None
+                or place in given_up
+                or (thread.kind == "trail" and not temper.curious)
+            ):
+                continue
+            if thread.kind == "errand" or (thread.kind == "fragment" and view.must_seek()):
+                return place
+            if hexes.distance(state.at, place) <= temper.detour + 2 * (thread.kind == "fragment"):
+                return place
+        return None
+
+
+class AtRandom:
+    """Takes any legal action at random: the yardstick for whether choices matter."""
+
+    def __call__(self, view: View) -> str:
+        by_verb: dict[str, list[str]] = {}
+        for action in view.actions():
+            by_verb.setdefault(action.partition(" ")[0], []).append(action)
+        by_verb.pop("resolve", None)
+        verbs = [*by_verb, *["move"] * 8 * ("move" in by_verb)]
+        if not verbs:
+            return "resolve" if view.state.scenes else ""
+        return view.dice.pick(by_verb[view.dice.pick(verbs, "verb")], "action")
+
+
+def decisions(policy: Policy, view: View, last_day: int) -> Iterator[str]:
+    """A policy's actions, each to be played before the next is asked for. They stop when the
+    journey or its days run out, or when the policy gives up or lets no time pass."""
+    state, last = view.state, last_day * DAY
+    clock, idle = state.clock, 0
+    while state.clock < last and not state.ending and idle <= _MOST_TURNS_A_MARK:
+        if not (action := policy(view)):
+            return
+        yield action
+        idle = idle + 1 if state.clock == clock else 0
+        clock = state.clock
+
+
+def by_name(name: str, campaign: Campaign, stops: Sequence[Cell] = ()) -> Policy:
+    name = names.match(name, POLICIES, "policy")
+    return AtRandom() if name == "random" else Autopilot(campaign, TEMPERS[name], stops)

@@ -1,0 +1,103 @@
+"""Rolling a journey in advance, for a Referee."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+from crawler.base.errors import Refusal
+from crawler.base.hexes import Cell
+from crawler.engine.journey import JourneyOver, Rolled
+from crawler.engine.procedures import danger, wilds_results
+from crawler.engine.procedures.pool import gather
+from crawler.engine.view import View
+from crawler.play.autopilot.pilots import Autopilot, Policy, Walker, decisions
+from crawler.play.autopilot.temper import TEMPERS
+from crawler.play.telling import Telling
+from crawler.state import DAY
+from crawler.state.campaign import Campaign
+from crawler.state.entries import Entry, Turn
+
+_SPARES: Final = 3
+_LONG_AGO: Final = 30 * DAY
+
+
+class Itinerary(NamedTuple):
+    stops: Sequence[Cell]
+    """With none, the party roams."""
+    last_day: int
+    pace: str = ""
+    safest: bool = False
+    resolve: str = ""
+    """The autopilot that plays the scenes out. With none, they are left for the players."""
+
+
+def roll(telling: Telling, itinerary: Itinerary) -> Iterator[Turn]:
+    """Play on until the last stop is reached, or the last day is over."""
+    game = telling.game
+    journey, state = game.journey, game.state
+    pilot: Policy
+    if itinerary.resolve:
+        temper = TEMPERS[itinerary.resolve]._replace(safest=itinerary.safest)
+        # Sent only to the goal, it plays the campaign as it sees fit, to its ending.
+        journey.endless = list(itinerary.stops) != [journey.campaign.goal]
+        stops = itinerary.stops if journey.endless else ()
+        pilot = Autopilot(journey.campaign, temper, stops, roams=journey.endless)
+    else:
+        pilot = Walker(journey.campaign, itinerary.stops, itinerary.safest)
+        journey.endless = journey.sheltered = telling.writer.briefs_referee = True
+    if tuple(state.plan.stops) != tuple(itinerary.stops):
+        state.plan.stops, state.plan.stops_made = list(itinerary.stops), 0
+
+    def at_pace(view: View) -> str:
+        wrong_pace = itinerary.pace not in ("", state.party.pace) and not state.scenes
+        return f"pace {itinerary.pace}" if wrong_pace else pilot(view)
+
+    for action in decisions(at_pace, game.view, itinerary.last_day):
+        yield telling.play(action)
+        if state.no_way_to is not None and state.no_way_to in itinerary.stops:
+            where = game.view.address(state.no_way_to)
+            raise Refusal(f"There is no way to {where} from the start. Choose another stop.")
+
+
+def spare_encounters(
+    campaign: Campaign, seed: str, entries: Sequence[Entry]
+) -> dict[str, list[Entry]]:
+    """A few meetings for each terrain that the log crosses or skirts, ready for a detour."""
+    atlas, places = campaign.atlas, dict[str, Cell]()
+    for cell in dict.fromkeys(atlas.grid.parse(at) for at in dict.fromkeys(e.at for e in entries)):
+        centre = atlas.grid.hex_of(cell)
+        for near in (cell, *atlas.grid.hexes_around(centre)):
+            if near in atlas.walkable and near not in atlas.barred:
+                places.setdefault(atlas.terrain[near], near)
+    return {
+        name: _spares(campaign, f"{seed}/spare/{name}", places[name])
+        for name, terrain in campaign.rulebook.terrains.items()
+        if name in places and not terrain.haven
+    }
+
+
+def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
+    telling = Telling(campaign, seed, for_saving=False)
+    telling.writer.briefs_referee = True
+    journey, state = telling.game.journey, telling.game.state
+    state.at, state.clock = cell, 0
+    terrain = telling.game.view.here()
+    spares: list[Entry] = []
+    for _ in range(_SPARES * 40):
+        state.clock += _LONG_AGO  # so that no spare is told as if another had been met
+        state.party.vitality = state.party.most_vitality
+        with suppress(JourneyOver):  # a user's scene may kill outright
+            if campaign.sigil:
+                danger.roll(journey, gather(terrain.name, terrain.danger))
+            else:
+                wilds_results.play(journey, Rolled("encounter", terrain.region))
+        rolled = telling.writer.take()
+        kinds = [entry.kind for entry in rolled]
+        if "encounter" in kinds and "special" not in kinds and "still" not in kinds:
+            spares += rolled[kinds.index("encounter") :]
+        state.scenes.clear()
+        journey.land.waiting.clear()
+        state.met.clear()
+        if sum(entry.kind == "encounter" for entry in spares) >= _SPARES:
+            break
+    return spares

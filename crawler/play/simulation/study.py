@@ -1,0 +1,56 @@
+"""Running a whole simulation."""
+
+from collections.abc import Callable
+from contextlib import closing
+from typing import Final, NamedTuple
+
+from crawler.base.errors import Refusal
+from crawler.play.simulation import workers
+from crawler.play.simulation.batches import Batch, Job
+from crawler.play.simulation.tally import Tally
+
+MOST_RUNS: Final = 100_000_000
+MOST_DAYS: Final = 7_500
+MOST_VARIANTS: Final = 100
+_DAYS_A_BATCH: Final = 2_000
+"""About a quarter of a second's work."""
+
+
+class Study(NamedTuple):
+    job: Job
+    tallies: list[Tally]
+    asked: int
+    """The runs asked for, which is more than were played if Ctrl-C cut the study short."""
+
+
+def check_size(runs: int, days: int) -> None:
+    if not (1 <= runs <= MOST_RUNS and 1 <= days <= MOST_DAYS):
+        raise Refusal(f"Give from 1 to {MOST_RUNS:,} runs, of from 1 to {MOST_DAYS:,} days.")
+
+
+def conduct(
+    job: Job,
+    runs: int,
+    jobs: int | None = None,
+    cluster: str = "",
+    on_batch: Callable[[Batch], object] = lambda batch: None,
+) -> Study:
+    """Play runs 1 to `runs`. The result is the same for any number of workers."""
+    check_size(runs, job.days)
+    for variant in job.variants:
+        variant.check()
+    size = max(1, min(_DAYS_A_BATCH // (job.days * len(job.variants)), -(-runs // 8)))
+    batches = (range(first, min(first + size, runs + 1)) for first in range(1, runs + 1, size))
+    jobs = min(jobs or workers.cores(), -(-runs // size), workers.MOST)
+    tallies = [Tally() for _ in job.variants]
+    try:
+        with closing(workers.play(job, batches, jobs, cluster)) as results:
+            for batch in results:
+                with workers.undisturbed():
+                    for number, tally in enumerate(batch.tallies):
+                        tallies[number] += tally
+                    on_batch(batch)
+    except KeyboardInterrupt:
+        if not tallies[0].sums.count:
+            raise
+    return Study(job, tallies, runs)

@@ -1,0 +1,156 @@
+"""A study's figures, with their 95% intervals, in the shape that `--json` prints."""
+
+from collections import Counter
+from fractions import Fraction
+from math import inf, sqrt
+from typing import Any, Final
+
+from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
+from crawler.engine.procedures import pool, wilds
+from crawler.play.simulation.study import Study
+from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
+from crawler.state import DAY
+from crawler.world.drawn_map import REGIONS
+
+Figure = dict[str, float | None]
+"""A `value`, and the `low` and `high` ends of its interval."""
+
+SHARES: Final = ("finished", "died")
+"""The measures that are 0 or 1 in each run."""
+_Z: Final = 1.959964
+
+HOUSE_NOTE: Final = (
+    "Only the odds for each pool and region are printed rules. Every other figure also rests on "
+    "house rules (time, weather, creatures, the party) and on the autopilot's choices."
+)
+
+
+def share(count: int, of: int) -> Figure:
+    """A proportion, with Wilson's interval, which holds up near 0 and 1."""
+    seen, z2 = count / of, _Z * _Z / of
+    middle = (seen + z2 / 2) / (1 + z2)
+    reach = _Z * sqrt(seen * (1 - seen) / of + z2 / (4 * of)) / (1 + z2)
+    return _figure(seen, max(0, middle - reach), min(1, middle + reach))
+
+
+def mean(sums: Sums, measure: int, unit: int = 1) -> Figure:
+    """A mean, with the normal interval. One run gives no interval, and none gives no mean."""
+    n = sums.count
+    if n < 2:
+        return {"value": sums.totals[measure] / unit if n else None, "low": None, "high": None}
+    total = sums.totals[measure]
+    reach = _Z * sqrt((n * sums.squares[measure] - total * total) / (n - 1)) / n
+    return _figure(total / n / unit, (total / n - reach) / unit, (total / n + reach) / unit)
+
+
+def _figure(value: float, low: float, high: float) -> Figure:
+    return {"value": round(value, 6), "low": round(low, 6), "high": round(high, 6)}
+
+
+def _within(figure: Figure, least: float, most: float = inf) -> Figure:
+    return {key: n if n is None else min(max(n, least), most) for key, n in figure.items()}
+
+
+def _means(sums: Sums, of_differences: bool = False) -> dict[str, Figure]:
+    """No interval reaches past what its measure can be."""
+    means = {}
+    for number, name in enumerate(MEASURES):
+        figure = mean(sums, number, DAY if name == "marks" else 1)
+        if name not in SHARES:
+            figure = figure if of_differences else _within(figure, 0)
+        else:
+            figure = (
+                _within(figure, -1, 1) if of_differences else share(sums.totals[number], sums.count)
+            )
+        means["days" if name == "marks" else name] = figure
+    return means
+
+
+def _ranked(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
+
+
+def _encounters(tally: Tally) -> dict[str, dict[str, int]]:
+    names, rarities, terrains = Counter[str](), Counter[str](), Counter[str]()
+    for (name, rarity, terrain), count in tally.encounters.items():
+        names[name] += count
+        rarities[rarity] += count
+        terrains[terrain] += count
+    return {
+        "by_rarity": {rarity: rarities[rarity] for rarity in RARITIES},
+        "by_creature": _ranked(names),
+        "by_terrain": _ranked(terrains),
+    }
+
+
+def _of_variant(tally: Tally) -> dict[str, Any]:
+    runs = tally.sums.count
+    by_pool = {
+        size: {result: tally.by_pool[size, result] for result in DANGER_RESULTS}
+        for size in range(pool.FEWEST, pool.MOST + 1)
+        if any(tally.by_pool[size, result] for result in DANGER_RESULTS)
+    }
+    by_region = {}
+    for region in REGIONS:
+        results = Counter[str]()
+        for total in range(2, 13):
+            results[wilds.read(total, region)] += tally.wilds[region, total]
+        if results.total():
+            by_region[region] = {result: results[result] for result in WILDS_RESULTS}
+    exact: dict[str, tuple[dict[Any, int], dict[Any, Fraction]]]
+    exact = {f"{size}d6": (by_pool[size], pool.odds(size)) for size in by_pool}
+    exact |= {region: (by_region[region], wilds.odds(region)) for region in by_region}
+    return {
+        "runs": runs,
+        "danger_rolls": tally.by_pool.total(),
+        "by_pool": {str(size): counts for size, counts in by_pool.items()},
+        "wilds_rolls": tally.wilds.total(),
+        "by_region": by_region,
+        "rates": {
+            name: {
+                result: share(count, sum(counts.values()))
+                | {"exact": round(float(odds[result]), 6)}
+                for result, count in counts.items()
+            }
+            for name, (counts, odds) in exact.items()
+        },
+        "endings": {
+            ending: {"runs": tally.endings[ending], **share(tally.endings[ending], runs)}
+            for ending in ENDINGS
+        },
+        "causes": _ranked(tally.causes),
+        "days_to_finish": _within(mean(tally.to_finish, 0, DAY), 0),
+        "per_run": _means(tally.sums),
+        "encounters": _encounters(tally),
+        "special_events": _ranked(tally.specials),
+        "worst": [
+            {"run": run, "days": round(marks / DAY, 2), "cause": cause}
+            for marks, run, cause in tally.worst
+        ],
+    }
+
+
+def summarise(study: Study) -> dict[str, Any]:
+    """The first variant's figures, with every variant's under `variants` if there are more."""
+    job = study.job
+    first = job.variants[0]
+    summary = {
+        "title": first.campaign.settings.title,
+        "seed": job.seed,
+        "days": job.days,
+        "goal": first.campaign.settings.goal or None,
+        "policy": first.policy if isinstance(first.policy, str) else "own",
+        "interrupted": study.tallies[0].sums.count < study.asked,
+        **_of_variant(study.tallies[0]),
+        "house_rules": HOUSE_NOTE,
+    }
+    if len(job.variants) > 1:
+        summary["variants"] = [
+            {
+                "variant": variant.label,
+                **_of_variant(tally),
+                "difference": _means(tally.differences, True) if tally.differences.count else None,
+            }
+            for variant, tally in zip(job.variants, study.tallies, strict=True)
+        ]
+    return summary

@@ -1,0 +1,1 @@
+"""Screens and menus as plain data, for any front end to show."""

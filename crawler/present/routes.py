@@ -1,0 +1,61 @@
+"""The quickest and the safest route to a place, side by side."""
+
+from typing import Any, NamedTuple
+
+from crawler.base.errors import Illegal
+from crawler.base.hexes import Cell
+from crawler.content.wording import count
+from crawler.engine.game import Game
+from crawler.engine.routes import forecast
+from crawler.engine.routes.forecast import Forecast
+from crawler.engine.routes.planner import Planner, Route
+from crawler.engine.view import View
+
+BASIS = "Means of many trial walks, with camps, nights and weather, and no time lost to scenes."
+
+
+class Way(NamedTuple):
+    route: Route
+    forecast: Forecast
+
+
+def compare(game: Game, end: Cell) -> dict[str, Way]:
+    view = game.view
+    if end == view.state.at:
+        raise Illegal("You are there already.")
+    quickest, safest = Planner(view).route(end), Planner(view, safest=True).route(end)
+    if quickest is None or safest is None:
+        raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
+    quick = Way(quickest, forecast.of(game.journey, quickest, False))
+    safe = quick if safest == quickest else Way(safest, forecast.of(game.journey, safest, True))
+    return {"quickest": quick, "safest": safe}
+
+
+def summary(way: Way) -> str:
+    route, likely = way
+    days, rare = round(likely.days), likely.by_rarity["rare"]
+    parts = [
+        count(len(route.cells) - 1, "step"),
+        count(route.marks, "Mark") + (f" ({days} days)" if days > 1 else ""),
+        f"{likely.encounters:.1f} encounters ({likely.low} to {likely.high})",
+        rare >= 0.05 and f"{rare:.1f} Rare",
+        route.portals and "by Portal",
+        route.unknown and f"a guess, as {count(route.unknown, 'step is', 'steps are')} unmapped",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+def as_json(view: View, name: str, way: Way) -> dict[str, Any]:
+    route, likely = way
+    return {
+        "name": name,
+        "path": [view.address(cell) for cell in route.cells],
+        "marks": route.marks,
+        "days": round(likely.days, 2),
+        "encounters": round(likely.encounters, 3),
+        "low": likely.low,
+        "high": likely.high,
+        "by_rarity": {rarity: round(n, 3) for rarity, n in likely.by_rarity.items()},
+        "unknown": route.unknown,
+        "portals": route.portals,
+    }

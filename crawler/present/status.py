@@ -1,0 +1,218 @@
+"""Where things stand, as JSON and in words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, Final
+
+from crawler.base.hexes import distance
+from crawler.content.goods import RATION, money
+from crawler.content.terms import GRADES
+from crawler.content.wording import all_goods, boon_terms, count
+from crawler.engine.game import Game
+from crawler.engine.options import Option
+from crawler.engine.rules.party import health
+from crawler.engine.rules.scenes import at_the_table
+from crawler.engine.view import View
+from crawler.state import DAY, WATCH, Meeting, Tale, Thread, day_of, hour_of, is_night
+from crawler.story.captions import steps_to
+
+WATCHES: Final = ("morning", "midday", "afternoon", "evening", "night", "last")
+ENDINGS: Final = {"arrival": "You have arrived", "victory": "You have won", "death": "You are dead"}
+
+
+def as_json(game: Game, options: Sequence[Option]) -> dict[str, Any]:
+    view, state, party = game.view, game.state, game.view.party
+    return {
+        "title": view.title,
+        "day": day_of(state.clock),
+        "hour": hour_of(state.clock),
+        "at": view.address(state.at),
+        "terrain": view.here().name,
+        "weather": state.weather,
+        "still_count": state.still_count,
+        "pending": _pending(game),
+        "actions": [option.action for option in options],
+        "over": bool(state.ending),
+        "ending": state.ending or None,
+        "goal": None if view.goal is None else view.address(view.goal),
+        "party": {
+            "name": party.name,
+            "size": party.size,
+            "vitality": party.vitality,
+            "most_vitality": party.most_vitality,
+            "fatigue": party.fatigue,
+            "conditions": {name: GRADES[grade] for name, grade in party.conditions.items()},
+            "at_risk": health.at_risk(party),
+            "pace": party.pace,
+            "purse": party.purse,
+            "pack": party.pack,
+            "slots_used": party.slots_used,
+        },
+        "ground": state.ground,
+        "effects": effects(view),
+        "standing": state.standing,
+        "threads": [
+            {
+                "number": thread.number,
+                "kind": thread.kind,
+                "title": thread.title,
+                "place": None if thread.place is None else view.address(thread.place),
+                "due": None if thread.due is None else day_of(thread.due),
+            }
+            for thread in state.threads
+        ],
+    }
+
+
+def _pending(game: Game) -> dict[str, Any] | None:
+    if not game.state.scenes:
+        return None
+    scene = game.state.scenes[0]
+    told: dict[str, Any] = {"name": at_the_table.name_of(game.journey, scene)}
+    if isinstance(scene, Meeting):
+        kind = "fight" if scene.hits_left else "meeting"
+        creature = game.view.rulebook.cast(scene.row, scene.rarity)
+        told |= {"type": f"{creature.size} {creature.kind}", "number": scene.number}
+        return {"kind": kind, **told, "mood": scene.mood}
+    if isinstance(scene, Tale):
+        return {"kind": "scene", **told}
+    return {"kind": "market", **told, "stock": scene.stock}
+
+
+def pending(game: Game) -> str:
+    """The open scene, in a few words."""
+    scene = _pending(game)
+    if scene is None:
+        return ""
+    if "mood" not in scene:
+        return str(scene["name"])
+    many = f" x{scene['number']}" if scene["number"] > 1 else ""
+    manner = "fighting" if scene["kind"] == "fight" else scene["mood"]
+    return f"{scene['name']}{many} ({scene['type']}), {manner}"
+
+
+def time(view: View) -> str:
+    clock = view.state.clock
+    # The day turns at dawn, so the small hours belong to the night of the day before.
+    day = f"{'Night' if is_night(clock) else 'Day'} {day_of(clock)}"
+    return f"{day}, {hour_of(clock):02}:00, {WATCHES[clock % DAY // WATCH]} Watch"
+
+
+def sky(view: View) -> str:
+    return view.state.weather.replace("-", " ").capitalize()
+
+
+def whereabouts(view: View) -> str:
+    at = view.state.at
+    site = view.site(at)
+    features = [
+        view.here().name.replace("-", " "),
+        view.has_road(at) and "road",
+        view.at_portal() and "Portal",
+        site,
+    ]
+    return ", ".join([view.address(at), *(str(each) for each in features if each)])
+
+
+def goal(view: View) -> str:
+    if view.goal is None:
+        return ""
+    return (
+        f"{view.site(view.goal) or view.address(view.goal)}: {steps_to(view.state.at, view.goal)}"
+    )
+
+
+def by_urgency(view: View) -> list[Thread]:
+    """The threads that have a place: Fragments and errands, and then the nearest."""
+    at = view.state.at
+    steps = {t.number: distance(at, t.place) for t in view.state.threads if t.place is not None}
+    placed = (thread for thread in view.state.threads if thread.number in steps)
+    return sorted(placed, key=lambda t: (t.kind not in ("fragment", "errand"), steps[t.number]))
+
+
+def recap(view: View) -> str:
+    """For a player who comes back."""
+    state = view.state
+    if state.ending:
+        return ""
+    kinds = Counter(thread.kind for thread in state.threads)
+    found = sum(quest.found for quest in state.quests.values())
+    parts = [count(found, "Fragment") + " found"] * bool(found)
+    parts += [count(number, kind) for kind, number in kinds.items() if kind != "fragment"]
+    bound = (
+        f" bound for {view.site(view.goal) or view.address(view.goal)}"
+        if view.goal is not None
+        else ""
+    )
+    far = f", with {', '.join(parts)}" if parts else ""
+    return f"So far: {count(day_of(state.clock), 'day')} out{bound}{far}."
+
+
+def effects(view: View) -> list[str]:
+    """All that bears on the party for now."""
+    state, party = view.state, view.party
+    flags = [
+        state.pursuit and f"Pursued by {view.rulebook.cast(state.pursuit.row, 'common').name}",
+        party.immobile and "Immobile",
+        health.at_risk(party) and "At Risk",
+        *(f"{name} ({GRADES[grade]})" for name, grade in party.conditions.items()),
+        RATION not in party.pack and "No food: forage or buy",
+        party.hunger and f"Unfed {count(party.hunger, 'day')}",
+        state.carried,
+        *(thing for thing in state.here if thing[0].isupper()),
+        *(boon.name for boon in state.boons),
+        party.pace != "normal" and f"{party.pace.capitalize()} pace",
+        party.unlit and "Going unlit",
+    ]
+    return [str(flag) for flag in flags if flag]
+
+
+def sheet(view: View) -> Iterator[str]:
+    party, state = view.party, view.state
+    yield f"{party.name} ({party.size}): Vitality {party.vitality}/{party.most_vitality}, " + (
+        f"Fatigue {party.fatigue}/{party.ceiling}, {money(party.purse)}"
+    )
+    skills = (f"{s.capitalize()} {n + party.gear.get(s, 0):+}" for s, n in party.skills.items())
+    yield ", ".join([*skills, *([f"Evasion {party.evasion}"] if party.evasion else [])])
+    yield f"Pack {party.slots_used}/{party.slots}: {all_goods(view.rulebook, party.pack) or 'empty'}"
+    if state.ground:
+        yield f"On the ground: {all_goods(view.rulebook, state.ground)}"
+    boons = {boon.name: boon for boon in state.boons}
+    for effect in effects(view):
+        if boon := boons.get(effect):
+            lasts = (
+                "" if boon.until is None else f", {count(boon.until - state.clock, 'Mark')} more"
+            )
+            effect = f"{effect}: {boon_terms(boon.on)}{lasts}"
+        yield f"* {effect}"
+
+
+def threads(view: View) -> Iterator[str]:
+    """Errands, leads, Challenges, orders and standing."""
+    state = view.state
+    for thread in state.threads:
+        told = f"{thread.number}. {thread.kind.capitalize()}: {thread.title}"
+        if thread.place is not None:
+            told += f", at {view.address(thread.place)} ({steps_to(state.at, thread.place)})"
+        if thread.due is not None:
+            told += f", until dawn on day {day_of(thread.due)}"
+        yield told + (". Explore there." if thread.kind == "fragment" else "")
+    places = {name: cell for cell, name in view.challenge_places.items()}
+    for name, quest in state.quests.items():
+        found, total, wanted = view.fragments(name)
+        where = f" ({view.address(places[name])})" if name in places else ""
+        if quest.done or len(found) == total:
+            yield f"{name}{where}: {'overcome' if quest.done else 'Prepared'}"
+            continue
+        told = f"{name}{where}: {len(found)} of {count(total, 'Fragment')}"
+        told += f" ({', '.join(fragment.name for fragment in found)})" if found else ""
+        look = (
+            f". Next, a {wanted}: {view.rulebook.house.fragments.types[wanted].where}"
+            if wanted
+            else ""
+        )
+        yield told + (look or ". Explore as you go, or visit its place for a hint")
+    for name, ready in state.orders:
+        yield f"On order: {name}, from day {day_of(ready)} at {hour_of(ready):02}:00"
+    if standing := [f"{faction} {n:+}" for faction, n in state.standing.items() if n]:
+        yield f"Standing: {', '.join(standing)}"

@@ -1,1 +1,0 @@
-"""What people read: journals and logs in each format, and the simulator's report."""

@@ -1,0 +1,280 @@
+"""What a journey is at one moment: `State`, which the party knows, and `Land`, which it may not.
+
+Saves hold these structs field by field, so a change to one needs a default or a migration.
+"""
+
+from typing import Final, Literal
+
+from msgspec import Struct, field
+
+from crawler.base.hexes import Cell
+from crawler.content.goods import SLOT
+from crawler.content.terms import Mood, Pace, Rarity, Skill, ThreadKind, Tier, Weather
+
+WATCH: Final = 4
+DAY: Final = 24
+DAWN_HOUR: Final = 6
+NIGHTFALL: Final = 16
+"""Marks from dawn to 22:00."""
+
+REVEALED: Final = 1
+VISITED: Final = 2
+
+SEARCHED: Final = 1
+FORAGED: Final = 2
+
+
+def day_of(clock: int) -> int:
+    return clock // DAY + 1
+
+
+def hour_of(clock: int) -> int:
+    return (clock + DAWN_HOUR) % DAY
+
+
+def is_night(clock: int) -> bool:
+    return clock % DAY >= NIGHTFALL
+
+
+class Party(Struct, kw_only=True, gc=False):
+    name: str
+    size: int
+    vitality: int
+    most_vitality: int
+    skills: dict[Skill, int]
+    evasion: int
+    ceiling: int
+    slots: int
+    purse: int
+    pack: dict[str, int] = {}
+    load: int = 0
+    """The bulk of the pack, kept in step with it."""
+    gear: dict[Skill, int] = {}
+    """The best bonus to each skill in the pack, kept in step with it."""
+    fatigue: int = 0
+    marched: int = 0
+    """Marks of travel since a full rest."""
+    hunger: int = 0
+    """Days unfed in a row."""
+    conditions: dict[str, int] = {}
+    """Each Condition's grade: 0 Minor, 1 Severe, 2 Extreme."""
+    light: int = 0
+    """Marks left in the torch now burning."""
+    unlit: bool = False
+    pace: Pace = "normal"
+    brewed_until: int = -1
+
+    @property
+    def slots_used(self) -> int:
+        return -(-self.load // SLOT)
+
+    def room(self, slots_left: int = 1) -> int:
+        """The bulk that can be added and still leave so many slots free. With none, it is stuck."""
+        return (self.slots - slots_left) * SLOT - self.load
+
+    @property
+    def immobile(self) -> bool:
+        return self.load > (self.slots - 1) * SLOT
+
+
+class Meeting(Struct, tag=True, gc=False):
+    """A creature, met and not yet dealt with."""
+
+    row: str
+    """The table's row that named it, less its note."""
+    rarity: Rarity
+    name: str
+    number: int
+    mood: Mood
+    calm: bool
+    """It can be passed with no check."""
+    edge: int
+    """Added to the party's next check: surprise, one way or the other."""
+    watched: bool = False
+    spoken: bool = False
+    hits_left: int = 0
+    """Above 0, this is a fight, and so many successes win it."""
+
+
+class Tale(Struct, tag=True, gc=False):
+    """A scripted scene, at one of its stages."""
+
+    script: str
+    stage: str
+    variant: int
+
+
+class Market(Struct, tag=True, gc=False):
+    keeper: Literal["alchemist", "smith", "trader", "settlement"]
+    tier: Tier
+    stock: dict[str, int]
+    haggle: Literal["untried", "won", "lost"] = "untried"
+
+
+Scene = Meeting | Tale | Market
+
+Source = Literal["danger", "silence", "threat", "encounter", "shift", "chance", "lead"]
+"""What drew a row: the Danger Die, a broken silence, one of the Wilds' results, or a lead."""
+
+
+class Drawn(Struct, tag=True, gc=False):
+    """A row that has been drawn from a table, and is yet to be played."""
+
+    row: str
+    source: Source
+    rarity: Rarity = "common"
+
+
+class Rest(Struct, gc=False):
+    """A rest that is under way, or was interrupted."""
+
+    marks: int
+    guarded: bool
+    until: int | None
+    """The dawn at which a camp ends."""
+    done: int = 0
+    rolled: bool = False
+    rested: bool = False
+    """It has given what a full rest gives."""
+
+
+class Pursuit(Struct, gc=False):
+    row: str
+    rarity: Rarity
+    number: int
+    failures: int = 0
+
+
+class Boon(Struct, gc=False):
+    name: str
+    on: dict[str, int]
+    until: int | None
+    """The last Mark at which it holds, or None if it lasts."""
+
+
+class Thread(Struct, gc=False):
+    """Something that the world will remember."""
+
+    number: int
+    kind: ThreadKind
+    title: str
+    place: Cell | None = None
+    due: int | None = None
+    """The dawn at which it comes due or goes cold."""
+    tale: Tale | None = None
+    """The scene that opened it, with the name of its strand in place of a stage."""
+
+
+class Quest(Struct, gc=False):
+    """How far the party has come with a Challenge or Ordeal."""
+
+    found: int = 0
+    hinted: bool = False
+    begins: int | None = None
+    done: bool = False
+
+
+class Skirt(Struct, gc=False):
+    """An autopilot's way round something that bars its bearing."""
+
+    target: Cell
+    met_at: int
+    """How far off the target was then."""
+    hand: int = 0
+    """1 to go round turning clockwise, -1 the other way."""
+    turned: bool = False
+    steps: int = 0
+
+
+class Plan(Struct, gc=False):
+    """What an autopilot has in mind. It is saved so that a run can be carried on."""
+
+    waypoint: Cell | None = None
+    skirt: Skirt | None = None
+    off_chart: Cell | None = None
+    stops: list[Cell] = []
+    stops_made: int = 0
+    shopped_on: int = 0
+    given_up: list[Cell] = []
+
+
+class State(Struct, kw_only=True, gc=False):
+    party: Party
+    at: Cell
+    clock: int
+    """Marks since 06:00 on day 1."""
+    weather: Weather
+    weather_holds_until: int = 0
+    facing: int = 1
+    came_from: Cell | None = None
+
+    still_count: int = 0
+    carried: str = ""
+    """What the last Still Watch left for the next Danger roll."""
+    here: list[str] = []
+    """What serves only in this sub-hex: True quiet, Old passage, a Spring to linger at."""
+    ground: dict[str, int] = {}
+    """Goods lying in this sub-hex."""
+
+    afoot_until: int = -WATCH
+    """When the party last travelled or explored, which decides if a Watch has a Wilds roll."""
+    scouted_on: int = 0
+    noisy_on: int = 0
+
+    scenes: list[Scene] = []
+    rest: Rest | None = None
+    pursuit: Pursuit | None = None
+    boons: list[Boon] = []
+    route: list[Cell] = []
+    """The steps still to take, the last step first."""
+    safest: bool = False
+    planned_on: int = 0
+    """How many sub-hexes were known when the route was last planned."""
+    no_way_to: Cell | None = None
+    plan: Plan = field(default_factory=Plan)
+
+    threads: list[Thread] = []
+    threads_opened: int = 0
+    met: dict[str, int] = {}
+    memories: dict[str, Tale] = {}
+    standing: dict[str, int] = {}
+    quests: dict[str, Quest] = {}
+    orders: list[tuple[str, int]] = []
+    """Brews to collect, each with the Mark at which it is ready."""
+
+    ending: Literal["", "arrival", "victory", "death"] = ""
+    cause: str = ""
+
+
+class Land(Struct, kw_only=True, gc=False):
+    """What has become of the map, and what it holds in store. The dicts' values are only ever
+    replaced, never changed in place, so that a save can write just what a turn touched."""
+
+    waiting: list[Drawn | Tale] = []
+    """What comes once the open scene is over."""
+    wilds_call: str = ""
+    """The Referee's word on the next Wilds roll."""
+    intents: dict[str, str] = {}
+    """What a good parley leads to, by the name of a creature that is being met."""
+
+    fold: int = 0
+    """How the last recursion laid out the land: see `Atlas.terrain_at`."""
+    kept: dict[Cell, int] = {}
+    """The hexes that it spared, each with the fold that it still shows."""
+    reshaped: dict[Cell, str] = {}
+    """The terrain of each sub-hex that a scene has changed."""
+    anchors: dict[Cell, int] = {}
+    known: dict[Cell, int] = {}
+    hidden: dict[Cell, int] = {}
+    """What the Referee has taken off the party's map. It counts until it is seen again."""
+    spent: dict[Cell, int] = {}
+    portals: dict[Cell, int] = {}
+    landmarks: dict[Cell, str] = {}
+    shut: dict[Cell, int] = {}
+    """For each cell, a bit for each direction in which the path is closed."""
+    opened: dict[Cell, int] = {}
+    """Likewise, where a quick path has opened."""
+    fords: dict[Cell, int] = {}
+    wards: dict[Cell, str] = {}
+    secrets: dict[int, str] = {}
+    """What lies at the end of each lead, by the number of its thread."""

@@ -1,0 +1,252 @@
+"""A campaign: the settings, map and rules that stay fixed for a whole journey."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from crawler.base import hexes, names
+from crawler.base.dice import Dice
+from crawler.base.errors import Malformed
+from crawler.base.hexes import Cell
+from crawler.base.notation import Notation
+from crawler.base.tables import Table
+from crawler.content import effects
+from crawler.content.house import Traveller
+from crawler.content.rulebook import Rulebook
+from crawler.content.scenes import Choice, Cost, Script, Stage
+from crawler.content.terms import Count, Data, Skill, Weather
+from crawler.world.atlas import Atlas
+from crawler.world.drawn_map import SETTLEMENT, Region
+
+_DARING = 4
+"""How much easier a trial is for one who risks its harm twice over."""
+_SETBACKS = (
+    "You are close this time, and it costs you just the same.",
+    "It goes wrong in a new way, and you pick yourself up more slowly.",
+    "You see your mistake a moment after it has hurt you.",
+)
+
+
+class Fragment(Data):
+    type: str
+    name: str
+    text: str = ""
+
+
+class Trial(Data):
+    """One check of a Challenge or Ordeal."""
+
+    text: str
+    label: str
+    check: Annotated[dict[Skill, int], Meta(min_length=1)]
+    harm: Notation = Notation("1d4")
+    failure: str = "It goes against you, and you pay for it in blood."
+
+
+class Challenge(Data):
+    name: str
+    fragments: Annotated[list[Fragment], Meta(min_length=1)]
+    trials: Annotated[list[Trial], Meta(min_length=1)]
+    ordeal: bool = False
+    omen: Literal["at-once", "nightfall", "dawn"] = "at-once"
+    place: str = ""
+    victory: str = "It is done."
+    reward: list[effects.Effect] = []
+    ends: bool = False
+
+    def script(self) -> Script:
+        """The scene that plays this: each trial in turn, tried until it is passed.
+
+        A Challenge can be left for another day. An Ordeal cannot.
+        """
+        withdraw = Choice(word="withdraw", label="Withdraw, for now", then="withdrawn")
+        ways_out = [] if self.ordeal else [withdraw]
+        stages = {
+            "won": Stage(text=[self.victory], effects=[*self.reward, effects.Overcome()]),
+            "withdrawn": Stage(text=["You draw back. It will be waiting when you are ready."]),
+        }
+        steps = ["start", *(f"trial {n + 1}" for n in range(1, len(self.trials))), "won"]
+        for number, trial in enumerate(self.trials):
+            step, progress = steps[number], f" ({number + 1}/{len(self.trials)})"
+            attempt = Choice(
+                word="attempt",
+                label=trial.label + progress,
+                check=trial.check,
+                cost=Cost(marks=1),
+                then=steps[number + 1],
+                otherwise=f"{step} failed",
+            )
+            dare = replace(
+                attempt,
+                word="dare",
+                label="Stake everything on it",
+                check={skill: target - _DARING for skill, target in trial.check.items()},
+                otherwise=f"{step} botched",
+            )
+            choices, harm = [attempt, dare, *ways_out], effects.Harm(dice=trial.harm)
+            failures = [trial.failure, *_SETBACKS]
+            stages[step] = Stage(text=[trial.text], choices=choices)
+            stages[attempt.otherwise] = Stage(text=failures, effects=[harm], choices=choices)
+            stages[dare.otherwise] = Stage(text=failures, effects=[harm, harm], choices=choices)
+        return Script(name=self.name, stages=stages)
+
+
+class Faction(Data):
+    standing: int = 0
+    members: list[str] = []
+
+
+class Recursion(Data):
+    every_days: Count = 0
+
+
+class Generation(Data):
+    size: str = "12x9"
+    seed: str = ""
+    """By default, the journey's."""
+    heart: bool = True
+    """Whether the greatest forest darkens into Dead and Bleak Forest."""
+
+
+class Settings(Data):
+    """A campaign file's keys. docs/campaigns.md says what each one does."""
+
+    title: Annotated[str, Meta(max_length=80)] = "A journey"
+    about: str = ""
+    opening: str = ""
+    ending: str = ""
+    map: str = ""
+    generate: Generation | None = None
+    sub_hexes: Literal[7, 19, 37] | None = None
+    start: str = ""
+    goal: str = ""
+    procedure: Literal["sigil", "wilds", "both"] = "sigil"
+    weather: Weather | None = None
+    hour: Annotated[int, Meta(ge=0, le=23)] = 6
+    region: Region | None = None
+    safe_regions: Literal["disregard", "skip"] = "disregard"
+    fog: bool = True
+    revealed: list[str] = []
+    party: Traveller | None = None
+    recursion: Recursion | None = None
+    challenges: list[Challenge] = []
+    factions: dict[str, Faction] = {}
+    opening_hint: bool = False
+    include: list[str] = []
+    replace: dict[str, str] = {}
+    encounters: dict[str, str] = {}
+
+
+class Extras(Data):
+    """The user's own content, which travels with a save."""
+
+    sections: dict[str, Any] = {}
+    tables: list[Table] = []
+
+
+@dataclass(eq=False)
+class Campaign:
+    settings: Settings
+    atlas: Atlas
+    rulebook: Rulebook
+    extras: Extras
+    warnings: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        settings = self.settings
+        self.start = self._start()
+        self.goal = self.ground(settings.goal, "goal") if settings.goal else None
+        self.party = settings.party or Traveller()
+        self.sigil = settings.procedure != "wilds"
+        self.wilds = settings.procedure != "sigil"
+        self.every_days = settings.recursion.every_days if settings.recursion else 0
+        self.challenges = {challenge.name: challenge for challenge in settings.challenges}
+        self.challenge_places = {
+            self.ground(challenge.place, f"place of {challenge.name}"): challenge.name
+            for challenge in settings.challenges
+            if challenge.place
+        }
+        self.ends_at_goal = not any(challenge.ends for challenge in settings.challenges)
+        self.rulebook.scenes.update({c.name: c.script() for c in settings.challenges})
+        self.factions = {
+            self.rulebook.cast(member, "common").name: name
+            for name, faction in settings.factions.items()
+            for member in faction.members
+        }
+        self.revealed = [cell for place in settings.revealed for cell in self.area(place)]
+        if self.goal == self.start and self.ends_at_goal:
+            self.goal = None
+
+    def place(self, text: str) -> Cell:
+        """The sub-hex at an address, of a name or `goal`, seen or not: a Referee's knowledge."""
+        if self.settings.goal and names.name_key(text) == "goal" != names.name_key(
+            self.settings.goal
+        ):
+            return self.place(self.settings.goal)
+        if not hexes.is_address(text):
+            return self._named[names.match(text, self._named, "place")]
+        cell = self.atlas.grid.parse(text)
+        if cell not in self.atlas.terrain:
+            first, last = self.atlas.corners
+            raise Malformed(f"{text} is not on the map, which runs from {first} to {last}.")
+        return cell
+
+    def ground(self, text: str, what: str) -> Cell:
+        """Like `place`, for somewhere that the party must be able to stand."""
+        cell = self.place(text)
+        if cell not in self.atlas.walkable:
+            terrain = self.atlas.terrain[cell]
+            raise Malformed(f"The {what}, {text}, is {terrain}. Choose a place on land.")
+        return cell
+
+    def area(self, text: str) -> list[Cell]:
+        """The sub-hexes of `0304/2`, of a hex by address or name, of a named line, or `roads`."""
+        lines = [
+            line
+            for line in self.atlas.drawn.lines
+            if names.name_key(line.name) == names.name_key(text)
+        ]
+        if lines and text.strip() and not names.find(text, self._named):
+            return [c for line in lines for c in self.atlas.run_of(line) if c in self.atlas.terrain]
+        if names.name_key(text) == "roads":
+            return sorted(self.atlas.roads)
+        cell = self.place(text)
+        return [cell] if "/" in text else self.atlas.grid.cells_of(self.atlas.grid.hex_of(cell))
+
+    @cached_property
+    def weathers(self) -> dict[str, float]:
+        """The share of the time that each weather has, in a long sample."""
+        if self.settings.weather:
+            return {self.settings.weather: 1.0}
+        dice, spells = Dice("weathers"), ["clear"]
+        for _ in range(600):
+            spells.append(self.rulebook.tables.draw(f"Weather after {spells[-1]}", dice))
+        return {weather: number / len(spells) for weather, number in Counter(spells).items()}
+
+    def within_reach(self) -> set[Cell]:
+        """Every sub-hex to which a party could walk from the start. This searches the whole map."""
+        from crawler.world.graph import reachable
+
+        walkable = self.atlas.walkable
+        return reachable(
+            self.start, lambda at: dict.fromkeys(walkable.intersection(hexes.neighbours(at)), 1)
+        )
+
+    @cached_property
+    def _named(self) -> dict[str, Cell]:
+        return {site.name: at for at, site in reversed(self.atlas.drawn.sites.items()) if site.name}
+
+    def _start(self) -> Cell:
+        if self.settings.start:
+            return self.ground(self.settings.start, "start")
+        atlas = self.atlas
+        towns = (cell for cell in atlas.drawn.sites if atlas.terrain[cell] == SETTLEMENT)
+        centres = (cell for cell in atlas.drawn.hexes if cell in atlas.walkable)
+        for cells in (towns, centres, sorted(atlas.walkable)):
+            for cell in cells:
+                return cell
+        raise Malformed("The map has no land to start on. Add a hex such as: 0101 plains")

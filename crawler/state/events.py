@@ -1,0 +1,337 @@
+"""What happens in a journey. The rules emit these; the narrator and the tally read them.
+
+An event's tag is its `kind` in JSON, and its fields are JSON keys. A field called `place` holds
+a cell, and those that a class lists as `secrets` are for the Referee alone.
+"""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from crawler.base.hexes import Cell
+from crawler.content import terms
+from crawler.content.terms import DangerResult, Grade, Mood, Rarity, Skill, Tier, WildsResult
+
+Means = Literal["foot", "road", "ford", "portal", "displacement", "carriage", "ruling"]
+
+ThreadTurn = Literal[
+    "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
+]
+ChaseTurn = Literal["begun", "closer", "shaken", "dropped", "caught"]
+Outcomes = Literal[
+    "passed", "slipped", "delayed", "watched", "avoided", "talked", "rebuffed", "fed", "paid",
+    "escaped", "attacked", "hit", "struck", "won", "dismissed",
+]  # fmt: skip
+
+
+class Event(Struct, tag_field="kind", tag=str.lower, gc=False):
+    secrets: ClassVar[tuple[str, ...]] = ("secret",)
+
+
+# Time and travel
+
+
+class Begin(Event):
+    pass
+
+
+class End(Event):
+    what: Literal["arrival", "victory", "death"]
+    cause: str
+
+
+class Move(Event):
+    place: Cell
+    terrain: str
+    by: Means
+    direction: str
+    marks: int
+    again: bool
+
+
+class Halt(Event):
+    what: Literal["arrived", "no-way"]
+
+
+class Dawn(Event):
+    fed: bool
+
+
+class Nightfall(Event):
+    pass
+
+
+class Weather(Event):
+    weather: terms.Weather
+    was: terms.Weather
+
+
+class Light(Event):
+    what: Literal["torch", "dark", "doused", "allowed"]
+    torches: int = 0
+
+
+class Pace(Event):
+    pace: terms.Pace
+
+
+class Rest(Event):
+    what: Literal["rest", "camp", "resume", "done", "full"]
+    marks: int
+    guarded: bool
+
+
+# The two procedures
+
+
+class Danger(Event):
+    pool: int
+    dice: list[int]
+    modifiers: dict[str, int]
+    result: DangerResult
+    read: DangerResult
+    """The result as the dice read, before Too still's promotion."""
+
+
+class Still(Event):
+    name: str
+    total: int
+    secret: str = ""
+
+
+class Special(Event):
+    name: str
+    tier: Tier
+    secret: str = ""
+
+
+class Wilds(Event):
+    dice: list[int]
+    result: WildsResult
+    region: str
+    moved_by: list[str]
+    skipped: bool = False
+
+
+class Encounter(Event):
+    """A creature or, with no number, a scene such as a Rare one."""
+
+    secrets = ("intent", "about")
+
+    name: str
+    rarity: Rarity
+    number: int = 0
+    paces: int = 0
+    surprise: Literal["", "party", "creature"] = ""
+    """Who has been taken by surprise."""
+    activity: str = ""
+    mood: Mood | None = None
+    intent: str = ""
+    about: str = ""
+
+
+# Scenes
+
+
+class Beat(Event):
+    """A scripted scene reaches a stage."""
+
+    name: str
+    stage: str
+    variant: int
+    again: bool = False
+    secret: str = ""
+
+
+class Gone(Event):
+    """Something comes to nothing: it stays outside the gate, is run past or sent off, would
+    change weather that the campaign holds, or is a Fragment when none is needed."""
+
+    what: Literal["outside", "chased", "dismissed", "held", "unneeded"]
+    name: str = ""
+
+
+class Outcome(Event):
+    """How a choice in a meeting turns out."""
+
+    what: Outcomes
+    name: str
+    number: int
+
+
+class Chase(Event):
+    what: ChaseTurn
+    name: str
+    number: int
+
+
+class Check(Event):
+    skill: Skill
+    die: int
+    bonus: int
+    target: int
+    success: bool
+    save: bool
+
+
+class Settled(Event):
+    name: str
+    note: str
+
+
+class Trade(Event):
+    what: Literal["alchemist", "smith", "trader", "settlement"]
+    stock: dict[str, int]
+    prices: dict[str, int]
+    mood: Mood | None = None
+
+
+class Deal(Event):
+    what: Literal[
+        "bought", "sold", "identified", "ordered", "brewed", "collected", "warned", "haggled",
+        "refused", "offended", "left",
+    ]  # fmt: skip
+    item: str = ""
+    number: int = 0
+    cp: int = 0
+
+
+# The party
+
+
+class Vitality(Event):
+    change: int
+    now: int
+
+
+class Fatigue(Event):
+    change: int
+    now: int
+
+
+class Condition(Event):
+    name: str
+    grade: Grade | None
+    """None when it lifts."""
+
+
+class Goods(Event):
+    what: Literal["found", "taken", "dropped", "used", "lost", "spent", "given"]
+    item: str
+    number: int
+    secret: str = ""
+
+
+class Coin(Event):
+    change: int
+    now: int
+
+
+class Boon(Event):
+    name: str
+    on: dict[str, int]
+    marks: int | None
+
+
+class Task(Event):
+    what: Literal[
+        "explored", "searched", "missed", "foraged", "barren", "lingered", "misfire", "exhausted",
+        "empty",  # only in journals of format 1
+    ]  # fmt: skip
+
+
+# The world
+
+
+class Reveal(Event):
+    sub_hexes: int
+    place: Cell | None = None
+
+
+class Anchor(Event):
+    place: Cell
+    hexes: int
+
+
+class Landmark(Event):
+    place: Cell
+    site: str
+
+
+class Path(Event):
+    what: Literal["opened", "shut", "ford"]
+    direction: str
+
+
+class Ward(Event):
+    what: Literal["set", "spared"]
+    name: str
+
+
+class Recursion(Event):
+    what: Literal["omen", "remade", "reshaped"]
+    anchored: int = 0
+
+
+class Thread(Event):
+    what: ThreadTurn
+    type: terms.ThreadKind
+    title: str
+    place: Cell | None = None
+    due: int | None = None
+    """The day at whose dawn it comes due."""
+    secret: str = ""
+
+
+class Standing(Event):
+    faction: str
+    change: int
+    now: int
+
+
+class Quest(Event):
+    what: Literal["hinted", "found", "prepared", "fated", "begun", "overcome"]
+    name: str
+    about: str = ""
+    """The type of Fragment hinted at, the Fragment found, or the time that the Omen sets."""
+
+
+# The player and the Referee
+
+
+class Note(Event):
+    note: str
+    place: Cell
+
+
+class Ask(Event):
+    question: str
+    likelihood: str
+    die: int
+    answer: str
+    twist: str
+
+
+class Roll(Event):
+    name: str
+    total: int
+    result: str
+
+
+class Reroll(Event):
+    action: str
+
+
+class Referee(Event):
+    ruling: str
+    secret: str = ""
+
+
+def rations_used(event: Event) -> int:
+    """Rations count as used when they are eaten at dawn, or spent on a choice."""
+    if isinstance(event, Goods):
+        return event.number if (event.what, event.item) == ("spent", "Ration") else 0
+    return isinstance(event, Dawn) and event.fed
+
+
+KINDS = [str(kind.__struct_config__.tag) for kind in Event.__subclasses__()]

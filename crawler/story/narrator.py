@@ -1,0 +1,318 @@
+"""The narrator: prose for each event, which knows its setting and remembers what went before."""
+
+from collections.abc import Mapping, MutableMapping
+from functools import lru_cache
+from typing import Any, Final
+
+from crawler.base.hexes import DIRECTIONS
+from crawler.content.creatures import Creature, Lines
+from crawler.engine.journey import Journey
+from crawler.engine.rules.scenes import beings
+from crawler.engine.rules.scenes.encounters import gives_passage
+from crawler.engine.rules.travel import ground
+from crawler.files.rulebooks import our_prose
+from crawler.state import Tale, day_of, events
+from crawler.story import english
+from crawler.story.phrasebook import Phrasebook
+from crawler.story.recall import Recall
+
+Facts = dict[str, str]
+
+_PARTINGS: Final = ("passed", "slipped", "avoided", "escaped")
+_WONDERS: Final = ("Magic Spring", "Magic Fountain", "Obelisk")
+_NO_LINES: Final = Lines()
+
+
+@lru_cache(maxsize=256)
+def _slug(name: str) -> str:
+    return name.lower().replace("'", "").replace(" ", "-")
+
+
+@lru_cache(maxsize=4096)
+def _tags(terrain: str, weather: str, time: str, *flags: str | bool) -> frozenset[str]:
+    light = ["day"] if time != "night" else []
+    sky = ["open"] if terrain != "bleak-forest" else []
+    return frozenset([terrain, weather, time, *light, *sky, *(str(flag) for flag in flags if flag)])
+
+
+def _mid_sentence(name: str) -> str:
+    return f"the {name[4:]}" if name.startswith("The ") else name
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+class Narrator:
+    """Each kind of event is told by the method of its name, such as `_encounter`."""
+
+    def __init__(self, journey: Journey, memory: MutableMapping[str, Any]) -> None:
+        self.journey, self.memory = journey, memory
+        self.phrases = Phrasebook(our_prose() | journey.rulebook.prose, journey.seed, memory)
+        self.recall = Recall(journey, memory, self.say)
+
+    def tell(self, kind: str, event: events.Event, terrain: str) -> str:
+        teller = getattr(self, f"_{kind}", None)
+        if teller is None:
+            return ""
+        state, party = self.journey.state, self.journey.party
+        self.phrases.tags = _tags(
+            terrain,
+            state.weather,
+            english.time_of_day(state.clock),
+            "alone" if party.size == 1 else "company",
+            "resting" if state.rest or kind == "rest" else "walking",
+            party.vitality * 2 <= party.most_vitality and "hurt",
+            party.fatigue > 2 and "tired",
+            party.hunger > 0 and "hungry",
+            state.at in self.journey.atlas.roads and "road",
+        )
+        return str(teller(event))
+
+    def say(self, key: str, **facts: str) -> str:
+        return self.phrases.say(key, {"party": self.journey.party.name, **facts})
+
+    def closing(self) -> str:
+        """Last words for a tale that stops before its journey does."""
+        return self.say("end.open", days=self._days(day_of(self.journey.state.clock - 1)))
+
+    def _days(self, days: int) -> str:
+        return "a day" if days == 1 else f"{english.number(days)} days"
+
+    # Time and travel
+
+    def _begin(self, event: events.Begin) -> str:
+        self.memory["terrain"] = ground.terrain_at(self.journey, self.journey.state.at).name
+        return _joined(self.journey.campaign.settings.opening, self.say("begin"))
+
+    def _end(self, event: events.End) -> str:
+        facts = {"days": self._days(day_of(self.journey.state.clock))}
+        if event.what == "death":
+            killer = self.journey.rulebook.creatures.get(event.cause)
+            many = self.memory.get("foes", 1) > 1
+            noun = killer and (killer.plural if many else killer.noun)
+            cause = f"the {noun}" if noun else _mid_sentence(event.cause)
+            return _joined(self.say("end.death", cause=cause, **facts), self.say("epitaph"))
+        site = self._site_here() or "the place"
+        told = self.say(f"end.{event.what}", site=site, cause=_mid_sentence(event.cause), **facts)
+        return _joined(told, self.journey.campaign.settings.ending)
+
+    def _site_here(self) -> str:
+        site = ground.site_at(self.journey, self.journey.state.at)
+        return (_mid_sentence(site.name) or english.a(str(site))) if site else ""
+
+    def _move(self, event: events.Move) -> str:
+        journey, site = self.journey, self._site_here()
+        changed = self.memory.get("terrain") != event.terrain
+        if changed:
+            self.memory["terrain"] = event.terrain
+        if not event.marks:
+            key = f"move.{event.by}"
+        elif journey.state.pursuit:
+            key = "move.chased"
+        elif site:
+            key = "move.haven" if journey.rulebook.terrains[event.terrain].haven else "move.site"
+        elif event.by == "ford":
+            key = "move.ford"
+        elif changed and event.terrain != "water":
+            key = "move.enter"
+        else:
+            key = "move.road" if event.by == "road" else "move.again" if event.again else "move"
+        told = self.say(key, way=english.WAYS[journey.state.facing], site=site)
+        return _joined(told, self.recall.on_the_way())
+
+    def _halt(self, event: events.Halt) -> str:
+        return self.say(f"halt.{event.what}")
+
+    def _dawn(self, event: events.Dawn) -> str:
+        return _joined(self.say("dawn" if event.fed else "dawn.hungry"), self.recall.at_dawn())
+
+    def _nightfall(self, event: events.Nightfall) -> str:
+        return self.say("nightfall")
+
+    def _weather(self, event: events.Weather) -> str:
+        return self.say(f"weather.{event.weather}")
+
+    def _light(self, event: events.Light) -> str:
+        return self.say(f"light.{event.what}")
+
+    def _pace(self, event: events.Pace) -> str:
+        return self.say(f"pace.{event.pace}")
+
+    def _rest(self, event: events.Rest) -> str:
+        if event.what in ("done", "full") and self.journey.state.scenes:
+            return ""  # what has just come has woken the party already
+        unguarded = event.what == "rest" and not event.guarded
+        return self.say("rest.unguarded" if unguarded else f"rest.{event.what}")
+
+    # What the dice bring
+
+    def _still(self, event: events.Still) -> str:
+        sound = ""
+        if event.name == "Distant sound":
+            sound = self.phrases.word("sound", {})
+            self.recall.note("sound", sound)
+        return self.say(f"still.{_slug(event.name)}", sound=sound) or event.name
+
+    def _special(self, event: events.Special) -> str:
+        if event.name in _WONDERS[1:]:
+            self.recall.note("wonder", event.name.lower().removeprefix("magic "))
+        return self.say(f"special.{_slug(event.name)}") or event.name
+
+    def _boon(self, event: events.Boon) -> str:
+        if event.name not in _WONDERS:
+            return ""
+        return self.say("wonder.kind" if event.on["saves"] > 0 else "wonder.ill")
+
+    def _wilds(self, event: events.Wilds) -> str:
+        return self.say("wilds.uneventful") if event.result == "uneventful" else ""
+
+    # Creatures and scenes
+
+    def _creature(self, name: str, number: int) -> tuple[Creature, Facts]:
+        creature = self.journey.rulebook.cast(name, "common")
+        they = number > 1 or creature.person
+        return creature, {
+            "a": english.some(number, creature.noun, creature.plural),
+            "the": f"the {creature.plural if number > 1 else creature.noun}",
+            "it": "they" if they else "it",
+            "its": "their" if they else "its",
+            "him": "them" if they else "it",
+            "party": self.journey.party.name,
+        }
+
+    def _own_line(self, creature: Creature, topic: str, facts: Facts, number: int) -> str:
+        lines = getattr(creature.lines or _NO_LINES, topic)
+        return self.phrases.tell(f"{creature.name}/{topic}", lines, facts, number > 1)
+
+    def _encounter(self, event: events.Encounter) -> str:
+        if not event.number:
+            return self.say("herald")
+        creature, facts = self._creature(event.name, event.number)
+        activity = self.phrases.word(f"purpose.{event.activity}", {}) or event.activity
+        facts |= {"activity": activity, "paces": f"{english.number(event.paces)} paces"}
+        key = {"party": "encounter.surprised", "creature": "encounter.unaware"}
+        many = event.number > 1
+        seen = self.phrases.say(key.get(event.surprise, "encounter"), facts, many)
+        sight = self._own_line(creature, "sight", facts, event.number)
+        if then := self.recall.creature(event.name):
+            last = self.phrases.say(then[0], facts | {"when": then[1]}, many)
+        elif (
+            event.surprise != "creature"
+            and event.mood
+            and not gives_passage(self.journey, creature)
+        ):
+            last = self.phrases.say(f"mood.{event.mood.lower()}", facts, many)
+        else:
+            last = ""
+        return _joined(seen, sight, last)
+
+    def _outcome(self, event: events.Outcome) -> str:
+        creature, facts = self._creature(event.name, event.number)
+        self.recall.parted(event.name, event.what)
+        self.memory["foes"] = event.number
+        topic = "parting" if event.what in _PARTINGS else ""
+        topic = {"struck": "attack", "talked": "speech"}.get(event.what, topic)
+        # Its own lines come first, and then take turns with the common ones.
+        lines = getattr(creature.lines or _NO_LINES, topic, ())
+        turn = self.memory[f"{event.name}/{topic}/turn"] = (
+            self.memory.get(f"{event.name}/{topic}/turn", 0) + 1
+        )
+        own = lines and (turn <= len(lines) or turn % 3 == 0)
+        if own and event.what in ("passed", "struck", "talked"):
+            return self._own_line(creature, topic, facts, event.number)
+        return self.phrases.say(f"outcome.{event.what}", facts, event.number > 1)
+
+    def _chase(self, event: events.Chase) -> str:
+        _, facts = self._creature(event.name, event.number)
+        self.recall.parted(event.name, "escaped")
+        return self.phrases.say(f"chase.{event.what}", facts, event.number > 1)
+
+    def _beat(self, event: events.Beat) -> str:
+        if not event.stage:
+            return event.name
+        journey, phrases = self.journey, self.phrases
+        script = journey.rulebook.scenes[event.name]
+        slots = beings.slots(journey, Tale(event.name, event.stage, event.variant))
+        facts = {slot: phrases.fill(words, {}) for slot, words in slots.items()}
+        told = phrases.tell(f"{event.name}/{event.stage}", script.stages[event.stage].text, facts)
+        if not event.again:
+            return told
+        memory = "you crossed paths before"
+        if last := journey.state.memories.get(event.name):
+            memory = phrases.fill(script.stages[last.stage].memory, beings.slots(journey, last))
+        again = phrases.tell(f"{event.name}/again", script.again, facts | {"memory": memory})
+        return _joined(told, again)
+
+    def _gone(self, event: events.Gone) -> str:
+        return self.say(f"gone.{event.what}")
+
+    def _settled(self, event: events.Settled) -> str:
+        ended = event.note + "." * event.note[-1:].isalnum()
+        return ended or ("" if self.journey.sheltered else self.say("settled"))
+
+    # Goods and the party
+
+    def _goods_in_words(self, name: str, number: int) -> str:
+        if not name:
+            return "your finds"
+        item = self.journey.rulebook.item(name)
+        return english.some(number, item.name.lower(), item.plural.lower())
+
+    def _trade(self, event: events.Trade) -> str:
+        return self.say(f"trade.{event.what}")
+
+    def _deal(self, event: events.Deal) -> str:
+        goods = self._goods_in_words(event.item, event.number) if event.number else ""
+        return self.say(f"deal.{event.what}", goods=goods)
+
+    def finds(self, found: Mapping[str, int]) -> str:
+        """One sentence for several things that turn up together."""
+        goods = [self._goods_in_words(name, number) for name, number in found.items()]
+        return self.say("goods.found", goods=english.listed(goods))
+
+    def _goods(self, event: events.Goods) -> str:
+        return self.say(f"goods.{event.what}", goods=self._goods_in_words(event.item, event.number))
+
+    def _condition(self, event: events.Condition) -> str:
+        return self.say(f"condition.{event.grade or 'lifted'}", condition=event.name.lower())
+
+    def _task(self, event: events.Task) -> str:
+        return self.say(f"task.{event.what}")
+
+    # The world
+
+    def _anchor(self, event: events.Anchor) -> str:
+        return self.say("anchor") if self.journey.campaign.every_days else ""
+
+    def _landmark(self, event: events.Landmark) -> str:
+        return self.say("landmark", site=event.site)
+
+    def _path(self, event: events.Path) -> str:
+        return self.say(f"path.{event.what}", way=english.WAYS[DIRECTIONS.index(event.direction)])
+
+    def _ward(self, event: events.Ward) -> str:
+        return self.say(f"ward.{event.what}", name=event.name)
+
+    def _recursion(self, event: events.Recursion) -> str:
+        told = self.say(f"recursion.{event.what}")
+        return _joined(told, self.recall.after_recursion()) if event.what == "remade" else told
+
+    def _thread(self, event: events.Thread) -> str:
+        if event.what != "opened":
+            is_lead = event.type in ("lead", "trail", "rumour") or event.what == "urged"
+            return self.say(f"thread.{event.what}") if is_lead or event.what == "false" else ""
+        if event.place is None:
+            return ""
+        bearing = english.bearing(self.journey.state.at, event.place)
+        return self.say("thread.trail" if event.type == "trail" else "thread.lead", bearing=bearing)
+
+    def _quest(self, event: events.Quest) -> str:
+        about = english.a(event.about) if event.what == "hinted" else event.about
+        told = self.say(f"quest.{event.what}", name=_mid_sentence(event.name), about=about)
+        fragments = self.journey.campaign.challenges[event.name].fragments
+        own = (each.text for each in fragments if each.name == event.about)
+        return _joined(told, next(own, "") if event.what == "found" else "")
+
+    def _note(self, event: events.Note) -> str:
+        return event.note
