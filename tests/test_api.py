@@ -7,7 +7,7 @@ def test_a_game_is_made_stepped_read_and_saved(crawler):
     game = api.Game(api.load("starter", settings={"weather": "fog"}), seed=1)
     events = game.do("move E", dice=[2, 3, 1])
     assert [event["kind"] for event in events] == ["move", "danger", "still"]
-    assert game.view.state.still_count == game.status()["still_count"] == 1
+    assert game.view.state.sigil.still_count == game.status()["still_count"] == 1
     game.save("a.db")
     assert crawler.json("journal", "a.db")["events"] == game.events()
     assert crawler.json("do", "a.db", "move W")["events"] == game.do("move W")

@@ -9,7 +9,6 @@ from crawler.base.hexes import Hex
 from crawler.files import rulebooks
 from crawler.world.atlas import Atlas
 from crawler.world.generation import generate
-from crawler.world.graph import reachable
 from crawler.world.landforms import Landforms
 
 BOOK = rulebooks.load()
@@ -25,9 +24,9 @@ def likeness(terrain, grid):
 @given(st.integers(1, 14), st.integers(1, 14), st.sampled_from([7, 19, 37]), st.text(max_size=3))
 def test_start_and_goal_are_always_joined_by_road(columns, rows, sub_hexes, seed):
     sheet, start, goal = generate((columns, rows), seed, sub_hexes, BOOK.tables)
-    paved = Atlas(sheet, BOOK.barriers).roads
+    atlas = Atlas(sheet, BOOK.barriers)
     assert len(sheet.hexes) == columns * rows
-    assert goal in reachable(start, lambda c: {n: 1 for n in hexes.neighbours(c) if n in paved})
+    assert atlas.joins(start, goal, lambda _, to: to in atlas.roads)
     assert sheet.sites[start].name
     assert sheet.sites[goal].name
 

@@ -12,7 +12,6 @@ from crawler.engine.rules.travel import ground
 from crawler.files import campaigns
 from crawler.play.telling import Telling
 from crawler.state import VISITED
-from crawler.world.graph import reachable
 
 WORLDS = [
     ("starter", []),
@@ -45,7 +44,7 @@ def check_party(journey):
     party, state = journey.party, journey.state
     assert 0 <= party.vitality <= party.most_vitality
     assert (party.vitality == 0) == (state.ending == "death")
-    assert min(party.fatigue, party.purse, party.light, state.still_count) >= 0
+    assert min(party.fatigue, party.purse, party.light, state.sigil.still_count) >= 0
     assert all(number > 0 for number in [*party.pack.values(), *state.ground.values()])
     assert party.load == sum(journey.rulebook.bulk(name) * n for name, n in party.pack.items())
     assert party.load <= party.slots * SLOT
@@ -60,8 +59,8 @@ def check_land(journey, turn):
     assert journey.land.known[state.at] == VISITED
     assert journey.land.secrets.keys() <= {thread.number for thread in state.threads}
     if any(entry.kind in ("path", "recursion") for entry in turn.entries):
-        within_reach = reachable(journey.campaign.start, partial(ground.exits, journey))
-        assert journey.campaign.goal in within_reach
+        start, goal = journey.campaign.start, journey.campaign.goal
+        assert journey.atlas.joins(start, goal, partial(ground.can_pass, journey))
 
 
 @pytest.mark.parametrize(("name", "settings"), WORLDS)

@@ -52,7 +52,7 @@ def test_the_quickest_route_is_as_short_as_networkx_finds_on_the_whole_graph():
     for cell in filter(view.may_enter, view.cells()):
         for way, step in enumerate(STEPS):
             if view.may_enter(cell + step):
-                graph.add_edge(cell, cell + step, marks=view.marks(cell, way))
+                graph.add_edge(cell, cell + step, marks=view.step(cell, way).marks)
     best = nx.single_source_dijkstra_path_length(graph, game.state.at, weight="marks")
     for end in sorted(best)[::37]:
         assert end == game.state.at or Planner(view).route(end).marks == best[end]

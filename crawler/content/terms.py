@@ -37,5 +37,9 @@ DANGER_RESULTS: Final[tuple[DangerResult, ...]] = get_args(DangerResult)
 WILDS_RESULTS: Final[tuple[WildsResult, ...]] = get_args(WildsResult)
 
 
+PERIL: Final = {"common": 1, "uncommon": 2, "rare": 4}
+"""What the safest route keeps low: each rarity of encounter weighs twice the one before."""
+
+
 class Data(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """Something read from a file, in which a mistyped key is an error."""

@@ -8,6 +8,7 @@ from crawler.base.errors import Illegal
 from crawler.engine import actions, options
 from crawler.engine.journey import Journey, JourneyOver
 from crawler.engine.options import Option
+from crawler.engine.procedures import PROCEDURES
 from crawler.engine.rules import agenda, outset
 from crawler.engine.view import View
 from crawler.state import Land, State
@@ -29,7 +30,9 @@ class Game:
     ) -> None:
         """Take up a journey. For a new one, give no state and then call `set_out`."""
         self.state = state or outset.first_state(campaign)
-        self.journey = Journey(campaign, seed, self.state, land or Land(), kind_of_dice, listener)
+        procedures = [PROCEDURES[name] for name in campaign.procedures]
+        self.journey = Journey(campaign, procedures, seed, self.state, listener, kind_of_dice)
+        self.journey.land = land or Land()
         self.view = View(self.journey, actions=partial(options.actions, self.journey))
 
     def set_out(self) -> None:

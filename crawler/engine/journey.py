@@ -1,32 +1,20 @@
-"""Everything that a rule works on."""
+"""What every rule works on: a `Journey`, and the procedures by which it is travelled."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
 
 from crawler.base.dice import Dice
 from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
-from crawler.content.terms import WildsResult
-from crawler.state import Drawn, Land, State, Tale
+from crawler.content.house import Terrain
+from crawler.content.terms import Pace
+from crawler.state import Land, Rest, State
 from crawler.state.campaign import Campaign
-from crawler.state.events import Event
-
-
-class Borne(NamedTuple):
-    """The party is put somewhere else."""
-
-    to: Cell
-    willing: bool
-
-
-class Rolled(NamedTuple):
-    """A Wilds result, which takes effect once the party has arrived."""
-
-    result: WildsResult
-    region: str
-
-
-Sequel = Tale | Drawn | Borne | Rolled
+from crawler.state.events import Event, Means
+from crawler.world.drawn_map import Region
 
 
 class JourneyOver(Exception):
@@ -34,34 +22,28 @@ class JourneyOver(Exception):
 
 
 class Journey:
-    """A journey in progress: its campaign, its state, its dice, and a listener."""
+    """A journey in progress: its campaign, its state, its dice, and who hears its events."""
 
     def __init__(
         self,
         campaign: Campaign,
+        procedures: Sequence["Procedure"],
         seed: str,
         state: State,
-        land: Land,
-        kind_of_dice: type[Dice],
         emit: Callable[[Event], object],
+        kind_of_dice: type[Dice] = Dice,
     ) -> None:
-        self.campaign = campaign
-        self.seed = seed
-        self.atlas = campaign.atlas
-        self.rulebook = campaign.rulebook
-        self.house = campaign.rulebook.house
-        self.tables = campaign.rulebook.tables
-        self.state = state
-        self.party = state.party
-        self.land = land
+        self.campaign, self.procedures, self.seed, self.emit = campaign, procedures, seed, emit
+        self.atlas, self.rulebook = campaign.atlas, campaign.rulebook
+        self.house, self.tables = campaign.rulebook.house, campaign.rulebook.tables
+        self.state, self.party, self.land = state, state.party, Land()
         self.dice = kind_of_dice(f"{seed}/rules")
         self.world_dice = Dice(f"{seed}/world")
         """For what the party cannot see being decided. They never take a player's faces."""
         self.oracle_dice = kind_of_dice(f"{seed}/oracle")
         self.pilot_dice = Dice(f"{seed}/autopilot")
-        self.emit = emit
-        self.agenda: list[Sequel] = []
-        """What one rule leaves for another, later in the turn: see `agenda.settle`."""
+        self.agenda: list[Callable[[], object]] = []
+        """What rules have put off until the end of this turn: see `agenda.settle`."""
         self.goal = campaign.goal if campaign.ends_at_goal else None
         """Where arriving ends the journey."""
         self.sheltered = False
@@ -70,7 +52,106 @@ class Journey:
         """As in a Referee's log, only death ends the journey."""
 
 
-def refuse(reason: str) -> None:
-    """Raise Illegal if there is a reason to."""
+def refuse(reason: str | None) -> None:
+    """Raise Illegal if there is a reason to. A rule's `why_not_…` function gives one."""
     if reason:
         raise Illegal(reason)
+
+
+class Step(Struct, gc=False):
+    """A step as `steps.plan` works it out, before it is taken."""
+
+    to: Cell
+    terrain: Terrain
+    by: Means
+    marks: int
+    arrival: int
+    """The clock at its end."""
+    fatigue: int
+    """The party's Fatigue at its end."""
+    unlit: bool
+    seen: bool = True
+    """Otherwise `terrain` is a guess."""
+
+
+class Pool(NamedTuple):
+    """The dice that an entry calls for."""
+
+    size: int
+    modifiers: dict[str, int]
+    """Each reason that the pool is not one die. Shared between rolls: never change it."""
+
+
+class Situation(NamedTuple):
+    """What bears on a single roll that is made outside any journey."""
+
+    terrain: Terrain
+    weather: str = "clear"
+    night: bool = False
+    at_risk: bool = False
+    pursued: bool = False
+    unguarded: bool = False
+    evasion: int = 0
+    watched: bool = False
+    too_still: bool = False
+    region: Region | None = None
+    pace: Pace = "normal"
+    modifier: int = 0
+
+
+class Odds(NamedTuple):
+    chances: Mapping[str, Fraction]
+    ways: int
+    """In how many ways the dice can fall."""
+    pool: Pool | None = None
+    region: str = ""
+
+
+class Procedure:
+    """A game's way of rolling for travel. It overrides the hooks that it needs, keeps what it
+    must remember in its own field of `State`, and has a line in `procedures.PROCEDURES`."""
+
+    title: ClassVar[str]
+    paces: ClassVar[tuple[Pace, ...]] = ("normal", "scouted")
+    """Those that make a difference under it."""
+    calls: ClassVar[tuple[str, ...]] = ()
+    """What a Referee may say of its next roll, which it finds in `Land.wilds_call`."""
+
+    def on_watch(self, journey: Journey, step: Step | None) -> None:
+        """A Watch has ended, perhaps in the course of a step."""
+
+    def on_entry(self, journey: Journey, step: Step) -> None:
+        """The party has entered a sub-hex."""
+
+    def on_encounter(self, journey: Journey) -> None:
+        """Something is met, under this procedure or any other."""
+
+    def marks_to_roll(self, journey: Journey, rest: Rest) -> int | None:
+        """How much longer a rest runs before `on_rest` is due, if it is at all."""
+        return None
+
+    def on_rest(self, journey: Journey, rest: Rest) -> None:
+        """A rest has run for the Marks that `marks_to_roll` gave."""
+
+    def on_waking(self, journey: Journey) -> None:
+        """A rest is over, or has done all the good that it can."""
+
+    def pool(self, journey: Journey, step: Step) -> Pool | None:
+        """The dice that a step calls for, if the weather holds."""
+        return None
+
+    def peril(self, journey: Journey, step: Step) -> float:
+        """The encounters that a step brings on average, weighed by `terms.PERIL`."""
+        raise NotImplementedError
+
+    def odds(self, situation: Situation) -> Odds:
+        """The exact chance of each result of its roll."""
+        raise NotImplementedError
+
+    def consult(self, journey: Journey, situation: Situation) -> str:
+        """Make its roll as play would, and return the table's row, without playing that."""
+        raise NotImplementedError
+
+    def spare(self, journey: Journey, terrain: Terrain) -> None:
+        """Roll once toward a spare encounter for a Referee's log."""
+        raise NotImplementedError

@@ -3,21 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from crawler.base import hexes, names
 from crawler.base.errors import Malformed
 from crawler.base.hexes import STEPS, Cell, Hex
 from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
-from crawler.engine.journey import Journey
-from crawler.engine.procedures import danger, wilds
-from crawler.engine.procedures.pool import Pool
+from crawler.engine.journey import Journey, Pool, Step
 from crawler.engine.rules.party import checks
 from crawler.engine.rules.scenes import meetings, quests, tales
-from crawler.engine.rules.travel import ground, light, movement, rest, tasks
-from crawler.state import VISITED, Meeting, Tale, is_night
+from crawler.engine.rules.travel import ground, rest, steps, tasks
+from crawler.state import VISITED, Meeting, Tale
 from crawler.state.campaign import Fragment
-from crawler.world.drawn_map import Line, Region, Site
+from crawler.world.drawn_map import Line, Site
+
+if TYPE_CHECKING:
+    from crawler.world.graph import MapGraph
 
 
 class View:
@@ -40,12 +42,11 @@ class View:
         self.grid = journey.atlas.grid
         self.goal = journey.campaign.goal
         self.challenge_places = journey.campaign.challenge_places
-        self.sigil, self.wilds = journey.campaign.sigil, journey.campaign.wilds
+        self.procedures = journey.procedures
         self.title = journey.campaign.settings.title
         self._assumed = assumed = journey.house.travel.unknown_terrain
         self.mix = {assumed: 1.0} if assumed else journey.atlas.mix
         """What an unseen hex is likely to be: terrains, with their chances."""
-        self.weathers = journey.campaign.weathers
         self.dice = journey.pilot_dice
         """An autopilot's own dice. Rolling them changes nothing else."""
 
@@ -102,13 +103,6 @@ class View:
             (self.rulebook.terrains[n], (shares[n] + self.mix.get(n, 0)) / total) for n in names
         ]
 
-    def region(self, cell: Cell, on_road: bool, terrain: Terrain) -> Region:
-        """The Wilds region that a step lies in, or would if an unseen sub-hex had that terrain."""
-        if self.knows(cell):
-            return wilds.region_of(self._journey, cell, on_road)
-        held = self._journey.campaign.settings.region
-        return held or terrain.region
-
     def site(self, cell: Cell) -> Site | None:
         """What stands in a sub-hex. The party knows its goal by name from the start."""
         if self.knows(cell):
@@ -155,6 +149,10 @@ class View:
     def is_spent(self, chance: int) -> bool:
         return ground.is_spent(self._journey, chance)
 
+    def graph(self) -> "MapGraph":
+        """Which sub-hexes touch. It knows the map's frame, and nothing of what lies there."""
+        return self._atlas.graph
+
     @property
     def corners(self) -> tuple[Hex, Hex]:
         return self._atlas.corners
@@ -181,25 +179,23 @@ class View:
     def is_shut(self, cell: Cell, way: int) -> bool:
         return ground.is_shut(self._journey, cell, way)
 
-    def is_road_step(self, cell: Cell, way: int) -> bool:
-        return self.has_road(cell) and self.has_road(cell + STEPS[way])
-
-    def marks(self, cell: Cell, way: int, terrain: Terrain | None = None) -> int:
-        """How long a step is likely to take. Give the likely `terrain` if it is to hand."""
-        to = cell + STEPS[way]
-        quick = self.is_road_step(cell, way) or ground.is_opened(self._journey, cell, way)
-        terrain = terrain or self.likely_terrain(to)
-        return ground.step_marks(self._journey, terrain, quick, self.has_river(to))
+    def step(self, cell: Cell, way: int, guess: Terrain | None = None) -> Step:
+        """A step as the party expects it: into the terrain given, or else the likeliest."""
+        guess = guess or self.likely_terrain(cell + STEPS[way])
+        return steps.plan(self._journey, cell, way, self.knows, guess)
 
     def pool(self, way: int) -> Pool:
-        """The likely pool at the end of a step, if the weather holds."""
-        journey, state = self._journey, self.state
-        terrain, marks = self.likely_terrain(state.at + STEPS[way]), self.marks(state.at, way)
-        arrival = state.clock + marks
-        dark = terrain.dark or is_night(arrival)
-        unlit = dark and not light.would_be_lit(journey, light.dark_marks(terrain, arrival, marks))
-        spent = self.party.fatigue + movement.fatigue_from(journey, marks) > self.party.ceiling
-        return danger.pool_at(journey, terrain, arrival, unlit or spent, state.pursuit is not None)
+        """The likely pool at the end of a step, if the weather holds. With no such roll, 0 dice."""
+        step = self.step(self.state.at, way)
+        pools = (procedure.pool(self._journey, step) for procedure in self.procedures)
+        return next(filter(None, pools), Pool(0, {}))
+
+    def peril(self, step: Step) -> float:
+        """The encounters that a step brings on average, the rarer weighing more."""
+        peril = 0.0
+        for procedure in self.procedures:
+            peril += procedure.peril(self._journey, step)
+        return peril
 
     # Scenes and quests
 

@@ -13,7 +13,6 @@ from crawler.state.entries import Entry
 from crawler.story import briefing
 from crawler.story.document import CREDIT, Document, Passage, secret_lines
 
-_RULESETS = {"sigil": "Sigil", "wilds": "Wilds", "both": "Sigil and Wilds"}
 _THREAD_STATES = {"opened": "Open", "urged": "Open", "cold": "Abandoned", "lost": "Abandoned"}
 _ACTIONS = ("move", "rest")
 _DICE = ("danger", "wilds", "check")
@@ -28,7 +27,7 @@ def _blocks(document: Document) -> Iterator[str]:
     dates = [entry.played_at[:10] for entry in document.entries if entry.played_at]
     yield front_matter(
         title=document.title,
-        ruleset=_RULESETS[document.journey.campaign.settings.procedure],
+        ruleset=" and ".join(procedure.title for procedure in document.journey.procedures),
         start_date=dates[0] if dates else date.today().isoformat(),
     )
     yield f"# {escape(document.title)}"

@@ -1,5 +1,6 @@
 """Checking any of a user's files, whatever kind it is."""
 
+from functools import partial
 from pathlib import Path
 
 from crawler.base import names
@@ -38,9 +39,9 @@ def check(path: Path) -> tuple[str, list[str]]:
 
 def _check_joined(campaign: Campaign, path: Path) -> None:
     """Only here, since a search of the whole map is too slow for every new journey."""
-    ashore = campaign.within_reach()
+    joins = partial(campaign.atlas.joins, campaign.start)
     places = {"the goal": campaign.goal} | {n: at for at, n in campaign.challenge_places.items()}
-    if cut_off := [name for name, at in places.items() if at is not None and at not in ashore]:
+    if cut_off := [name for name, at in places.items() if at is not None and not joins(at)]:
         raise Problems(
             [
                 f"{path}: no way leads from the start to {name}. Add land, or a road."

@@ -63,7 +63,7 @@ def of_log(
         lay_out = partial(briefing.lay_out, dice=dice)
         preface.append(
             "Scenes are left for the players, and count as passed with no harm or delay. "
-            + "[n] is the Wyrd die. " * (dice and campaign.sigil)
+            + ("[n] is the Wyrd die. " if dice and "sigil" in campaign.procedures else "")
             + "Creatures' numbers, time and weather are house rules."
         )
     title, laid_out = campaign.settings.title, days(entries, journey, lay_out)

@@ -6,9 +6,7 @@ from typing import Final, NamedTuple
 
 from crawler.base.errors import Refusal
 from crawler.base.hexes import Cell
-from crawler.engine.journey import JourneyOver, Rolled
-from crawler.engine.procedures import danger, wilds_results
-from crawler.engine.procedures.pool import gather
+from crawler.engine.journey import JourneyOver
 from crawler.engine.view import View
 from crawler.play.autopilot.pilots import Autopilot, Policy, Walker, decisions
 from crawler.play.autopilot.temper import TEMPERS
@@ -87,10 +85,7 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
         state.clock += _LONG_AGO  # so that no spare is told as if another had been met
         state.party.vitality = state.party.most_vitality
         with suppress(JourneyOver):  # a user's scene may kill outright
-            if campaign.sigil:
-                danger.roll(journey, gather(terrain.name, terrain.danger))
-            else:
-                wilds_results.play(journey, Rolled("encounter", terrain.region))
+            journey.procedures[0].spare(journey, terrain)
         rolled = telling.writer.take()
         kinds = [entry.kind for entry in rolled]
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:

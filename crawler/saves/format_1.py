@@ -15,6 +15,10 @@ Facts = dict[tuple[str, Any], str]
 """Values in JSON, by book and key."""
 
 
+_PROCEDURES = {"sigil": ("still_count", "carried"), "wilds": ("scouted_on", "noisy_on")}
+"""Each procedure's facts become one."""
+
+
 def upgrade(db: Database) -> None:
     extras = [json.loads(extras) for (extras,) in db.execute("SELECT extras FROM campaign")]
     own = {name for each in extras for name in each.get("sections", {}).get("creatures", ())}
@@ -31,6 +35,11 @@ def _upgraded(facts: Facts, own: Container[str]) -> Facts:
     new = dict(facts)
     if call := new.pop(("state", "wilds_call"), None):
         new["land", "wilds_call"] = call
+    for name, keys in _PROCEDURES.items():
+        if parts := {
+            key: json.loads(new.pop(("state", key))) for key in keys if ("state", key) in new
+        }:
+            new["state", name] = json.dumps(parts)
     for key in ("state", "scenes"), ("state", "pursuit"):
         if value := json.loads(new.get(key, "null")):
             for met in value if isinstance(value, list) else [value]:
@@ -44,7 +53,12 @@ def _upgraded(facts: Facts, own: Container[str]) -> Facts:
 
 def _turns(db: Database, own: Container[str]) -> None:
     layout: dict[str, Any] = {"fold": 0, "kept": {}}
+    last: dict[str, str] = {}
     for turn, changes in _each_turn(db):
+        changed = {key: after for book, key, _, after in changes if book == "state"}
+        for keys in [keys for keys in _PROCEDURES.values() if changed.keys() & keys]:
+            changes += [["state", key, last[key], last[key]] for key in keys if key not in changed]
+        last |= changed
         before, after = (
             _upgraded({(c[0], c[1]): c[side] for c in changes if c[side] is not None}, own)
             for side in (2, 3)

@@ -24,6 +24,12 @@ SEARCHED: Final = 1
 FORAGED: Final = 2
 
 
+LINGER: Final = "linger"
+"""In `State.here` while there is a Spring, Fountain or Obelisk to linger at."""
+OLD_PASSAGE: Final = "Old passage"
+"""In `State.here` until it has helped an Explore."""
+
+
 def day_of(clock: int) -> int:
     return clock // DAY + 1
 
@@ -198,6 +204,19 @@ class Plan(Struct, gc=False):
     given_up: list[Cell] = []
 
 
+class SigilState(Struct, gc=False):
+    still_count: int = 0
+    carried: str = ""
+    """What the last Still Watch left for the next Danger roll."""
+
+
+class WildsState(Struct, gc=False):
+    """The last days on which scouting, and noise, moved a result."""
+
+    scouted_on: int = 0
+    noisy_on: int = 0
+
+
 class State(Struct, kw_only=True, gc=False):
     party: Party
     at: Cell
@@ -208,18 +227,15 @@ class State(Struct, kw_only=True, gc=False):
     facing: int = 1
     came_from: Cell | None = None
 
-    still_count: int = 0
-    carried: str = ""
-    """What the last Still Watch left for the next Danger roll."""
+    sigil: SigilState = field(default_factory=SigilState)
+    wilds: WildsState = field(default_factory=WildsState)
     here: list[str] = []
     """What serves only in this sub-hex: True quiet, Old passage, a Spring to linger at."""
     ground: dict[str, int] = {}
     """Goods lying in this sub-hex."""
 
     afoot_until: int = -WATCH
-    """When the party last travelled or explored, which decides if a Watch has a Wilds roll."""
-    scouted_on: int = 0
-    noisy_on: int = 0
+    """When the party last travelled or explored."""
 
     scenes: list[Scene] = []
     rest: Rest | None = None

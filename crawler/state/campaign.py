@@ -161,8 +161,9 @@ class Campaign:
         self.start = self._start()
         self.goal = self.ground(settings.goal, "goal") if settings.goal else None
         self.party = settings.party or Traveller()
-        self.sigil = settings.procedure != "wilds"
-        self.wilds = settings.procedure != "sigil"
+        self.procedures = (
+            ("sigil", "wilds") if settings.procedure == "both" else (settings.procedure,)
+        )
         self.every_days = settings.recursion.every_days if settings.recursion else 0
         self.challenges = {challenge.name: challenge for challenge in settings.challenges}
         self.challenge_places = {
@@ -218,23 +219,14 @@ class Campaign:
         return [cell] if "/" in text else self.atlas.grid.cells_of(self.atlas.grid.hex_of(cell))
 
     @cached_property
-    def weathers(self) -> dict[str, float]:
+    def weathers(self) -> tuple[tuple[str, float], ...]:
         """The share of the time that each weather has, in a long sample."""
         if self.settings.weather:
-            return {self.settings.weather: 1.0}
+            return ((self.settings.weather, 1.0),)
         dice, spells = Dice("weathers"), ["clear"]
         for _ in range(600):
             spells.append(self.rulebook.tables.draw(f"Weather after {spells[-1]}", dice))
-        return {weather: number / len(spells) for weather, number in Counter(spells).items()}
-
-    def within_reach(self) -> set[Cell]:
-        """Every sub-hex to which a party could walk from the start. This searches the whole map."""
-        from crawler.world.graph import reachable
-
-        walkable = self.atlas.walkable
-        return reachable(
-            self.start, lambda at: dict.fromkeys(walkable.intersection(hexes.neighbours(at)), 1)
-        )
+        return tuple((weather, n / len(spells)) for weather, n in Counter(spells).items())
 
     @cached_property
     def _named(self) -> dict[str, Cell]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from crawler.content.wording import count
 from crawler.state.entries import Entry
-from crawler.story.captions import RESULTS, wilds_name
+from crawler.story.captions import RESULTS, result_name
 from crawler.story.document import Passage, is_quiet, secret_lines, split, steps_in, supplies_in
 from crawler.story.english import listed
 from crawler.story.tale import prose
@@ -122,7 +122,7 @@ def _roll(entry: Entry, dice: bool, time: str) -> str:
     if entry.kind == "still":
         return entry.detail.removeprefix("Total " if dice else f"Total {data['total']}, ") + "."
     if entry.kind == "wilds":
-        return f"{when}{entry.detail if dice else wilds_name(data['result'])}."
+        return f"{when}{entry.detail if dice else result_name(data['result'])}."
     told = entry.detail.removeprefix("Danger ") if dice else RESULTS[data["result"]]
     if data["result"] == "still":  # its own entry follows, and ends the sentence
         return when + told + ("" if dice else ":")

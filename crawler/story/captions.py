@@ -29,24 +29,38 @@ _STILL: Final = {
 _SETTLING: Final = frozenset({"number", "distance", "surprise", "activity", "Mood", "purpose"})
 
 
-def reasons(modifiers: Mapping[str, int]) -> str:
-    return ", ".join(f"{why.replace('-', ' ')} {dice:+}" for why, dice in modifiers.items())
+def result_name(result: str) -> str:
+    """Of a Danger roll or a Wilds roll."""
+    return RESULTS.get(result) or result.replace("-", " ").title()
 
 
-def danger(pool: int, modifiers: Mapping[str, int], faces: Sequence[int], result: str) -> str:
-    """`3d6 (forest +1, fog +1): [3] 4 1 = 8, Common`."""
-    why = f" ({reasons(modifiers)})" if modifiers else ""
-    shown = " ".join([f"[{faces[0]}]", *map(str, faces[1:])])
-    total = f" = {sum(faces)}" if pool > 1 and faces[0] != 1 else ""
-    return f"Danger {pool}d6{why}: {shown}{total}, {RESULTS[result]}"
+def pool(size: int, modifiers: Mapping[str, int]) -> str:
+    """`3d6 (forest +1, fog +1)`."""
+    reasons = ", ".join(f"{why.replace('-', ' ')} {dice:+}" for why, dice in modifiers.items())
+    return f"{size}d6 ({reasons})" if reasons else f"{size}d6"
 
 
-def wilds_name(result: str) -> str:
-    return result.replace("-", " ").title()
+def thrown(event: events.Danger | events.Wilds | events.Check) -> tuple[str, str]:
+    """What was rolled, and what came of it: `3d6 (forest +1, fog +1): [3] 4 1 = 8`, `Common`."""
+    if isinstance(event, events.Check):
+        what = f"{event.skill.capitalize()}{' save' if event.save else ''} {event.target}"
+        total = f"{event.bonus:+} = {event.die + event.bonus}" if event.bonus else ""
+        return f"{what}: {event.die}{total}", "success" if event.success else "failure"
+    faces, result = event.dice, result_name(event.result)
+    if isinstance(event, events.Danger):
+        shown = " ".join([f"[{faces[0]}]", *map(str, faces[1:])])
+        total = f" = {sum(faces)}" if event.pool > 1 and faces[0] != 1 else ""
+        promoted = "" if event.result == event.read else " (too still)"
+        return f"{pool(event.pool, event.modifiers)}: {shown}{total}", result + promoted
+    if event.skipped:
+        return "", "Wilds roll skipped by the Referee"
+    moved = f" (moved: {' and '.join(event.moved_by)})" if event.moved_by else ""
+    return f"Wilds 2d6 ({event.region}): {faces[0]} {faces[1]} = {sum(faces)}", result + moved
 
 
-def wilds(region: str, faces: Sequence[int], result: str) -> str:
-    return f"Wilds 2d6 ({region}): {faces[0]} {faces[1]} = {sum(faces)}, {wilds_name(result)}"
+def roll(event: events.Danger | events.Wilds | events.Check) -> str:
+    told = ", ".join(filter(None, thrown(event)))
+    return f"Danger {told}" if isinstance(event, events.Danger) else told
 
 
 def steps_to(start: Cell, end: Cell) -> str:
@@ -99,8 +113,7 @@ class Captions:
         return f"{event.what.capitalize()}, {count(event.marks, 'Mark')}, {guard}"
 
     def _danger(self, event: events.Danger) -> str:
-        told = danger(event.pool, event.modifiers, event.dice, event.result)
-        return told if event.result == event.read else f"{told} (too still)"
+        return roll(event)
 
     def _still(self, event: events.Still) -> str:
         effect = f": {_STILL[event.name]}" if event.name in _STILL else ""
@@ -110,10 +123,7 @@ class Captions:
         return f"{event.tier.capitalize()}: {event.name}"
 
     def _wilds(self, event: events.Wilds) -> str:
-        if event.skipped:
-            return "Wilds roll skipped by the Referee"
-        moved = f" (moved: {' and '.join(event.moved_by)})" if event.moved_by else ""
-        return wilds(event.region, event.dice, event.result) + moved
+        return roll(event)
 
     def _encounter(self, event: events.Encounter) -> str:
         if not event.number:
@@ -133,11 +143,7 @@ class Captions:
         }[event.what]
 
     def _check(self, event: events.Check) -> str:
-        what = f"{event.skill.capitalize()}{' save' if event.save else ''} {event.target}"
-        total = (
-            f"{event.die}{event.bonus:+} = {event.die + event.bonus}" if event.bonus else event.die
-        )
-        return f"{what}: {total}, {'success' if event.success else 'failure'}"
+        return roll(event)
 
     def _chase(self, event: events.Chase) -> str:
         pursuit = self.journey.state.pursuit

@@ -28,7 +28,13 @@ def ask(view: View, prompts: Prompts) -> str:
     def pick(title: str, words: Iterable[str]) -> str:
         return prompts.pick(title, [Item(w, w.replace("-", " ").capitalize()) for w in words])
 
-    subjects = ["weather", "condition", *typed, "recursion", *["wilds"] * view.wilds]
+    subjects = [
+        "weather",
+        "condition",
+        *typed,
+        "recursion",
+        *["wilds"] * any(p.calls for p in view.procedures),
+    ]
     subject = pick("The Referee sets", subjects)
     if subject in typed:
         words = prompts.text(typed[subject])

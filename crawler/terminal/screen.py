@@ -111,14 +111,14 @@ def _way(view: View, key: str) -> Text:
     way, at = DIRECTIONS.index(STEP_KEYS[key]), view.state.at
     terrain = view.terrain(at + STEPS[way])
     seen = terrain or view.main_terrain(at + STEPS[way])
-    name = "road" if view.is_road_step(at, way) else seen.name if seen else "unknown"
+    name = "road" if view.step(at, way).by == "road" else seen.name if seen else "unknown"
     name = name.removesuffix("-forest").replace("settlement", "town")[:9]
     told = f"{name}?" if seen and not terrain else name.ljust(9)
     if not view.is_open(way):
         barrier = "shut" if view.is_shut(at, way) else name if terrain else "edge"
         return Text(f"  {STEP_KEYS[key]:<2} {barrier}".ljust(24), "dim")
     if terrain:
-        told += f" {view.marks(at, way)}h" + (f" {view.pool(way).size}d6" if view.sigil else "")
+        told += f" {view.step(at, way).marks}h" + (f" {n}d6" if (n := view.pool(way).size) else "")
     return Text.assemble((key, "bold"), f" {STEP_KEYS[key]:<2} {told}".ljust(23))
 
 

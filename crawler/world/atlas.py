@@ -1,13 +1,17 @@
 """A map laid out sub-hex by sub-hex, ready to be walked."""
 
 from collections import Counter, deque
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from crawler.base import hexes
 from crawler.base.hexes import Cell, Hex
 from crawler.world.drawn_map import ROADS, SETTLEMENT, DrawnMap, Line
+
+if TYPE_CHECKING:
+    from crawler.world.graph import MapGraph
 
 
 class Atlas:
@@ -29,6 +33,24 @@ class Atlas:
         self.named = {grid.hex_of(cell) for cell, site in drawn.sites.items() if site.name}
         self._barriers = barriers
         self._in_sight: dict[Cell, list[Cell]] = {}
+
+    @cached_property
+    def graph(self) -> "MapGraph":
+        from crawler.world.graph import MapGraph
+
+        return MapGraph(self.in_frame)
+
+    def joins(
+        self, start: Cell, end: Cell, can_step: Callable[[Cell, Cell], bool] | None = None
+    ) -> bool:
+        """Whether one place can be walked to from another: by default, on the map as drawn."""
+
+        def cost(cell: Cell, to: Cell) -> int | None:
+            return 1 if (can_step(cell, to) if can_step else to in self.walkable) else None
+
+        # Any way will do, so the search may be greedy.
+        greedy = self.graph.cheapest_path(start, end, cost, lambda at: 9 * hexes.distance(at, end))
+        return greedy is not None
 
     def all_of(self, terrain: str) -> "Atlas":
         """A map of one hex, 0000, of some terrain."""

@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 from typing import Final, NamedTuple
+
+import networkx as nx
 
 from crawler.base import hexes
 from crawler.base.dice import Dice
@@ -14,7 +15,6 @@ from crawler.base.hexes import Cell, Hex
 from crawler.base.names import quote
 from crawler.base.tables import Tables
 from crawler.world.drawn_map import MOST_SUB_HEXES, SETTLEMENT, DrawnMap, Line, Site
-from crawler.world.graph import cheapest_path
 from crawler.world.landforms import Landforms, vary
 
 _HEXES_A_SETTLEMENT: Final = 38
@@ -126,15 +126,15 @@ class _Settler:
         built: set[tuple[Cell, Cell]] = set()
         hex_width = math.sqrt(self.grid.size)
 
-        def exits(centre: Cell) -> dict[Cell, float]:
-            return {
-                near: 1.2 if (centre, near) in built else costs[terrain[near]]
-                for near in self.grid.hexes_around(centre)
-                if near in terrain
-            }
+        around = self.grid.hexes_around
+        graph: nx.DiGraph[Cell] = nx.DiGraph()
+        graph.add_edges_from((a, b) for a in terrain for b in around(a) if b in terrain)
 
-        def estimate(end: complex, centre: Cell) -> float:
-            return 1.5 * abs(self.grid.point(centre) - end) / hex_width
+        def cost(centre: Cell, near: Cell, _: object) -> float:
+            return 1.2 if (centre, near) in built else costs[terrain[near]]
+
+        def estimate(centre: Cell, end: Cell) -> float:
+            return 1.5 * abs(self.grid.point(centre) - point[end]) / hex_width
 
         for number, town in enumerate(towns[1:], 1):
             nearest = sorted(
@@ -143,13 +143,8 @@ class _Settler:
             # Now and then a trail to the next nearest makes a loop.
             for kind, other in zip(("road", "trail"), nearest, strict=False):
                 if kind == "road" or self.dice.die(3, "trail") == 1:
-                    path = cheapest_path(
-                        town,
-                        other,
-                        exits,
-                        partial(estimate, point[other]),
-                    )
-                    yield from _new_stretches(kind, path or [], built)
+                    path = nx.astar_path(graph, town, other, estimate, cost)
+                    yield from _new_stretches(kind, path, built)
 
     def scatter_sites(self, mainland: list[Cell], towns: list[Cell]) -> None:
         """Sites lie off the road, and apart. Every other one has a name."""

@@ -22,14 +22,14 @@ def test_undo_restores_all_that_a_step_into_the_night_changed(journey, write):
     party.do("referee weather clear")
     party.do("move E", [2, 5])
     state = party.game.state
-    assert (state.carried.lower(), state.still_count) == ("watched", 1)
+    assert (state.sigil.carried.lower(), state.sigil.still_count) == ("watched", 1)
     before = snapshot(party), story(party)
 
     # Fog comes down. With night and Watched, the pool is 4; then an Obelisk.
     step = [entry.as_json() for entry in party.do("move E", [2, 1, 2, 2, 2, 2, 1])]
     assert of("nightfall", step) and of("special", step)[0]["name"] == "Obelisk"
     assert party.game.state.weather == "fog"
-    assert party.game.journey.land.anchors and party.game.state.still_count == 0
+    assert party.game.journey.land.anchors and party.game.state.sigil.still_count == 0
     after = snapshot(party), story(party)
 
     with SavedGame(party.save.path) as reopened:

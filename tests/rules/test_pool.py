@@ -9,7 +9,7 @@ import icepool
 import pytest
 
 from crawler.engine.game import Game
-from crawler.engine.procedures import pool
+from crawler.engine.procedures.sigil import pool
 from tests.rules.play import GRUE, table
 
 RESULTS = ("special", "still", "common", "uncommon", "rare")

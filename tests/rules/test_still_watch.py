@@ -16,7 +16,7 @@ def still(start):
 
     def still(total, terrain="plains", dice=None, **settings):
         game = start(terrain, still=True, **settings)
-        game.state.still_count = max(0, total - 6)
+        game.state.sigil.still_count = max(0, total - 6)
         return game, game.do("move E", Still_Watch=min(total, 6), **dice or {})
 
     return still
@@ -39,7 +39,7 @@ def test_the_count_grows_by_one_with_each_still_watch(start):
 def test_any_encounter_or_special_event_clears_the_count(still, faces):
     game, _ = still(4, "dead-forest")
     game.do("move W", faces)
-    assert game.state.still_count == 0
+    assert game.state.sigil.still_count == 0
 
 
 def test_the_count_carries_over_a_night(still):
@@ -93,7 +93,7 @@ def test_a_shifting_sky_holds_through_this_watch_and_the_next(still):
     sky = table("Weather after clear", "clear", "drizzle") + table("Weather after drizzle", "fog")
     game, turn = still(3, toml=sky, weather="")
     assert (turn.one("weather")["hour"], game.state.weather) == (7, "drizzle")
-    game.state.still_count = 0
+    game.state.sigil.still_count = 0
     change = game.do("rest 8", Still_Watch=4).one("weather")
     assert (change["hour"], change["weather"]) == (14, "fog")
 
@@ -154,12 +154,12 @@ def test_the_silence_breaks_with_surprise_unless_anima_wins(still, anima, faces,
     game, turn = still(8, toml=toml, party__anima=anima, dice={"d20": faces})
     assert turn.one("check")["skill"] == "anima"
     assert (turn.one("encounter")["surprise"] == "party") == surprised
-    assert game.state.still_count == 0
+    assert game.state.sigil.still_count == 0
 
 
 def test_the_silence_breaks_on_the_uncommon_table(start):
     game = start(still=True)
-    game.state.still_count = 2
+    game.state.sigil.still_count = 2
     turn = game.do("move E", "2,6,17")
     met = turn.one("encounter")
     assert (met["name"], met["rarity"]) == ("Troll", "uncommon")

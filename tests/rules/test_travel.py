@@ -140,8 +140,8 @@ def test_a_campaign_can_say_how_the_unknown_is_priced(start):
     lines = "0303/0 plains\n0303/3 plains\n"
     game = start("swamp", lines, start="0303/2", house__travel__unknown_terrain="forest")
     east, south_west = 1, 3
-    assert game.view.marks(game.state.at, east) == 2
-    assert game.view.marks(game.state.at, south_west) == 3
+    assert game.view.step(game.state.at, east).marks == 2
+    assert game.view.step(game.state.at, south_west).marks == 3
 
 
 def test_a_campaign_can_reveal_places_or_lift_the_fog(start):

@@ -195,9 +195,9 @@ def test_the_dice_fall_in_order_wilds_weather_danger_and_its_tables(wilds):
 
 def test_a_wilds_encounter_ends_the_run_of_still_watches(wilds):
     game = wilds(procedure="both", still=True)
-    game.state.still_count = 3
+    game.state.sigil.still_count = 3
     assert game.do("move E", "1,1,2,1").one("still")["total"] == 4
-    assert game.state.still_count == 0
+    assert game.state.sigil.still_count == 0
 
 
 def test_a_meeting_under_way_is_not_pushed_aside_when_a_watch_ends(wilds):

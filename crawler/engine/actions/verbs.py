@@ -16,7 +16,7 @@ from crawler.engine.journey import Journey
 from crawler.engine.routes import walking
 from crawler.engine.rules import referee, solo_tools
 from crawler.engine.rules.party import belongings
-from crawler.engine.rules.scenes import at_the_table, pursuit, threads
+from crawler.engine.rules.scenes import at_the_table, pursuit, tales, threads
 from crawler.engine.rules.trade import market
 from crawler.engine.rules.travel import light, movement, rest, tasks
 from crawler.engine.view import View
@@ -137,7 +137,9 @@ def _ask(journey: Journey, words: str) -> None:
 
 
 def _call(journey: Journey, words: str) -> None:
-    threads.call(journey, number(words, "a thread's number", 10**8) if words else None)
+    tales.enter(
+        journey, threads.call(journey, number(words, "a thread's number", 10**8) if words else None)
+    )
 
 
 def _referee(journey: Journey, words: str) -> None:

@@ -26,8 +26,8 @@ def moves(journey: Journey) -> Iterator[Option]:
     for way, direction in enumerate(DIRECTIONS):
         if not movement.why_not_move(journey, way):
             terrain = view.terrain(at + STEPS[way])
-            terms = [count(view.marks(at, way), "Mark")]
-            terms += [f"{view.pool(way).size}d6"] if view.sigil else []
+            terms = [count(view.step(at, way).marks, "Mark")]
+            terms += [f"{size}d6"] if (size := view.pool(way).size) else []
             label = f"{direction}, {terrain.name if terrain else 'unknown'}"
             yield Option(f"move {direction}", label, ", ".join(terms) if terrain else "")
     if not movement.why_not_portal(journey):
@@ -79,7 +79,7 @@ def manners(journey: Journey) -> Iterator[Option]:
         "normal": "",
     }
     for pace in PACES:
-        if pace != journey.party.pace and (pace != "noisy" or journey.campaign.wilds):
+        if pace != journey.party.pace and any(pace in each.paces for each in journey.procedures):
             yield Option(f"pace {pace}", f"Go at a {pace} pace", about[pace])
     if journey.party.unlit:
         yield Option("light on", "Light torches in the dark")

@@ -17,7 +17,7 @@ from crawler.base.errors import Illegal
 from crawler.content.terms import RARITIES, Rarity
 from crawler.engine.journey import Journey, JourneyOver
 from crawler.engine.routes import walking
-from crawler.engine.routes.planner import PERIL, Route
+from crawler.engine.routes.planner import Route
 from crawler.engine.rules import agenda
 from crawler.engine.view import View
 from crawler.state import Land, State, day_of, events
@@ -46,10 +46,6 @@ class Forecast(NamedTuple):
     def encounters(self) -> float:
         return sum(self.by_rarity.values())
 
-    @property
-    def peril(self) -> float:
-        return sum(PERIL[rarity] * number for rarity, number in self.by_rarity.items())
-
 
 def of(journey: Journey, route: Route, safest: bool) -> Forecast:
     view, random = View(journey), Random(0)
@@ -60,8 +56,9 @@ def of(journey: Journey, route: Route, safest: bool) -> Forecast:
     for number in range(min(max(_STEPS // len(route.cells), _FEWEST_WALKS), _MOST_WALKS)):
         happened: list[events.Event] = []
         state = msgspec.msgpack.decode(stored, type=State)
-        land = _known_land(journey.land, view)
-        walk = Journey(lands[number % len(lands)], "forecast", state, land, Dice, happened.append)
+        campaign = lands[number % len(lands)]
+        walk = Journey(campaign, journey.procedures, "forecast", state, happened.append)
+        walk.land = _known_land(journey.land, view)
         walk.dice = walk.world_dice = dice
         _walk(walk, safest)
         walks.append([event.rarity for event in happened if isinstance(event, events.Encounter)])
@@ -100,6 +97,7 @@ def _walk(journey: Journey, safest: bool) -> None:
 def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Campaign:
     """The campaign, on a map of just the hexes along a route, with the unseen ones guessed."""
     grid, drawn = view.grid, DrawnMap(sub_hexes=view.grid.size)
+    regions = journey.atlas.drawn.regions
     for centre in dict.fromkeys(map(grid.hex_of, route.cells)):
         main = view.main_terrain(centre)
         terrains, chances = zip(*view.guesses(centre), strict=True)
@@ -108,7 +106,8 @@ def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Camp
         for cell in grid.cells_of(centre):
             if terrain := view.terrain(cell):
                 drawn.patches[cell] = terrain.name
-                drawn.regions[cell] = view.region(cell, False, terrain)
+                if region := regions.get(cell) or regions.get(centre):
+                    drawn.regions[cell] = region
             kinds = {"road": view.has_road(cell), "river": view.has_river(cell)}
             drawn.lines += [Line(kind, [cell]) for kind in kinds if kinds[kind]]
     campaign = copy(journey.campaign)

@@ -1,6 +1,5 @@
 """Planning a route with only what the party knows."""
 
-from collections.abc import Callable
 from functools import cache
 from heapq import nsmallest
 from itertools import pairwise
@@ -9,22 +8,16 @@ from typing import Final, NamedTuple
 from crawler.base import hexes
 from crawler.base.hexes import STEPS, Cell
 from crawler.content.house import Terrain
-from crawler.engine.procedures import pool, wilds
-from crawler.engine.rules.party import health
+from crawler.engine.journey import Step
 from crawler.engine.view import View
-from crawler.state import WATCH
-from crawler.world.drawn_map import Region
 
 _EXACT_WITHIN: Final = 60
 """Steps. A longer route is searched greedily: it is good, but may not be the best."""
-_LANDINGS: Final = 30
+_LANDINGS: Final = 4
+"""How many of the known places nearest the end are tried, for each Portal."""
 _UNLIKELY: Final = 10
 """How much dearer an unseen sub-hex is, in a hex that is mainly water."""
 _TIE: Final = 0.001
-
-
-PERIL: Final = {"common": 1, "uncommon": 2, "rare": 4}
-"""What the safest route keeps low: each rarity of encounter weighs twice the one before."""
 
 
 class Route(NamedTuple):
@@ -36,132 +29,85 @@ class Route(NamedTuple):
     portals: int
 
 
-@cache
-def _pool_peril(danger: int, weather: str, night: bool, evasion: int) -> float:
-    odds = pool.odds(pool.gather("terrain", danger, weather, night, evasion=evasion).size)
-    return float(sum(chance * PERIL.get(result, 0) for result, chance in odds.items()))
-
-
-@cache
-def _wilds_peril(region: Region) -> float:
-    """For one Mark. A Dangerous Encounter counts as Uncommon."""
-    odds = wilds.odds(region)
-    return float(odds["encounter"] + PERIL["uncommon"] * odds["dangerous-encounter"]) / WATCH
-
-
 class Planner:
     """Prices steps as the party now sees them. Make a new one when anything changes."""
 
     def __init__(self, view: View, safest: bool = False) -> None:
         self.view, self.safest = view, safest
-        self._evasion = health.evasion(view.state)
-        self._of_hex = cache(view.guesses)
-        self._may_enter: Callable[[Cell], bool] = cache(view.may_enter)
-        self._price = cache(self._work_out_price)
+        self._of_hex, self._may_enter = cache(view.guesses), cache(view.may_enter)
+        self.cost = cache(self._cost)
+        """What the step between two cells costs, or None if the party knows that it is barred."""
 
     def _guesses(self, cell: Cell) -> list[tuple[Terrain, float]]:
         view = self.view
         if seen := view.terrain(cell):
             return [(seen, 1)]
-        if not view.knows(centre := view.grid.hex_of(cell)):
-            return self._of_hex(centre)
-        return view.guesses(cell)
+        centre = view.grid.hex_of(cell)
+        return view.guesses(cell) if view.knows(centre) else self._of_hex(centre)
 
-    def _work_out_price(self, danger: int, region: Region, marks: int) -> float:
-        """A step's peril is that of its own roll, in any weather, and of its share of a camp."""
-        view, evasion = self.view, self._evasion
-        peril = _wilds_peril(region) * marks if view.wilds else 0
-        camps = marks / view.rulebook.house.travel.days_march
-        for weather, share in view.weathers.items() if view.sigil else ():
-            by_day, by_night = (
-                _pool_peril(danger, weather, dark, evasion) for dark in (False, True)
-            )
-            peril += share * (by_day + camps * by_night)
-        return peril + _TIE * marks if self.safest else marks + _TIE * peril
+    def _price(self, step: Step) -> float:
+        peril = self.view.peril(step)
+        price = peril + _TIE * step.marks if self.safest else step.marks + _TIE * peril
+        return price * _UNLIKELY if step.terrain.barrier and not step.seen else price
 
-    def cost(self, cell: Cell, way: int) -> float:
-        view, to, cost = self.view, cell + STEPS[way], 0.0
-        is_known = view.knows(to)
+    def _cost(self, cell: Cell, to: Cell) -> float | None:
+        view, way, cost = self.view, STEPS.index(to - cell), 0.0
+        if not (self._may_enter(to) and self._may_enter(cell)) or view.is_shut(cell, way):
+            return None
         for terrain, chance in self._guesses(to):
-            region = (
-                view.region(to, view.is_road_step(cell, way), terrain) if view.wilds else "safe"
-            )
-            price = self._price(terrain.danger, region, view.marks(cell, way, terrain))
-            cost += chance * (price * _UNLIKELY if terrain.barrier and not is_known else price)
+            cost += chance * self._price(view.step(cell, way, terrain))
         return cost
 
-    def exits(self, cell: Cell) -> dict[Cell, float]:
-        return {
-            cell + step: self.cost(cell, way)
-            for way, step in enumerate(STEPS)
-            if self._may_enter(cell + step) and not self.view.is_shut(cell, way)
-        }
+    def _walk(self, start: Cell, end: Cell) -> list[Cell] | None:
+        terrains = self.view.rulebook.terrains
+        if hexes.distance(start, end) <= _EXACT_WITHIN:
+            mildest = min(terrains.values(), key=lambda terrain: (terrain.danger, terrain.barrier))
+            a_step = self._price(Step(end, mildest, "road", 1, 0, 0, False))
+        else:
+            usual = [(terrains[name], share) for name, share in self.view.mix.items()]
+            steps = [(Step(end, t, "foot", t.marks, 0, 0, False, False), n) for t, n in usual]
+            a_step = 1.05 * sum(self._price(step) * share for step, share in steps)
+        return self.view.graph().cheapest_path(
+            start, end, self.cost, lambda cell: a_step * hexes.distance(cell, end)
+        )
 
-    def entries(self, cell: Cell) -> dict[Cell, float]:
-        return {
-            cell + step: self.cost(cell + step, (way + 3) % 6)
-            for way, step in enumerate(STEPS)
-            if self._may_enter(cell + step) and not self.view.is_shut(cell, way)
-        }
+    def _total(self, cells: list[Cell]) -> float:
+        def landing(to: Cell) -> float:
+            return self._price(Step(to, self.view.likely_terrain(to), "portal", 0, 0, 0, False))
 
-    def _portal_exits(self, end: Cell) -> dict[Cell, dict[Cell, float]]:
-        """From each known Portal, the landings nearest the end."""
-        view = self.view
-        if not (portals := view.portals()):
-            return {}
-        ground = filter(self._may_enter, view.cells())
-        landings = nsmallest(_LANDINGS, ground, key=lambda c: (hexes.distance(c, end), c))
-        return {
-            portal: {
-                to: self._price(view.likely_terrain(to).danger, "safe", 0)
-                for to in landings
-                if view.grid.hex_of(to) != view.grid.hex_of(portal) and to - portal not in STEPS
-            }
-            for portal in portals
-        }
+        return sum(
+            (self.cost(a, b) or 0) if b - a in STEPS else landing(b) for a, b in pairwise(cells)
+        )
 
     def path(self, start: Cell, end: Cell, by_portal: bool = True) -> list[Cell] | None:
         """The best way that the party knows of, or None if it knows that there is none."""
-        from crawler.world.graph import cheapest_path
-
+        view, hex_of = self.view, self.view.grid.hex_of
         if not self._may_enter(end):
             return None
-        portals = self._portal_exits(end) if by_portal else {}
-        terrains = self.view.rulebook.terrains
-        if hexes.distance(start, end) <= _EXACT_WITHIN:
-            a_step = self._price(min(terrain.danger for terrain in terrains.values()), "safe", 1)
-        else:
-            usual = [(terrains[name], share) for name, share in self.view.mix.items()]
-            a_step = 1.05 * sum(self._price(t.danger, t.region, t.marks) * n for t, n in usual)
-        beyond = {
-            portal: min(hexes.distance(to, end) for to in landings)
-            for portal, landings in portals.items()
-            if landings
-        }
-
-        def exits(cell: Cell) -> dict[Cell, float]:
-            return self.exits(cell) | portals[cell] if cell in portals else self.exits(cell)
-
-        def estimate(cell: Cell) -> float:
-            steps = hexes.distance(cell, end)
-            for portal, rest in beyond.items():
-                steps = min(steps, hexes.distance(cell, portal) + rest)
-            return a_step * steps
-
-        return cheapest_path(start, end, exits, estimate)
+        ways, onward = [self._walk(start, end)], cache(self._walk)
+        for portal in view.portals() if by_portal else ():
+            if ways[0] and hexes.distance(start, portal) > 2 * len(ways[0]):
+                continue
+            ground = (
+                c for c in view.cells() if hex_of(c) != hex_of(portal) and c - portal not in STEPS
+            )
+            landings = nsmallest(
+                _LANDINGS, filter(self._may_enter, ground), lambda c: (hexes.distance(c, end), c)
+            )
+            if there := self._walk(start, portal):
+                ways += [there + rest for to in landings if (rest := onward(to, end))]
+        return min(filter(None, ways), key=self._total, default=None)
 
     def route(self, end: Cell) -> Route | None:
         """The best way from where the party stands."""
         cells = self.path(self.view.state.at, end)
         if cells is None:
             return None
-        steps = [
-            (cell, STEPS.index(to - cell)) for cell, to in pairwise(cells) if to - cell in STEPS
-        ]
+        walked = [(cell, to) for cell, to in pairwise(cells) if to - cell in STEPS]
         marks = sum(
-            chance * self.view.marks(cell, way, terrain)
-            for cell, way in steps
-            for terrain, chance in self._guesses(cell + STEPS[way])
+            chance * self.view.step(cell, STEPS.index(to - cell), terrain).marks
+            for cell, to in walked
+            for terrain, chance in self._guesses(to)
         )
         unknown = sum(not self.view.knows(cell) for cell in cells)
-        return Route(cells, round(marks), unknown, portals=len(cells) - 1 - len(steps))
+        return Route(cells, round(marks), unknown, portals=len(cells) - 1 - len(walked))

@@ -1,9 +1,7 @@
-"""The end of a turn: what one rule has left for another, and what has waited for a free moment."""
+"""The end of a turn: what rules have put off, and what has waited for a free moment."""
 
-from crawler.engine.journey import Borne, Journey, Rolled
-from crawler.engine.procedures import wilds_results
+from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import meetings, pursuit, quests, rows, tales, threads
-from crawler.engine.rules.travel import movement
 from crawler.state import Drawn, Meeting
 
 
@@ -12,29 +10,21 @@ def settle(journey: Journey) -> None:
     state, waiting = journey.state, journey.land.waiting
     while True:
         if journey.agenda:
-            sequel = journey.agenda.pop(0)
+            journey.agenda.pop(0)()
         elif state.scenes:
             return
         elif waiting:
-            sequel = waiting.pop(0)
+            if isinstance(scene := waiting.pop(0), Drawn):
+                rows.play(journey, scene)
+            else:
+                quests.announce(journey, scene)
+                tales.enter(journey, scene)
         elif state.pursuit:
             if not pursuit.has_caught_up(journey, state.pursuit):
                 return
             pursuit.stand(journey)
-            continue
-        elif state.threads and threads.pick_up(journey):
-            continue
-        else:
+        elif not (state.threads and threads.pick_up(journey)):
             return
-        if isinstance(sequel, Rolled):
-            wilds_results.play(journey, sequel)
-        elif isinstance(sequel, Drawn):
-            rows.play(journey, sequel)
-        elif isinstance(sequel, Borne):
-            movement.bear(journey, sequel.to, "carriage" if sequel.willing else "displacement")
-        else:
-            quests.announce(journey, sequel)
-            tales.enter(journey, sequel)
 
 
 def pass_the_harmless(journey: Journey) -> None:

@@ -7,11 +7,11 @@ from crawler.base import names
 from crawler.base.errors import Illegal, Malformed
 from crawler.content.goods import parse_money
 from crawler.content.scenes import Script
-from crawler.content.terms import GRADES, WEATHERS, WILDS_RESULTS, Weather
+from crawler.content.terms import GRADES, WEATHERS, Weather
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import encounters, pursuit, rows
-from crawler.engine.rules.travel import clock, fog, ground, movement, recursion, weather
+from crawler.engine.rules.travel import clock, fog, ground, movement, recursion, steps, weather
 from crawler.state import Drawn, events
 
 Change = Callable[[], object]
@@ -116,9 +116,9 @@ def _hide(journey: Journey, words: str) -> Change:
 
 
 def _wilds(journey: Journey, words: str) -> Change:
-    if not journey.campaign.wilds:
+    if not (calls := [call for procedure in journey.procedures for call in procedure.calls]):
         raise Illegal("This campaign does not use the Wilds procedure.")
-    call = names.match(words, ["skip", "better", "worse", *WILDS_RESULTS], "Wilds result")
+    call = names.match(words, calls, "Wilds result")
     return lambda: setattr(journey.land, "wilds_call", call)
 
 
@@ -126,7 +126,7 @@ def _place(journey: Journey, words: str) -> Change:
     cell = journey.campaign.place(words)
     if not ground.is_walkable(journey, cell):
         raise Illegal(f"The party cannot stand at {words}. Choose a place on land.")
-    return lambda: movement.enter(journey, cell, "ruling")
+    return lambda: movement.enter(journey, steps.leap(journey, cell, "ruling"))
 
 
 def _wait(journey: Journey, words: str) -> Change:

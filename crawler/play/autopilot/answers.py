@@ -16,7 +16,7 @@ _SPARE_SLOTS = 3
 
 def to_meeting(view: View, meeting: Meeting, temper: Temper) -> str:
     if meeting.calm:
-        welcome = meeting.mood in FRIENDLY and (temper.curious or view.wilds)
+        welcome = meeting.mood in FRIENDLY and temper.sociable
         return "parley" if welcome and view.allows(meeting, "parley") else "pass"
     party = view.party
     hale = party.vitality > party.most_vitality * 0.6

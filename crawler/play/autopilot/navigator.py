@@ -1,5 +1,6 @@
 """How an autopilot finds its way, cheaply enough to do it millions of times."""
 
+from collections.abc import Collection
 from typing import Final
 
 from crawler.base import hexes
@@ -22,9 +23,9 @@ class Navigator:
     """It follows its chart where it has one, and else a bearing, skirting whatever bars that.
     Only when skirting gets it nowhere does it plan a whole route."""
 
-    def __init__(self, outset: View, safest: bool) -> None:
+    def __init__(self, outset: View, cells: Collection[Cell], safest: bool) -> None:
         """`outset` is a view of the campaign before any step, which is the same in every run."""
-        self._outset, self._safest = outset, safest
+        self._outset, self._cells, self._safest = outset, cells, safest
         self._manner = " safest" if safest else ""
         self._charts: dict[Cell, dict[Cell, int]] = {}
         knows_something = len(outset.cells()) > outset.grid.size
@@ -51,16 +52,14 @@ class Navigator:
 
     def _chart(self, target: Cell) -> dict[Cell, int]:
         """The best way to a place from everywhere, by what was known at the outset."""
-        from crawler.world.graph import next_steps
+        view, planner = self._outset, Planner(self._outset, self._safest)
 
-        planner, knows = Planner(self._outset, self._safest), self._outset.knows
-
-        def entries(cell: Cell) -> dict[Cell, float]:
+        def cost(cell: Cell, to: Cell) -> float | None:
             # A chart is never mended on the way, so the careful keep to what they know.
-            doubt = _DOUBT if self._safest and not knows(cell) else 1
-            return {before: cost * doubt for before, cost in planner.entries(cell).items()}
+            price = planner.cost(cell, to)
+            return price and price * (_DOUBT if self._safest and not view.knows(to) else 1)
 
-        onward = next_steps(target, entries)
+        onward = view.graph().next_steps(target, self._cells, cost)
         self._charts[target] = {cell: STEPS.index(to - cell) for cell, to in onward.items()}
         return self._charts[target]
 

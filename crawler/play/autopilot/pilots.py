@@ -7,14 +7,13 @@ from crawler.base import hexes, names
 from crawler.base.hexes import Cell
 from crawler.content.goods import RATION, SLOT
 from crawler.engine.game import Game
-from crawler.engine.procedures.special_events import LINGER
 from crawler.engine.routes.walking import days_end
 from crawler.engine.view import View
 from crawler.play.autopilot import answers
 from crawler.play.autopilot.appraisal import Appraiser
 from crawler.play.autopilot.navigator import Navigator
 from crawler.play.autopilot.temper import TEMPERS, Temper
-from crawler.state import DAY, FORAGED, SEARCHED, Meeting, Tale, day_of
+from crawler.state import DAY, FORAGED, LINGER, SEARCHED, Meeting, Tale, day_of
 from crawler.state.campaign import Campaign
 
 Policy = Callable[[View], str]
@@ -54,7 +53,7 @@ class Walker:
         self, campaign: Campaign, stops: Sequence[Cell] = (), safest: bool = False
     ) -> None:
         self.stops = stops
-        self.navigator = Navigator(_outset(campaign), safest)
+        self.navigator = Navigator(_outset(campaign), campaign.atlas.terrain, safest)
 
     def __call__(self, view: View) -> str:
         if view.state.scenes:
@@ -79,7 +78,9 @@ class Autopilot(Walker):
         self, campaign: Campaign, temper: Temper, stops: Sequence[Cell] = (), roams: bool = False
     ) -> None:
         super().__init__(campaign, stops, temper.safest)
-        self.temper, self.roams = temper, roams
+        # The Wilds give their leads and news through talk.
+        self.temper = temper._replace(sociable=temper.curious or "wilds" in campaign.procedures)
+        self.roams = roams
         self._hurt = campaign.party.vitality * temper.mends_below
         self._seeks = temper.curious or not campaign.ends_at_goal
         skills = _outset(campaign).party.skills

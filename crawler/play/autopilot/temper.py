@@ -18,6 +18,8 @@ class Temper(NamedTuple):
     """It explores sites, talks to strangers, and follows trails."""
     safest: bool
     """It takes the safest route, and not the quickest."""
+    sociable: bool = False
+    """It talks to those who are friendly."""
 
 
 TEMPERS: Final = {

@@ -57,9 +57,8 @@ class Variant(NamedTuple):
                 f"The party starts at its goal, {campaign.settings.goal}. "
                 "Send it elsewhere with --to, or let it roam with --to none."
             )
-        ashore = campaign.within_reach() if goal else ()
         for stop in self.stops or goal:
-            if stop not in ashore:
+            if not campaign.atlas.joins(campaign.start, stop):
                 raise Refusal(
                     f"No way leads from {address(campaign.start)} to {address(stop)}: water or "
                     "the map's edge lies between. Choose another place, or add a road."

@@ -6,7 +6,8 @@ from math import inf, sqrt
 from typing import Any, Final
 
 from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
-from crawler.engine.procedures import pool, wilds
+from crawler.engine.procedures import wilds
+from crawler.engine.procedures.sigil import pool
 from crawler.play.simulation.study import Study
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
 from crawler.state import DAY

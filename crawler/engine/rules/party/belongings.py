@@ -3,7 +3,7 @@
 from crawler.base.errors import Illegal
 from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import pack
-from crawler.engine.rules.scenes import effects
+from crawler.engine.rules.scenes import effects, rows
 from crawler.engine.rules.trade import alchemist
 from crawler.state import WATCH, Drawn, events
 
@@ -77,6 +77,6 @@ def use(journey: Journey, name: str) -> None:
         party.brewed_until = max(party.brewed_until, now + item.watches * WATCH)
         if mixed and journey.dice.die(6, "Misfire") <= journey.house.trade.misfire_in_six:
             journey.emit(events.Task("misfire"))
-            journey.agenda.append(Drawn(journey.tables.draw("Misfire", journey.dice), "lead"))
+            rows.play(journey, Drawn(journey.tables.draw("Misfire", journey.dice), "lead"))
             return
     effects.apply(journey, item.use, item.name)

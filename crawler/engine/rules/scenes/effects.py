@@ -1,6 +1,7 @@
 """What each effect in `crawler.content.effects` does."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import assert_never, cast
 
 from crawler.base import hexes
@@ -8,10 +9,10 @@ from crawler.base.hexes import Cell
 from crawler.content import effects as fx
 from crawler.content.scenes import fill
 from crawler.content.terms import GRADES
-from crawler.engine.journey import Borne, Journey
+from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import beings, encounters, meetings, pursuit, quests, threads
-from crawler.engine.rules.travel import clock, fog, ground, paths, recursion, weather
+from crawler.engine.rules.travel import clock, fog, ground, movement, paths, recursion, weather
 from crawler.state import WATCH, Meeting, Tale, events
 
 
@@ -95,7 +96,7 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
             _displace(journey)
         case fx.Carry():
             if way := _way_on(journey, effect.steps):
-                journey.agenda.append(Borne(way[-1], willing=True))
+                journey.agenda.append(partial(movement.bear, journey, way[-1], "carriage"))
         case fx.Ward():
             journey.land.wards[journey.atlas.grid.hex_of(journey.state.at)] = cause
             journey.emit(events.Ward("set", cause))
@@ -154,4 +155,5 @@ def _displace(journey: Journey) -> None:
         if inside := [cell for cell in way if grid.hex_of(cell) == centre]:
             landings.append(min(inside, key=lambda cell: hexes.distance(cell, centre)))
     if landings:
-        journey.agenda.append(Borne(journey.dice.pick(landings, "neighbouring hex"), willing=False))
+        landing = journey.dice.pick(landings, "neighbouring hex")
+        journey.agenda.append(partial(movement.bear, journey, landing, "displacement"))

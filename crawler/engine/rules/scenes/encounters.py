@@ -23,10 +23,6 @@ def local_table(journey: Journey, usual: str) -> str:
     return own.get(ground.terrain_at(journey, journey.state.at).name, usual) if own else usual
 
 
-def table_for(journey: Journey, rarity: Rarity) -> str:
-    return "Rare" if rarity == "rare" else local_table(journey, rarity.capitalize())
-
-
 def roll_mood(journey: Journey, modifier: int = 0) -> Mood:
     return cast(Mood, journey.tables.draw("Mood", journey.dice, modifier))
 

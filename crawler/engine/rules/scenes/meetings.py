@@ -182,7 +182,7 @@ def _parley(journey: Journey, meeting: Meeting) -> None:
         end(journey, meeting, "talked")
         beings.regard(journey, beings.faction_of(journey, creature_of(journey, meeting)), 1)
         talk = journey.land.intents.get(meeting.name) or journey.tables.draw("Parley", journey.dice)
-        journey.agenda += [Drawn(row, "lead") for row in results(talk)[:1]]
+        journey.land.waiting[:0] = [Drawn(row, "lead") for row in results(talk)[:1]]
     elif meeting.mood in FIERCE and not meeting.calm:
         _strike(journey, meeting)
     else:

@@ -49,7 +49,8 @@ def play(journey: Journey, drawn: Drawn) -> None:
     is_encounter = drawn.source in _ENCOUNTERS
     thing, told, note = journey.rulebook.meaning(drawn.row, drawn.rarity if is_encounter else None)
     if is_encounter or isinstance(thing, Creature):
-        journey.state.still_count = 0
+        for procedure in journey.procedures:
+            procedure.on_encounter(journey)
     if drawn.source == "chance" and journey.state.pursuit:
         journey.emit(events.Gone("chased", told))
     elif isinstance(thing, Creature):

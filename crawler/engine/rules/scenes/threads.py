@@ -108,9 +108,7 @@ def _strand(journey: Journey, thread: Thread) -> Strand | None:
 def _come_back(journey: Journey, thread: Thread, what: events.ThreadTurn, stage: str) -> None:
     close(journey, thread, what)
     if thread.tale and stage:
-        tale = Tale(thread.tale.script, stage, thread.tale.variant)
-        # A favour is answered at once, even in the midst of another scene.
-        (journey.agenda if what == "called" else journey.land.waiting).append(tale)
+        journey.land.waiting.append(Tale(thread.tale.script, stage, thread.tale.variant))
 
 
 def pick_up(journey: Journey) -> bool:
@@ -146,8 +144,8 @@ def favours(journey: Journey) -> dict[int, str]:
     }
 
 
-def call(journey: Journey, number: int | None) -> None:
-    """Call in a favour: by default, the oldest."""
+def call(journey: Journey, number: int | None) -> Tale:
+    """Call in a favour, by default the oldest, and return the scene that answers at once."""
     owed = favours(journey)
     if not owed:
         raise Illegal("Nobody owes you a favour.")
@@ -155,4 +153,6 @@ def call(journey: Journey, number: int | None) -> None:
     if number not in owed:
         raise Illegal(f"Thread {number} is no favour. Try: call {min(owed)}")
     thread = next(thread for thread in journey.state.threads if thread.number == number)
-    _come_back(journey, thread, "called", owed[number])
+    close(journey, thread, "called")
+    assert thread.tale  # only a scene's thread can be a favour
+    return Tale(thread.tale.script, owed[number], thread.tale.variant)

@@ -1,23 +1,21 @@
 """The passing of time, and all that comes with a change of Watch."""
 
 from crawler.content.goods import RATION
-from crawler.engine.journey import Journey
-from crawler.engine.procedures import wilds
+from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import quests, threads
 from crawler.engine.rules.travel import recursion, weather
 from crawler.state import DAY, NIGHTFALL, WATCH, events
-from crawler.world.drawn_map import Region
 
 
-def pass_time(journey: Journey, marks: int, entering: Region | None = None) -> None:
-    """Let Marks go by. On a move, `entering` is the region for any Wilds roll."""
+def pass_time(journey: Journey, marks: int, step: Step | None = None) -> None:
+    """Let Marks go by, perhaps in the course of a `step`."""
     state = journey.state
     end = state.clock + marks
     change = state.clock - state.clock % WATCH + WATCH
     while change <= end:
         state.clock = change
-        _change_watch(journey, entering)
+        _change_watch(journey, step)
         change += WATCH
     state.clock = end
     for boon in state.boons:
@@ -26,19 +24,18 @@ def pass_time(journey: Journey, marks: int, entering: Region | None = None) -> N
             break
 
 
-def spend_afoot(journey: Journey, marks: int, entering: Region | None = None) -> None:
-    """Let Marks go by in travel or exploring, which breaks off a rest and earns a Wilds roll."""
+def spend_afoot(journey: Journey, marks: int, step: Step | None = None) -> None:
+    """Let Marks go by in travel or exploring, which breaks off a rest."""
     state = journey.state
     state.rest = None
     state.afoot_until = state.clock + marks
-    pass_time(journey, marks, entering)
+    pass_time(journey, marks, step)
 
 
-def _change_watch(journey: Journey, entering: Region | None) -> None:
+def _change_watch(journey: Journey, step: Step | None) -> None:
     state = journey.state
-    if journey.campaign.wilds and state.afoot_until > state.clock - WATCH:
-        on_road = state.at in journey.atlas.roads and state.came_from in journey.atlas.roads
-        wilds.roll(journey, entering or wilds.region_of(journey, state.at, on_road))
+    for procedure in journey.procedures:
+        procedure.on_watch(journey, step)
     weather.roll(journey)
     marks_since_dawn = state.clock % DAY
     if marks_since_dawn == 0:

@@ -4,7 +4,6 @@ from crawler.base import hexes
 from crawler.base.hexes import STEPS, Cell
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party.health import boons_on
 from crawler.world.drawn_map import Site
 
 
@@ -63,35 +62,9 @@ def can_step(journey: Journey, cell: Cell, way: int) -> bool:
     return False
 
 
-def exits(journey: Journey, cell: Cell) -> dict[Cell, float]:
-    return {cell + STEPS[way]: 1 for way in range(6) if can_step(journey, cell, way)}
-
-
-def step_marks(journey: Journey, terrain: Terrain, quick: bool, river: bool) -> int:
-    """The Marks that the party, as it now is, takes over a step.
-
-    A step is `quick` along a road, or along a path that has opened.
-    """
-    travel, party = journey.house.travel, journey.party
-    if quick:
-        marks = travel.road_marks
-    else:
-        marks = terrain.marks + travel.river_marks if river else terrain.marks
-    if party.pace == "scouted":
-        marks += travel.scouting_marks
-    if journey.state.boons:
-        marks = max(1, marks + boons_on(journey.state, "marks"))
-    return marks * 2 if party.fatigue > party.ceiling else marks
-
-
-def is_opened(journey: Journey, cell: Cell, way: int) -> bool:
-    return bool(journey.land.opened.get(cell, 0) >> way & 1)
-
-
-def is_quick(journey: Journey, cell: Cell, way: int) -> bool:
-    """Whether a step lies along a road, or along a path that has opened."""
-    roads = journey.atlas.roads
-    return (cell in roads and cell + STEPS[way] in roads) or is_opened(journey, cell, way)
+def can_pass(journey: Journey, cell: Cell, to: Cell) -> bool:
+    """Like `can_step`, for two neighbouring cells."""
+    return can_step(journey, cell, STEPS.index(to - cell))
 
 
 def way_ahead(journey: Journey) -> int:

@@ -2,27 +2,38 @@
 
 from crawler.content.goods import TORCH
 from crawler.content.house import Terrain
-from crawler.engine.journey import Journey
+from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party import pack
 from crawler.state import events, is_night
 
 
-def dark_marks(terrain: Terrain, arrival: int, marks: int) -> int:
+def _dark_marks(terrain: Terrain, arrival: int, marks: int) -> int:
     """How many Marks of a step end in darkness. Even a step of no time takes one."""
     marks = max(marks, 1)
     return marks if terrain.dark else sum(map(is_night, range(arrival - marks + 1, arrival + 1)))
 
 
-def would_be_lit(journey: Journey, marks: int) -> bool:
+def _would_last(journey: Journey, marks: int) -> bool:
     party = journey.party
     reserve = party.pack.get(TORCH, 0) * journey.house.travel.torch_marks
     return not party.unlit and (journey.sheltered or party.light + reserve >= marks)
 
 
-def burn(journey: Journey, marks: int) -> bool:
-    """Light the way for so many Marks, if the party can. Returns whether the light lasted."""
-    party = journey.party
-    lit = would_be_lit(journey, marks)
+def fails(journey: Journey, terrain: Terrain, arrival: int, marks: int) -> bool:
+    """Whether a step would end in the dark, with no light left."""
+    is_dark = terrain.dark or is_night(arrival)
+    return is_dark and not _would_last(journey, _dark_marks(terrain, arrival, marks))
+
+
+def burn(journey: Journey, step: Step) -> None:
+    """Light as much of a step as lies in darkness, if the party can."""
+    party, terrain, arrival = journey.party, step.terrain, step.arrival
+    if not (
+        terrain.dark or is_night(arrival) or (step.marks and is_night(arrival - step.marks + 1))
+    ):
+        return
+    marks = _dark_marks(terrain, arrival, step.marks)
+    lit = _would_last(journey, marks)
     if not party.unlit:
         while party.light < marks and pack.use_supply(journey, TORCH):
             party.light += journey.house.travel.torch_marks
@@ -30,7 +41,6 @@ def burn(journey: Journey, marks: int) -> bool:
         party.light = max(0, party.light - marks)
     if not lit:
         journey.emit(events.Light("dark"))
-    return lit
 
 
 def allow(journey: Journey, on: bool) -> None:

@@ -3,14 +3,12 @@
 from crawler.base import hexes
 from crawler.base.errors import Illegal
 from crawler.base.hexes import DIRECTIONS, STEPS, Cell
-from crawler.content.house import Terrain
 from crawler.content.terms import Pace
-from crawler.engine.journey import Journey, refuse
-from crawler.engine.procedures import danger, wilds
+from crawler.engine.journey import Journey, Step, refuse
 from crawler.engine.rules.party import health
 from crawler.engine.rules.scenes import pursuit, quests
-from crawler.engine.rules.travel import clock, fog, ground, light
-from crawler.state import VISITED, events, is_night
+from crawler.engine.rules.travel import clock, fog, ground, light, steps
+from crawler.state import VISITED, events
 
 _IMMOBILE = "Your pack is full, and you cannot move under it. Drop something."
 
@@ -30,36 +28,26 @@ def why_not_move(journey: Journey, way: int) -> str:
 
 
 def move(journey: Journey, way: int) -> None:
-    """Take one step: time passes, the party arrives, and the Danger Die is rolled."""
-    state, atlas, party = journey.state, journey.atlas, journey.party
-    at = state.at
-    if party.immobile or not ground.can_step(journey, at, way):
-        raise Illegal(why_not_move(journey, way))
-    to = at + STEPS[way]
-    on_road = to in atlas.roads and at in atlas.roads
-    quick = on_road or (at in journey.land.opened and ground.is_opened(journey, at, way))
-    river = to in atlas.rivers
-    marks = ground.step_marks(journey, ground.terrain_at(journey, to), quick, river)
-
-    region = wilds.region_of(journey, to, on_road) if journey.campaign.wilds else None
-    clock.spend_afoot(journey, marks, region)
-    if fatigue := fatigue_from(journey, marks):
-        health.tire(journey, fatigue, "exhaustion")
-    party.marched += marks
+    """Take one step: time passes, and the party arrives. Raises Illegal if the way is barred."""
+    state, party = journey.state, journey.party
+    if party.immobile or not ground.can_step(journey, state.at, way):
+        refuse(why_not_move(journey, way))
+    step = steps.plan(journey, state.at, way)
+    fatigue = step.fatigue - party.fatigue
+    clock.spend_afoot(journey, step.marks, step)
+    if fatigue:
+        health.tire(journey, fatigue)
+    party.marched += step.marks
     state.facing = way
-    arrive(journey, to, "road" if on_road else "ford" if river else "foot", marks)
+    if journey.land.fold:  # a recursion on the way may have changed the ground
+        step.terrain = ground.terrain_at(journey, step.to)
+        step.unlit = light.fails(journey, step.terrain, step.arrival, step.marks)
+    _arrive(journey, step)
 
 
-def fatigue_from(journey: Journey, marks: int) -> int:
-    """One for each of so many more Marks of travel that lies beyond a day's march."""
-    beyond = journey.party.marched + marks - journey.house.travel.days_march
-    return min(marks, beyond) if beyond > 0 else 0
-
-
-def enter(journey: Journey, cell: Cell, by: events.Means, marks: int = 0) -> Terrain:
-    """Put the party in a sub-hex, with nothing rolled. Returns its terrain."""
-    state = journey.state
-    terrain = ground.terrain_at(journey, cell)
+def enter(journey: Journey, step: Step) -> None:
+    """Put the party in a sub-hex, with nothing rolled. At the goal, that ends the journey."""
+    state, cell = journey.state, step.to
     again = journey.land.known.get(cell) == VISITED
     state.came_from, state.at, state.rest = state.at, cell, None
     if state.here or state.ground:
@@ -68,25 +56,20 @@ def enter(journey: Journey, cell: Cell, by: events.Means, marks: int = 0) -> Ter
         onward = state.route[:-1] if state.route[-1] == cell else state.route[:1]
         state.route = [] if state.route[0] == cell else onward
     fog.look_around(journey)
-    direction = DIRECTIONS[state.facing] if marks else ""
-    journey.emit(events.Move(cell, terrain.name, by, direction, marks, again))
+    direction = DIRECTIONS[state.facing] if step.marks else ""
+    journey.emit(events.Move(cell, step.terrain.name, step.by, direction, step.marks, again))
     if cell == journey.goal and not journey.endless:
         health.end_journey(journey, "arrival")
-    return terrain
 
 
-def arrive(journey: Journey, cell: Cell, by: events.Means, marks: int = 0) -> None:
+def _arrive(journey: Journey, step: Step) -> None:
     """An entry, with all that follows from it."""
-    state, terrain = journey.state, enter(journey, cell, by, marks)
-    unlit = False
-    if terrain.dark or is_night(state.clock):
-        unlit = not light.burn(journey, light.dark_marks(terrain, state.clock, marks))
-    elif marks > 1 and is_night(state.clock - marks + 1):  # it set out before dawn
-        light.burn(journey, light.dark_marks(terrain, state.clock, marks))
+    state, terrain, cell = journey.state, step.terrain, step.to
+    enter(journey, step)
+    light.burn(journey, step)
     chase = state.pursuit
-    if journey.campaign.sigil:
-        dice = danger.pool_at(journey, terrain, state.clock, unlit, chase is not None)
-        danger.roll(journey, dice, terrain.haven)
+    for procedure in journey.procedures:
+        procedure.on_entry(journey, step)
     if chase and state.pursuit is chase:
         if terrain.haven:  # nothing follows the party in among houses
             pursuit.end(journey)
@@ -133,4 +116,4 @@ def bear(journey: Journey, cell: Cell, by: events.Means) -> None:
     """Arrive in no time, facing the way that the party was borne."""
     if cell != journey.state.at:
         journey.state.facing = hexes.headings(cell - journey.state.at)[0]
-    arrive(journey, cell, by)
+    _arrive(journey, steps.leap(journey, cell, by))

@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from crawler.base import hexes
 from crawler.base.hexes import DIRECTIONS, STEPS, Cell
 from crawler.engine.journey import Journey
-from crawler.engine.rules.travel import fog, ground
+from crawler.engine.rules.travel import fog, ground, steps
 from crawler.state import events
 
 
@@ -26,7 +25,7 @@ def open_ahead(journey: Journey) -> None:
     """A quick path opens where there was none, and the party sees where it leads."""
     at = journey.state.at
     for way in ground.clockwise_from(ground.way_ahead(journey)):
-        if ground.can_step(journey, at, way) and not ground.is_quick(journey, at, way):
+        if ground.can_step(journey, at, way) and not steps.is_quick(journey, at, way):
             _open(journey, way)
             return
 
@@ -76,7 +75,7 @@ def _shut(journey: Journey, wanted: int) -> None:
     ]
     if _still_joined(journey, way, ways_round):
         return
-    out, back = min(ways_round, key=lambda steps: ground.is_shut(journey, at, steps[0]))
+    out, back = min(ways_round, key=lambda turns: ground.is_shut(journey, at, turns[0]))
     beside = at + STEPS[out]
     if not ground.is_walkable(journey, beside):
         journey.land.fords[beside] = 1
@@ -91,8 +90,4 @@ def _still_joined(journey: Journey, way: int, ways_round: list[tuple[int, int]])
     for out, back in ways_round:
         if ground.can_step(journey, at, out) and ground.can_step(journey, at + STEPS[out], back):
             return True
-    from crawler.world.graph import cheapest_path
-
-    far_end = at + STEPS[way]
-    exits, estimate = partial(ground.exits, journey), partial(hexes.distance, far_end)
-    return cheapest_path(at, far_end, exits, estimate) is not None
+    return journey.atlas.joins(at, at + STEPS[way], partial(ground.can_pass, journey))

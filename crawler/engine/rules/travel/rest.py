@@ -3,8 +3,6 @@
 from crawler.base.errors import Illegal
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, refuse
-from crawler.engine.procedures import danger
-from crawler.engine.procedures.still_watch import TRUE_QUIET
 from crawler.engine.rules import agenda
 from crawler.engine.rules.party import checks, health
 from crawler.engine.rules.scenes import pursuit
@@ -78,19 +76,15 @@ def _sleep(journey: Journey, rest: Rest) -> None:
     state = journey.state
     state.rest = rest
     terrain = ground.terrain_at(journey, state.at)
-    rolls = journey.campaign.sigil and not terrain.haven
-    halfway = (rest.marks + 1) // 2
     while rest.done < rest.marks and not state.scenes and state.rest is rest:
         # Stop at each roll, and at each change of Watch, since either may wake the party.
-        marks = min(rest.marks - rest.done, WATCH - state.clock % WATCH)
-        if rolls and not rest.rolled:
-            marks = min(marks, max(1, halfway - rest.done) if rest.guarded else 1)
+        dues = [procedure.marks_to_roll(journey, rest) for procedure in journey.procedures]
+        marks = min(rest.marks - rest.done, WATCH - state.clock % WATCH, *filter(None, dues))
         clock.pass_time(journey, marks)
         rest.done += marks
-        if rolls and not rest.rolled and (rest.done >= halfway or not rest.guarded):
-            rest.rolled = rest.guarded
-            dice = danger.pool_at(journey, terrain, state.clock, unguarded=not rest.guarded)
-            danger.roll(journey, dice)
+        for procedure, due in zip(journey.procedures, dues, strict=True):
+            if due == marks:
+                procedure.on_rest(journey, rest)
         # What comes due as the rest ends must not be slept off, so it waits for the waking.
         if (journey.agenda or journey.land.waiting) and rest.done < rest.marks:
             agenda.settle(journey)
@@ -111,9 +105,8 @@ def _wake(journey: Journey, rest: Rest, terrain: Terrain) -> None:
     if full:
         rest.rested = True
         _recover(journey, rest, terrain)
-    if (over or full) and TRUE_QUIET in state.here:
-        state.here.remove(TRUE_QUIET)
-        health.heal(journey, 1)
+    for procedure in journey.procedures if over or full else ():
+        procedure.on_waking(journey)
     if over and terrain.haven:
         health.heal(journey, journey.party.most_vitality)
     if over and state.rest is rest:

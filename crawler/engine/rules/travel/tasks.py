@@ -3,12 +3,10 @@
 from crawler.base import hexes
 from crawler.base.errors import Illegal
 from crawler.engine.journey import Journey, refuse
-from crawler.engine.procedures.special_events import LINGER
-from crawler.engine.procedures.still_watch import OLD_PASSAGE
 from crawler.engine.rules.party import checks, health, pack
 from crawler.engine.rules.scenes import pursuit, quests
 from crawler.engine.rules.travel import clock, fog, ground, rest
-from crawler.state import FORAGED, SEARCHED, events
+from crawler.state import FORAGED, LINGER, OLD_PASSAGE, SEARCHED, events
 
 
 def why_not_explore(journey: Journey) -> str:

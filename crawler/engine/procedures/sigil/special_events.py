@@ -12,12 +12,10 @@ from crawler.engine.rules.party import checks, health, pack
 from crawler.engine.rules.scenes import quests, rows
 from crawler.engine.rules.trade import alchemist, market
 from crawler.engine.rules.travel import fog, recursion
-from crawler.state import events
+from crawler.state import LINGER, events
 
 TIER_BY_POOL: Final[dict[int, Tier]] = {1: "minor", 2: "moderate", 3: "major", 4: "major"}
 TABLES: Final = {"minor": "Minor Event", "moderate": "Moderate Event", "major": "Major Event"}
-LINGER: Final = "linger"
-"""In `State.here` while there is a Spring, Fountain or Obelisk to linger at."""
 
 _STALLS: Final = ("Wanderer", "Wandering Alchemist", "Master Alchemist")
 # For each tier: a table, and the die that says how often to roll on it.

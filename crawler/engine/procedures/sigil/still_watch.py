@@ -8,10 +8,9 @@ from crawler.content.rows import split_note
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import encounters, quests, rows
 from crawler.engine.rules.travel import weather
-from crawler.state import events
+from crawler.state import OLD_PASSAGE, events
 
 TRUE_QUIET: Final = "True quiet"
-OLD_PASSAGE: Final = "Old passage"
 WATCHED: Final = "Watched"
 TOO_STILL: Final = "Too still"
 SILENCE_BREAKS: Final = "The silence breaks"
@@ -22,25 +21,25 @@ ROWS: Final = (
 
 
 def draw(journey: Journey) -> Result:
-    return journey.tables.roll("Still Watch", journey.dice, journey.state.still_count)
+    return journey.tables.roll("Still Watch", journey.dice, journey.state.sigil.still_count)
 
 
 def play(journey: Journey, rolled: Result) -> None:
     state = journey.state
     told, note = split_note(rolled.text)
     name = told if told in ROWS else names.find(told, ROWS) or told
-    state.still_count += 1
+    state.sigil.still_count += 1
     journey.emit(events.Still(name, rolled.total, note))
     if name in (TRUE_QUIET, OLD_PASSAGE):
         if name not in state.here:
             state.here.append(name)
     elif name in (WATCHED, TOO_STILL):
-        state.carried = name
+        state.sigil.carried = name
     elif name == "Shifting sky":
         weather.reroll(journey)
     elif name == "Sign of the pattern":
         quests.hint(journey)
     elif name == SILENCE_BREAKS:
-        state.still_count = 0
-        met = rows.draw(journey, encounters.table_for(journey, "uncommon"))
+        state.sigil.still_count = 0
+        met = rows.draw(journey, encounters.local_table(journey, "Uncommon"))
         rows.bring(journey, met, "silence", "uncommon")

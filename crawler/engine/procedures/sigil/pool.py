@@ -5,19 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
-from typing import Final, NamedTuple
+from typing import Final
 
 from crawler.content.terms import DANGER_RESULTS, DangerResult
+from crawler.engine.journey import Pool
 
 FEWEST: Final = 1
 MOST: Final = 4
 _WEATHER: Final = {"fog": 1, "downpour": -1, "high-winds": -1}
-
-
-class Pool(NamedTuple):
-    size: int
-    modifiers: dict[str, int]
-    """Each reason that the pool is not one die. Shared between rolls: never change it."""
 
 
 @lru_cache(maxsize=4096)
