@@ -3,7 +3,8 @@
 docs/python.md is the manual. What it does not show may change without notice.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,9 @@ from crawler.engine.view import View
 from crawler.files import campaigns
 from crawler.play.autopilot import pilots
 from crawler.play.autopilot.pilots import Policy
-from crawler.play.saved_game import write_save
+from crawler.play.saved_game import SavedGame
+from crawler.play.seats import Seat
 from crawler.play.simulation import batches, study, summary
-from crawler.play.telling import Telling
 from crawler.present import status
 from crawler.state.campaign import Campaign
 
@@ -47,39 +48,37 @@ class Game:
     """A narrated journey, held in memory."""
 
     def __init__(self, campaign: Campaign | str, seed: str | int) -> None:
-        campaign = _loaded(campaign)
-        self._campaign, self._seed = campaign, str(seed)
-        self._telling = Telling(campaign, self._seed)
-        self._turns = [self._telling.begin()]
-
-    @property
-    def view(self) -> View:
+        self._game = SavedGame.begin(_loaded(campaign), str(seed))
+        self._seat = Seat(self._game)
+        self.view = self._seat.view
         """What the party knows."""
-        return self._telling.game.view
 
     def status(self) -> dict[str, Any]:
         """As `crawler status --json` gives it."""
-        return status.as_json(self._telling.game, self._telling.game.options())
+        return status.as_json(self._seat)
 
     def do(self, action: str, dice: Sequence[int] | str = ()) -> list[dict[str, Any]]:
         """Play a turn, and return its events. A Refusal changes nothing."""
-        dice = parse_faces(dice) if isinstance(dice, str) else dice
-        turn = self._telling.play(action, dice)
-        self._turns.append(turn)
-        return [entry.as_json() for entry in turn.entries]
+        entries = self._game.play(action, parse_faces(dice) if isinstance(dice, str) else dice)
+        return [entry.as_json() for entry in self._seat.shown(entries)]
 
     def events(self) -> list[dict[str, Any]]:
         """The whole journal so far."""
-        return [entry.as_json() for turn in self._turns for entry in turn.entries]
+        entries = (entry for turn in self._game.unsaved for entry in turn.entries)
+        return [entry.as_json() for entry in self._seat.shown(entries)]
 
     def save(self, path: str | Path) -> None:
         """Write a new save, which every command can open."""
-        write_save(Path(path), self._campaign, self._seed, self._turns)
+        self._game.save_as(Path(path))
 
 
-def autopilot(name: str, campaign: Campaign) -> Policy:
+def autopilot(name: str, campaign: Campaign) -> Callable[[View], str]:
     """One of ours: cautious, bold, explorer or random."""
-    return pilots.by_name(name, campaign)
+    return partial(_in_words, pilots.by_name(name, campaign))
+
+
+def _in_words(policy: Policy, view: View) -> str:
+    return str(policy(view) or "")
 
 
 def simulate(
@@ -104,12 +103,4 @@ def reopen(
     policy: str | Policy = "cautious",
 ) -> None:
     """Play one run of a simulation again, narrated, into a new save."""
-    replay(batches.Variant("", campaign, policy), run, Path(path), str(seed), days)
-
-
-def replay(variant: batches.Variant, run: int, path: Path, seed: str, days: int) -> None:
-    telling = Telling(variant.campaign, batches.seed_of(seed, run))
-    turns = [telling.begin()]
-    pilot, stops = variant.pilot(), variant.stops
-    batches.play_out(telling.game, pilot, days, lambda do: turns.append(telling.play(do)), stops)
-    write_save(path, variant.campaign, telling.game.journey.seed, turns)
+    batches.Variant("", campaign, policy).reopen(run, str(seed), days).save_as(Path(path))

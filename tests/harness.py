@@ -4,7 +4,7 @@ from pathlib import Path
 
 from crawler.base.dice import parse_faces
 from crawler.files import campaigns
-from crawler.play.telling import Telling
+from crawler.play.saved_game import SavedGame
 
 ROOT = Path(__file__).parents[1]
 
@@ -30,16 +30,15 @@ class Walk:
     """A narrated game in memory, whose state a test may read and set."""
 
     def __init__(self, campaign, map_file, settings, seed):
-        self.telling = Telling(campaigns.load(campaign, map_file, settings, seed), seed)
-        self.telling.begin()
-        self.game = self.telling.game
-        self.journey, self.state, self.view = self.game.journey, self.game.state, self.game.view
+        self.game = SavedGame.begin(campaigns.load(campaign, map_file, settings, seed), seed)
+        self.journey, self.view = self.game.journey, self.game.view
+        self.state = self.journey.state
         self.party, self.land = self.journey.party, self.journey.land
 
     def do(self, action, faces=""):
         """Play a turn, with faces as `--dice` takes them."""
-        entries = self.telling.play(action, parse_faces(faces)).entries
-        return Turn(entry.as_json(referee=True) for entry in entries)
+        entries = self.game.play(action, parse_faces(faces))
+        return Turn(entry.as_json() for entry in entries)
 
     def resolve_all(self):
         while self.state.scenes:

@@ -4,6 +4,7 @@ On each page, in order and in one folder: a block marked `file=NAME` is written 
 line of an `sh` block is run, and a `python` block is run. A `console` block is only shown.
 """
 
+import os
 import re
 import runpy
 import shlex
@@ -15,10 +16,10 @@ from markdown_it import MarkdownIt
 from crawler import api
 from crawler.cli import main
 from crawler.content import effects
-from crawler.engine.actions import VERBS
 from crawler.export.formats import FORMATS
 from crawler.state import events
 from crawler.state.campaign import Settings
+from tests import reference
 from tests.harness import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -48,17 +49,31 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / Path(link)).exists()] == []
 
 
-@pytest.mark.parametrize("name", main.commands)
-def test_each_command_and_option_is_documented(name):
-    page = read("docs/commands.md")
-    options = [param.opts[-1] for param in main.commands[name].params if param.opts[-1][0] == "-"]
-    assert [words for words in (f"crawler {name}", *options) if words not in page] == []
+@pytest.mark.parametrize(("page", "part"), reference.PARTS)
+def test_the_generated_parts_are_up_to_date(page, part):
+    path, mark = ROOT / f"docs/{page}.md", f"<!-- generated: {part.__name__} -->\n"
+    before, written, after = read(path).split(mark)
+    if os.environ.get("CRAWLER_RENEW"):
+        path.write_text(mark.join([before, written := f"\n{part()}\n", after]), encoding="utf-8")
+    assert written == f"\n{part()}\n"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_option_that_is_named_exists(page):
+    known = {name for c in (main, *main.commands.values()) for p in c.params for name in p.opts}
+    prose = re.sub(r"(?s)```console.*?```", "", read(page))
+    assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", prose)) <= known | {"--help"}
+
+
+def test_each_file_that_the_architecture_names_exists():
+    named = re.findall(r"`([\w/]+(?:\.py|\.toml|/))`", read("docs/architecture.md"))
+    assert len(named) > 20
+    assert [n for n in named if not ((ROOT / n).exists() or (ROOT / "crawler" / n).exists())] == []
 
 
 @pytest.mark.parametrize(
     ("page", "words"),
     [
-        ("commands", VERBS),
         ("commands", events.KINDS),
         ("campaigns", Settings.__struct_fields__),
         ("scenes", [kind.__struct_config__.tag for kind in effects.Effect.__args__]),

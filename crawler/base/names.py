@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import TypeVar
 
 from crawler.base.errors import Malformed
+
+Name = TypeVar("Name", bound=str)
 
 _IGNORED = re.compile(r"[\s\-_'’]+")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -18,13 +21,13 @@ def name_key(name: str) -> str:
     return _IGNORED.sub("", name).casefold()
 
 
-def find(name: str, known: Iterable[str]) -> str | None:
+def find(name: str, known: Iterable[Name]) -> Name | None:
     """The known name that `name` spells, if there is one."""
     wanted = name_key(name)
     return next((candidate for candidate in known if name_key(candidate) == wanted), None)
 
 
-def match(name: str, known: Iterable[str], what: str) -> str:
+def match(name: str, known: Iterable[Name], what: str) -> Name:
     """The known name that `name` spells. Raises Malformed, with a suggestion, if none does."""
     known = list(known)
     found = find(name, known)

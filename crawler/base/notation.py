@@ -111,3 +111,11 @@ def _digit_dice(text: str) -> tuple[int, ...]:
 def looks_like_dice(text: str) -> bool:
     """Whether the text is meant as dice, well formed or not."""
     return re.fullmatch(r"[\d\s+-]*d[\d%][\d\s+\-−–*x×dkhl%;]*", text.strip().lower()) is not None
+
+
+def decode_hook(kind: type, value: object) -> object:
+    """For msgspec, to read a Notation."""
+    try:
+        return Notation(str(value))
+    except Malformed as error:
+        raise ValueError(str(error)) from None

@@ -56,7 +56,7 @@ def main(ctx: click.Context, plain: bool, ascii_only: bool) -> None:
     A SAVE is a path that ends in .db, or just a name.
     """
     if ctx.invoked_subcommand is None:
-        flags = ["--plain"] * plain + ["--ascii"] * ascii_only
+        flags = [flag for flag, given in (("--plain", plain), ("--ascii", ascii_only)) if given]
         with playing.play.make_context("play", flags, ctx) as playing_context:
             playing.play.invoke(playing_context)
 

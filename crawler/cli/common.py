@@ -19,7 +19,9 @@ Command = Callable[..., None]
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 referee = click.option("--referee", is_flag=True, help="Show what the party cannot know.")
 faces = click.option("--dice", "faces", metavar="3,5,12", help="The first faces, in order.")
-seed = click.option("--seed", metavar="S", help="Any text. The same seed rolls the same.")
+seed = click.option(
+    "--seed", metavar="S", help="Any text; by default, random. The same seed rolls the same."
+)
 ascii_only = click.option("--ascii", "ascii_only", is_flag=True, help="Use only plain ASCII.")
 
 TAKES_NEGATIVES = {"ignore_unknown_options": True}
@@ -99,13 +101,19 @@ def world(command: Command) -> Command:
     """Give a command the WORLD options, gathered as its `world` argument."""
 
     @click.option(
-        "--campaign", metavar="NAME|FILE", help="starter, bleak-forest, borderland or a file."
+        "--campaign",
+        metavar="NAME|FILE",
+        help="starter (the default), bleak-forest, borderland or a file.",
     )
     @click.option("--map", "map_file", metavar="FILE", help="A Text Mapper map.")
     @click.option("--start", metavar="PLACE", help="Where the party starts.")
     @seed
     @click.option(
-        "--set", "settings", metavar="KEY=VALUE", multiple=True, help="Override a setting."
+        "--set",
+        "settings",
+        metavar="KEY=VALUE",
+        multiple=True,
+        help="Override a setting; repeatable.",
     )
     @functools.wraps(command)
     def gathered(**options: Any) -> None:
@@ -122,7 +130,7 @@ def open_save(save: str) -> "SavedGame":
     from crawler.play.saved_game import SavedGame
     from crawler.saves import save_file
 
-    return SavedGame(save_file.locate(save))
+    return SavedGame.open(save_file.locate(save))
 
 
 def new_save(save: str) -> Path:

@@ -126,13 +126,13 @@ def roll(
 
 def _consult(given: dict[str, Any], dice: "TableDice") -> dict[str, Any]:
     """A procedure's roll, and then its table's, made by the very rule that plays."""
-    from crawler.engine.game import Game
+    from crawler.engine import turns
     from crawler.state import events
     from crawler.story import captions
 
     campaign, procedure, situation = _read(given)
     happened: list[events.Event] = []
-    journey = Game(campaign, "", happened.append).journey
+    journey = turns.muster(campaign, "", happened.append)
     journey.atlas, journey.state.at = campaign.atlas.all_of(situation.terrain.name), 0
     journey.dice = dice
     text, thrown = procedure.consult(journey, situation), happened[0]

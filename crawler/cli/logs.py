@@ -4,12 +4,12 @@ import os
 import re
 import shlex
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from crawler import __version__
 from crawler.base.errors import Malformed, Refusal
 from crawler.cli import common
 from crawler.cli.common import World
@@ -44,9 +44,9 @@ def _show(document: "Document", output: "Output | None", as_json: bool, lonelog:
         sys.stdout.buffer.writelines(formats.render(document, ".md", lonelog))
     elif not output:
         styles = _STYLES if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else {}
-        lines = plain.lines(document, common.width())
+        lines = plain.wrapped(document.lines(), common.width())
         styled = (
-            click.style(line, **styles[role]) if role in styles else line for role, line in lines
+            click.style(line, **styles[role]) if role in styles else line for role, line, _ in lines
         )
         sys.stdout.writelines(f"{line}\n" for line in styled)
     sys.stdout.flush()
@@ -89,24 +89,23 @@ def journal(
     from crawler.base import names
     from crawler.export import formats
     from crawler.play import journals
-    from crawler.saves.save import Filter
+    from crawler.play.seats import Seat
     from crawler.state import events
+    from crawler.state.entries import Filter
 
     target = formats.target(output, force, lonelog)
-    with common.open_save(save) as saved:
-        view, where = saved.game.view, ""
+    with common.open_save(save) as game:
+        seat = Seat(game, "referee" if referee else "solo")
+        view, where = seat.view, ""
         if place:
             cell = view.place(place)
             where = view.address(cell) if "/" in place else str(view.grid.locate(cell))
         kinds = tuple(names.match(kind, events.KINDS, "kind of entry") for kind in kinds)
         only = Filter(search or "", _days(day), where, kinds)
         mapped = output is not None and output.suffix.lower() == ".html"
-        _show(
-            journals.of_save(saved, only, referee, not no_dice, mapped),
-            target,
-            as_json,
-            lonelog,
-        )
+        document = journals.of_save(seat, only, not no_dice, mapped)
+        document.preface[:0] = [f"Seed {game.journey.seed}."] if referee else []
+        _show(document, target, as_json, lonelog)
 
 
 @click.command()
@@ -150,12 +149,12 @@ def log(
     """Roll days of travel in advance, for a Referee."""
     from crawler.base import names
     from crawler.base.hexes import distance
+    from crawler.base.words import count
     from crawler.content.terms import PACES
-    from crawler.content.wording import count
     from crawler.export import formats
     from crawler.play import journals, log
     from crawler.play.autopilot.temper import TEMPERS
-    from crawler.play.telling import Telling
+    from crawler.play.saved_game import SavedGame
     from crawler.state import DAWN_HOUR, day_of, hour_of
 
     target = formats.target(output, force, lonelog)
@@ -165,61 +164,42 @@ def log(
         )
     if days and until:
         raise Refusal("Give --days or --until, not both.")
-    pace = names.match(pace, PACES, "pace") if pace else ""
+    manner = names.match(pace, PACES, "pace") if pace else None
     policy = names.match(policy or "cautious", TEMPERS, "policy") if resolve or policy else ""
     new_save = common.new_save(save) if save else None
 
-    with ExitStack() as stack:
-        source = stack.enter_context(common.open_save(after)) if after else None
-        if source:
-            if source.game.state.ending:
-                raise Refusal("That journey is over. Undo its last turn, or name another.")
-            telling, history, turns = source.telling, source.save.entries(), []
-        else:
-            telling = Telling(world.load(), world.seed, for_saving=bool(save))
-            history, turns = [], [telling.begin()]
-        campaign, today = telling.game.journey.campaign, day_of(telling.game.state.clock)
+    game = (
+        common.open_save(after) if after else SavedGame.begin(world.load(), world.seed, bool(save))
+    )
+    with game:
+        campaign, state = game.campaign, game.view.state
+        if state.ending:
+            raise Refusal("That journey is over. Undo its last turn, or name another.")
+        history, today = game.entries() if after else [], day_of(state.clock)
         last_day = until or today - 1 + (days or (_MOST_DAYS if stops else _USUAL_DAYS))
         if not today <= last_day < today + _MOST_DAYS:
             raise Refusal(f"It is day {today}. Give a day from then to {_MOST_DAYS:,} days on.")
         remarks = []
-        if history and hour_of(now := telling.game.state.clock) != DAWN_HOUR:
+        if history and hour_of(now := state.clock) != DAWN_HOUR:
             remarks.append(f"Day {today} has been played already, as far as {hour_of(now):02}:00.")
         cells = [campaign.ground(place, "stop") for place in stops]
-        turns += log.roll(telling, log.Itinerary(cells, last_day, pace, safest, policy))
-        state = telling.game.state
+        log.roll(game, log.Itinerary(cells, last_day, manner, safest, policy))
         if cells and state.at != cells[-1] and not state.ending:
             remarks.append(
                 f"It stops {count(distance(state.at, cells[-1]), 'step')} short of {stops[-1]}."
             )
         if new_save:
-            from crawler.play.saved_game import write_save
-
-            write_save(
-                new_save,
-                campaign,
-                telling.game.journey.seed,
-                turns,
-                source.save if source else None,
-            )
-
+            game.save_as(new_save)
     # The last camp ends at dawn on the day after. That morning opens the next log.
     morning = [entry for entry in history if entry.day == today]
-    rolled = [entry for turn in turns for entry in turn.entries]
+    rolled = [entry for turn in game.unsaved for entry in turn.entries]
     entries = [entry for entry in morning + rolled if entry.day <= last_day]
     words = ["--from", after] if after else world.arguments()
     words += [word for stop in stops for word in ("--to", stop)]
-    named = {"--days": days, "--until": until, "--pace": pace, "--policy": policy}
+    named = {"--days": days, "--until": until, "--pace": manner, "--policy": policy}
     words += [str(word) for pair in named.items() if pair[1] for word in pair]
-    command = shlex.join(["crawler", "log", *words, *["--safest"] * safest])
-    document = journals.of_log(
-        telling,
-        entries,
-        history + rolled,
-        names.printable(command),
-        remarks,
-        bool(policy),
-        players,
-        not no_dice,
-    )
+    command = shlex.join(["crawler", "log", *words, *(["--safest"] if safest else [])])
+    again = f"Seed {game.journey.seed}. Hexcrawler {__version__}. To make this again: {command}"
+    document = journals.of_log(game, entries, history + rolled, bool(policy), players, not no_dice)
+    document.preface[:0] = remarks if players else [names.printable(again), *remarks]
     _show(document, target, as_json, lonelog)

@@ -4,7 +4,7 @@ import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -13,7 +13,10 @@ from crawler.cli.common import World
 
 if TYPE_CHECKING:
     from crawler.play.saved_game import SavedGame
-    from crawler.terminal.prompts import Prompts
+    from crawler.terminal.guided import Terminal
+
+
+T = TypeVar("T")
 
 
 @click.command()
@@ -28,6 +31,7 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
     """Continue a journey, or begin one."""
     from crawler.base.disk import home
     from crawler.base.errors import Refusal
+    from crawler.play.seats import Seat
     from crawler.saves import save_file
     from crawler.terminal.look import Look
 
@@ -36,53 +40,50 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
         raise Refusal(
             f"{path} has its campaign already. Leave the options out, or name a new save."
         )
-    saved = None
+    game = None
     with suppress(KeyboardInterrupt, EOFError):
-        if (
-            plain
-            or not (sys.stdin.isatty() and look.console.is_terminal)
-            or look.console.is_dumb_terminal
-        ):
+        is_terminal = sys.stdin.isatty() and look.console.is_terminal
+        if plain or not is_terminal or look.console.is_dumb_terminal:
             from crawler.terminal import by_line
 
-            with _start(path, world, None) as saved:
-                click.echo(f"{saved.game.view.title}, saved as {saved.save.path}")
-                by_line.run(saved, lambda text: click.echo(look.words(text)), own_dice)
+            with _start(path, world, None) as game:
+                click.echo(f"{game.view.title}, saved as {game.path}")
+                by_line.run(Seat(game), lambda text: click.echo(look.words(text)), own_dice)
         else:
-            from crawler.terminal.guided import Guided
-            from crawler.terminal.prompts import Prompts
+            from crawler.present import playing
+            from crawler.present.habits import Habits
+            from crawler.terminal.guided import Terminal
 
-            prompts = Prompts(look)
-            with look.console.screen(hide_cursor=False), _start(path, world, prompts) as saved:
-                Guided(saved, prompts, own_dice).run()
-    if saved:
-        path = saved.save.path
+            terminal = Terminal(look)
+            with look.console.screen(hide_cursor=False), _start(path, world, terminal) as game:
+                terminal.run(playing.play(Seat(game), Habits(own_dice)))
+    if game:
+        path = game.path
         name = path.stem if path.parent == home() else str(path)
         name = shlex.quote(name)
-        go_on = "" if saved.game.state.ending else f" Go on with: crawler play {name}"
+        go_on = "" if game.view.state.ending else f" Go on with: crawler play {name}"
         click.echo(f"Saved.{go_on}\nRead it with: crawler journal {name}")
 
 
-def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "SavedGame":
+def _start(path: Path | None, world: World, terminal: "Terminal | None") -> "SavedGame":
     """Open the journey that is meant, asking what is not yet said. Backing out is an EOFError."""
     from crawler.play.saved_game import SavedGame
-    from crawler.terminal import lobby
+    from crawler.present import lobby
 
-    asking = lobby.Lobby(prompts) if prompts else None
     if path is None and not world.is_given:
         unfinished = (str(path) for path, (_, over) in lobby.recent().items() if not over)
-        chosen = asking.saved() if asking else next(unfinished, lobby.NEW)
-        path = None if _required(chosen) == lobby.NEW else Path(chosen)
+        chosen = (
+            _required(terminal.run(lobby.journey())) if terminal else next(unfinished, lobby.NEW)
+        )
+        path = None if chosen == lobby.NEW else Path(chosen)
     if path and path.exists():
-        return SavedGame(path)
-
+        return SavedGame.open(path)
     party: list[str] = []
-    if asking and not (world.campaign or world.map_file):
-        world = world._replace(campaign=_required(asking.campaign()))
+    if terminal and not (world.campaign or world.map_file):
+        world = world._replace(campaign=_required(terminal.run(lobby.campaign())))
     has_party = any(pair.lower().startswith("party.") for pair in world.settings)
-    if asking and not has_party and not (world.campaign or "").endswith(".toml"):
-        traveller = _required(asking.traveller())
-        party = asking.own_party() if traveller == lobby.NEW else [f"party.traveller={traveller}"]
+    if terminal and not has_party and not (world.campaign or "").endswith(".toml"):
+        party = _required(terminal.run(lobby.party()))
     stem = "".join(
         c
         for c in Path(world.campaign or world.map_file or "starter").stem
@@ -93,7 +94,7 @@ def _start(path: Path | None, world: World, prompts: "Prompts | None") -> "Saved
     )
 
 
-def _required(answer: str) -> str:
+def _required(answer: T | None) -> T:
     if not answer:
         raise EOFError
     return answer
@@ -106,25 +107,27 @@ def _required(answer: str) -> str:
 def new(save: str, world: World, as_json: bool) -> None:
     """Make a save. It never overwrites one."""
     from crawler.play.saved_game import SavedGame
+    from crawler.play.seats import Seat
     from crawler.present import status
     from crawler.terminal import by_line
 
     path = common.new_save(save)
-    with SavedGame.create(path, world.load(), world.seed) as saved:
+    with SavedGame.create(path, world.load(), world.seed) as game:
+        seat, made = Seat(game), f"Made {path}, with seed {world.seed}."
         if as_json:
-            common.print_json(status.as_json(saved.game, saved.options()))
+            common.print_json(status.as_json(seat))
         else:
-            made = f"Made {path}, with seed {world.seed}."
-            common.say([made, *by_line.told(saved.latest()), *by_line.situation(saved)])
+            common.say([made, *by_line.told(seat.latest()), *by_line.situation(seat.view)])
 
 
 class _Do(click.Command):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from crawler.engine.actions import TAKING_BACK, VERBS
+        from crawler.engine.verbs import VERBS
 
-        verbs = [(f"{word} {verb.usage}", verb.about) for word, verb in VERBS.items()]
         with formatter.section("Actions, beside the choices of an open scene"):
-            formatter.write_dl([*verbs, *TAKING_BACK.items()])
+            formatter.write_dl(
+                [(f"{word} {verb.usage}", verb.about) for word, verb in VERBS.items()]
+            )
 
 
 @click.command(cls=_Do, context_settings=common.TAKES_NEGATIVES)
@@ -134,19 +137,25 @@ class _Do(click.Command):
 @common.as_json
 def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> None:
     """Take one action, with no prompts."""
+    from crawler.engine import verbs
+    from crawler.play.seats import Seat
     from crawler.present import status
     from crawler.terminal import by_line
 
-    with common.open_save(save) as saved:
-        entries = saved.do(common.joined(action), common.read_faces(faces))
-        common.warn_of_unused(saved.telling.unused_faces)
-        if as_json:
-            state = status.as_json(saved.game, saved.options())
-            told = {"events": [entry.as_json() for entry in entries], "state": state}
-            common.print_json(told | ({"undone": saved.undone} if saved.undone else {}))
+    with common.open_save(save) as game:
+        seat, deed = Seat(game), verbs.read(game.view, common.joined(action))
+        entries = seat.do(deed, common.read_faces(faces))
+        common.warn_of_unused(game.unused_faces)
+        if not as_json:
+            choices = by_line.choices(seat.view) if seat.view.state.scenes else ()
+            common.say([*by_line.outcome(seat, deed, entries), *choices])
+        elif deed.verb == "undo":
+            undone = status.undone(seat, entries)
+            common.print_json({"events": [], "state": status.as_json(seat), "undone": undone})
         else:
-            choices = by_line.choices(saved, every=False) if saved.game.state.scenes else ()
-            common.say([*by_line.told(entries), *by_line.situation(saved), *choices])
+            common.print_json(
+                {"events": [e.as_json() for e in entries], "state": status.as_json(seat)}
+            )
 
 
 @click.command()
@@ -154,17 +163,18 @@ def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> 
 @common.as_json
 def status(save: str, as_json: bool) -> None:
     """Show where things stand."""
+    from crawler.play.seats import Seat
     from crawler.present import status
     from crawler.terminal import by_line
 
-    with common.open_save(save) as saved:
-        view = saved.game.view
+    with common.open_save(save) as game:
+        view = game.view
         if as_json:
-            common.print_json(status.as_json(saved.game, saved.options()))
+            common.print_json(status.as_json(Seat(game)))
             return
-        lines = [view.title, *by_line.situation(saved), status.goal(view), *status.sheet(view)]
+        lines = [view.title, *by_line.situation(view), status.goal(view), *status.sheet(view)]
         lines += status.threads(view)
-        if choices := list(by_line.choices(saved, every=False)):
+        if choices := list(by_line.choices(view)):
             lines += ["Actions:", *choices]
         common.say(filter(None, lines))
 
@@ -175,12 +185,13 @@ def status(save: str, as_json: bool) -> None:
 @common.as_json
 def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
     """Compare the quickest and the safest way to a place."""
+    from crawler.play.seats import Seat
     from crawler.present import routes
 
-    with common.open_save(save) as saved:
-        view = saved.game.view
+    with common.open_save(save) as game:
+        view = game.view
         end = view.place(common.joined(place))
-        found = routes.compare(saved.game, end)
+        found = Seat(game).routes(end)
         if as_json:
             ways = [routes.as_json(view, name, way) for name, way in found.items()]
             common.print_json({"to": view.address(end), "routes": ways})

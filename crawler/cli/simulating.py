@@ -156,26 +156,26 @@ def _reopen(
     job: "Job", run: int | None, save: str | None, output: Path | None, force: bool, as_json: bool
 ) -> None:
     """`output` gets the run's journal."""
-    from crawler import api
     from crawler.export import formats
     from crawler.play import journals
+    from crawler.play.seats import Seat
     from crawler.present import status
-    from crawler.saves.save import Filter
+    from crawler.state.entries import Filter
 
     if not run or not save:
         raise Refusal("--reopen and --save go together: --seed S --reopen 17 --save worst")
     if click.get_current_context().params["seed"] is None or len(job.variants) > 1:
         raise Refusal("Give the --seed that the run had, and its variant with --set, not --vary.")
     target = formats.target(output, force)
-    api.replay(job.variants[0], run, common.new_save(save), job.seed, job.days)
-    with common.open_save(save) as saved:
+    job.variants[0].reopen(run, job.seed, job.days).save_as(common.new_save(save))
+    with common.open_save(save) as game:
+        seat, view = Seat(game), game.view
         if target:
-            formats.write(journals.of_save(saved, Filter()), target)
+            formats.write(journals.of_save(seat, Filter()), target)
             common.wrote(target.path)
         if as_json:
-            common.print_json(status.as_json(saved.game, saved.options()))
+            common.print_json(status.as_json(seat))
         else:
-            view = saved.game.view
             ending = status.ENDINGS.get(view.state.ending, "Still going")
             click.echo(f"{view.title}, run {run}. {status.time(view)}. {ending}.")
             click.echo(f"Read it with: crawler journal {save}")

@@ -29,8 +29,8 @@ def map_(
     """Show or draw a journey's map, a map file, or a campaign's map."""
     from crawler.base import names
     from crawler.engine.chart import Chart
-    from crawler.engine.view import View
     from crawler.files import campaigns, rulebooks
+    from crawler.play.seats import Seat
     from crawler.saves import save_file
     from crawler.world.atlas import Atlas
 
@@ -45,11 +45,14 @@ def map_(
         common.warn(warnings)
         chart = Chart.of_atlas(Atlas(drawn, rulebook.barriers), rulebook, path.stem)
     else:
-        with common.open_save(save) as saved:
-            view, rulebook = View(saved.game.journey, referee), saved.campaign.rulebook
-            drawn = saved.campaign.atlas.drawn
-            walked = [saved.campaign.start, *map(view.grid.parse, saved.save.places_entered())]
-            chart = Chart.of_view(view, walked, drawn.credit)
+        with common.open_save(save) as game:
+            view, rulebook = (
+                Seat(game, "referee" if referee else "solo").view,
+                game.campaign.rulebook,
+            )
+            assert game.save
+            walked = [game.campaign.start, *map(view.grid.parse, game.save.places_entered())]
+            chart, drawn = Chart.of_view(view, walked), game.campaign.atlas.drawn
             drawn = chart.drawn(drawn if view.sees_all else None)
     if target:
         _write(target, chart, drawn, rulebook)

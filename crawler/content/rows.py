@@ -11,9 +11,12 @@ from crawler.base.notation import Notation, looks_like_dice
 _NUMBER: Final = r"\d*d?\d[\dd+-]*"
 _COUNTED: Final = re.compile(rf"({_NUMBER})\s*[x×]?\s+(\S.*)", re.IGNORECASE)
 _COUNTED_AFTER: Final = re.compile(rf"(\S.{{0,80}}?)\s+(?:[x×]\s*|\()({_NUMBER})\)?", re.IGNORECASE)
-_BRACKET: Final = re.compile(rf"\s*\((?!{_NUMBER}\))((?:[^()]|\([^()]*\))*)\)?", re.IGNORECASE)
+_BRACKET: Final = re.compile(
+    rf"\s*(?:\((?!{_NUMBER}\))((?:[^()]|\([^()]*\))*)\)?|\[([^\[\]]*)\])", re.IGNORECASE
+)
 _NOTE_BEGINS: Final = re.compile(
-    r"[:;](?!\d)| [—–-] |(?<!\b[A-Z])(?<!\b(?:St|Mt|Mr|Ms|Dr|Fr|ft|lb|vs))(?<!\bMrs)\.\s"
+    r"[:;](?!\d)|—| (?:–|--?) |(?:(?<=[!?])|(?<=[.!?][”\"’']))\s"
+    r"|(?<!\b[A-Z])(?<!\b(?:St|Mt|Mr|Ms|Dr|Fr|ft|lb|vs))(?<!\bMrs)\.\s"
 )
 _NOTHING: Final = ("", "nothing", "none", "empty", "noencounter", "—")
 
@@ -22,9 +25,9 @@ _NOTHING: Final = ("", "nothing", "none", "empty", "noencounter", "—")
 def split_note(row: str) -> tuple[str, str]:
     """What the players are told of a row, and its note, which is the Referee's alone.
 
-    A note stands in brackets, or after a colon, semicolon, dash or full stop.
+    A note stands in brackets, or after a colon, a semicolon, a dash or the first sentence.
     """
-    notes = _BRACKET.findall(row)
+    notes = map("".join, _BRACKET.findall(row))
     told, *after = _NOTE_BEGINS.split(_BRACKET.sub("", row), maxsplit=1)
     note = "; ".join(filter(None, (each.strip() for each in (*notes, *after))))
     return told.strip() or "Something", note

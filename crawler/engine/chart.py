@@ -65,7 +65,7 @@ class Chart:
         )
 
     @classmethod
-    def of_view(cls, view: View, walked: Sequence[Cell] = (), credit: str = "") -> Self:
+    def of_view(cls, view: View, walked: Sequence[Cell] = ()) -> Self:
         """A journey's map, as much of it as the view allows."""
         cells = {cell: view.likely_terrain(cell).name for cell in sorted(view.cells())}
         centres = dict.fromkeys(map(view.grid.hex_of, cells))
@@ -86,7 +86,7 @@ class Chart:
             walked=walked,
             party=view.state.at,
             goal=view.goal,
-            credit=credit,
+            credit=view.credit,
         )
 
     def frame(self) -> list[Cell]:

@@ -13,7 +13,7 @@ from crawler.content.house import Terrain
 from crawler.content.terms import Pace
 from crawler.state import Land, Rest, State
 from crawler.state.campaign import Campaign
-from crawler.state.events import Event, Means
+from crawler.state.events import AnyEvent, Means
 from crawler.world.drawn_map import Region
 
 
@@ -30,7 +30,7 @@ class Journey:
         procedures: Sequence["Procedure"],
         seed: str,
         state: State,
-        emit: Callable[[Event], object],
+        emit: Callable[[AnyEvent], object],
         kind_of_dice: type[Dice] = Dice,
     ) -> None:
         self.campaign, self.procedures, self.seed, self.emit = campaign, procedures, seed, emit
@@ -68,10 +68,12 @@ class Step(Struct, gc=False):
     arrival: int
     """The clock at its end."""
     fatigue: int
-    """The party's Fatigue at its end."""
+    """The party's Fatigue at its end, from marching and from any dawn without food."""
     unlit: bool
     seen: bool = True
     """Otherwise `terrain` is a guess."""
+    tiring: int = 0
+    """The Fatigue that the marching brings."""
 
 
 class Pool(NamedTuple):

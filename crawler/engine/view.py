@@ -1,21 +1,27 @@
 """What the party knows. Menus, maps, routes and autopilots get this, and never the world."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
+from copy import copy
 from itertools import groupby
 from typing import TYPE_CHECKING
+
+from msgspec.structs import asdict
 
 from crawler.base import hexes, names
 from crawler.base.errors import Malformed
 from crawler.base.hexes import STEPS, Cell, Hex
 from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
+from crawler.engine import options
 from crawler.engine.journey import Journey, Pool, Step
-from crawler.engine.rules.party import checks
-from crawler.engine.rules.scenes import meetings, quests, tales
+from crawler.engine.options import Option
+from crawler.engine.rules.party import belongings, checks
+from crawler.engine.rules.scenes import at_the_table, meetings, quests, tales
 from crawler.engine.rules.travel import ground, rest, steps, tasks
-from crawler.state import VISITED, Meeting, Tale
+from crawler.state import VISITED, Land, Meeting, Scene, Tale
 from crawler.state.campaign import Fragment
+from crawler.state.entries import Layout
 from crawler.world.drawn_map import Line, Site
 
 if TYPE_CHECKING:
@@ -28,10 +34,8 @@ class View:
     It is live: it follows the game from turn to turn. Read it, but never change what it returns.
     """
 
-    def __init__(
-        self, journey: Journey, referee: bool = False, actions: Callable[[], list[str]] = list
-    ) -> None:
-        self._actions = actions
+    def __init__(self, journey: Journey, referee: bool = False) -> None:
+        self.is_referee = referee
         self._journey = journey
         self._known = journey.land.known
         self._atlas = journey.atlas
@@ -43,6 +47,7 @@ class View:
         self.goal = journey.campaign.goal
         self.challenge_places = journey.campaign.challenge_places
         self.procedures = journey.procedures
+        self.credit = journey.atlas.drawn.credit
         self.title = journey.campaign.settings.title
         self._assumed = assumed = journey.house.travel.unknown_terrain
         self.mix = {assumed: 1.0} if assumed else journey.atlas.mix
@@ -122,13 +127,13 @@ class View:
     def has_river(self, cell: Cell) -> bool:
         return cell in self._atlas.rivers and self.knows(cell)
 
-    def lines(self) -> Iterator[tuple[Line, list[Cell]]]:
-        """Each known stretch of a road, river or other line, as its sub-hexes in order."""
+    def lines(self, once_seen: Collection[Cell] = ()) -> Iterator[tuple[Line, list[Cell]]]:
+        """Each stretch of a road, river or other line that is known or was `once_seen`."""
         for line in self._atlas.drawn.lines:
             run = self._atlas.run_of(line)
             if self._journey.land.hidden and any(map(self.is_hidden, run)):
                 line = Line(line.kind, [])  # its name would tell what has been hidden
-            for known, cells in groupby(run, self.knows):
+            for known, cells in groupby(run, lambda cell: cell in once_seen or self.knows(cell)):
                 if known:
                     yield line, list(cells)
 
@@ -148,6 +153,12 @@ class View:
 
     def is_spent(self, chance: int) -> bool:
         return ground.is_spent(self._journey, chance)
+
+    def as_laid_out(self, layout: Layout) -> "View":
+        """The same view, of the land as some recursion left it."""
+        then = copy(self._journey)
+        then.land = Land(**asdict(layout))
+        return View(then, self.is_referee)
 
     def graph(self) -> "MapGraph":
         """Which sub-hexes touch. It knows the map's frame, and nothing of what lies there."""
@@ -223,7 +234,17 @@ class View:
 
     def actions(self) -> list[str]:
         """Every action that would be accepted now, as it stands."""
-        return self._actions()
+        return [str(option.action) for option in self.options() if not option.lack]
+
+    def options(self) -> list[Option]:
+        return options.now(self._journey)
+
+    def would_fit(self) -> dict[str, int]:
+        """As much of what lies here as the party can take and still move."""
+        return belongings.would_fit(self._journey)
+
+    def name_of(self, scene: Scene) -> str:
+        return at_the_table.name_of(self._journey, scene)
 
     def is_ready(self, challenge: str) -> bool:
         return quests.is_ready(self._journey, challenge)

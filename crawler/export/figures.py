@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
-from crawler.content.wording import count
+from crawler.base.words import count
 from crawler.play.simulation.summary import SHARES, Figure
 
 LABELS: Final = {

@@ -9,13 +9,12 @@ from crawler.base.notation import looks_like_dice
 from crawler.base.tables import short_name
 from crawler.engine.rules.travel import weather
 from crawler.export.markdown import escape, front_matter
+from crawler.state import events
 from crawler.state.entries import Entry
-from crawler.story import briefing
+from crawler.story import briefing, captions
 from crawler.story.document import CREDIT, Document, Passage, secret_lines
 
 _THREAD_STATES = {"opened": "Open", "urged": "Open", "cold": "Abandoned", "lost": "Abandoned"}
-_ACTIONS = ("move", "rest")
-_DICE = ("danger", "wilds", "check")
 
 
 def write(document: Document) -> str:
@@ -27,7 +26,7 @@ def _blocks(document: Document) -> Iterator[str]:
     dates = [entry.played_at[:10] for entry in document.entries if entry.played_at]
     yield front_matter(
         title=document.title,
-        ruleset=" and ".join(procedure.title for procedure in document.journey.procedures),
+        ruleset=" and ".join(procedure.title for procedure in document.view.procedures),
         start_date=dates[0] if dates else date.today().isoformat(),
     )
     yield f"# {escape(document.title)}"
@@ -51,14 +50,14 @@ def _blocks(document: Document) -> Iterator[str]:
 
 
 def _scene(passage: Passage, document: Document) -> Iterator[str]:
-    notation = [line for entry in passage.entries for line in _notation(entry, document.dice)]
+    notation = [line for entry in passage.entries for line in _notation(entry, document)]
     if notation:
         body = "\n".join(" ".join(line.split()) for line in notation)
         fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", body)))
         yield f"{fence}lonelog\n{body}\n{fence}"
     if passage.prose:
         yield escape(passage.prose)
-    for entry in passage.entries if document.referee else ():
+    for entry in passage.entries:
         yield from map(escape, secret_lines(entry))
         if choices := briefing.choices(entry):
             yield "\n".join(f"- {escape(line)}" for line in choices)
@@ -69,57 +68,43 @@ def _tag(kind: str, *parts: object) -> str:
     return f"[{kind}:{'|'.join(names)}]"
 
 
-def _notation(entry: Entry, dice: bool) -> Iterator[str]:
-    data, kind = entry.data, entry.kind
-    if "chosen" in data:
-        yield f"@ {data['chosen']}"
-    if kind == "move":
-        yield f"@ {entry.detail} {_tag('L', entry.at, entry.terrain, data['site'])}"
-    elif kind == "ask":
-        yield f"? {data['question']}"
-        twist = f", but {data['twist']}" if data["twist"] else ""
-        yield f"-> {data['answer']}{twist}" + (f" (d100={data['die']})" if dice else "")
-    elif kind in _DICE:
-        rolled, _, result = entry.detail.rpartition(", ")
-        if dice:
-            yield f"d: {rolled} -> {result}" if rolled else f"=> {result}"
-    elif kind in ("encounter", "still", "special"):
-        yield from _table(entry, dice)
-    elif kind == "roll":
-        yield _free_roll(entry, dice)
-    elif kind == "outcome":
-        yield f"=> {_tag('N', data['name'], data['what'])}"
-    elif kind == "thread":
-        yield f"=> {_tag('Thread', data['title'], _THREAD_STATES.get(data['what'], 'Closed'))}"
-    elif entry.detail:
-        yield f"{'@' if kind in _ACTIONS else '=>'} {entry.detail}"
-
-
-def _table(entry: Entry, dice: bool) -> Iterator[str]:
-    data, name = entry.data, entry.data["name"]
-    rolls = [r for r in entry.rolls if r.sides > 1 and r.name not in weather.TABLES.values()][-1:]
-    if entry.kind == "encounter":  # of all its dice, the one that its caption cites
-        rolls = [
-            r for r in entry.rolls if f"({short_name(r.name)} {sum(r.faces)})" in entry.detail
-        ][-1:]
-    for roll in rolls if dice else ():
-        counted = entry.kind == "still" and data["total"] != sum(roll.faces)
-        yield f"{_looked_up(roll)} -> {name}" + (f" (total {data['total']})" if counted else "")
-    if entry.kind == "encounter":
-        many = data["number"] > 1 and f"x{data['number']}"
-        far = data["paces"] and f"{data['paces']} paces"
-        yield f"=> {_tag('N', name, data['rarity'], data['mood'], many, far)}"
-    elif not (dice and rolls):
-        yield f"=> {name}"
-
-
-def _free_roll(entry: Entry, dice: bool) -> str:
-    name, result = entry.data["name"], entry.data["result"]
-    if dice and entry.rolls and looks_like_dice(name):
-        return f"d: {name} -> {result}"
-    if rolls := [roll for roll in entry.rolls if roll.sides > 1 and dice]:
-        return f"{_looked_up(*rolls[: 1 if rolls[0].name == name else 9])} -> {result}"
-    return f"=> {entry.detail}"
+def _notation(entry: Entry, document: Document) -> Iterator[str]:
+    dice = document.dice
+    rolls = [
+        r for r in entry.rolls if dice and r.sides > 1 and r.name not in weather.TABLES.values()
+    ]
+    if entry.chosen:
+        yield f"@ {entry.chosen}"
+    match event := entry.event:
+        case events.Move():
+            yield f"@ {entry.detail} {_tag('L', entry.at, entry.terrain, entry.site)}"
+        case events.Ask(question, _, die, answer, twist):
+            yield f"? {question}"
+            yield f"-> {answer}{twist and f', but {twist}'}" + (f" (d100={die})" if dice else "")
+        case events.Danger() | events.Wilds() | events.Check():
+            rolled, result = captions.thrown(event)
+            name = "Danger " if isinstance(event, events.Danger) else ""
+            if dice:
+                yield f"d: {name}{rolled} -> {result}" if rolled else f"=> {result}"
+        case events.Encounter(name, rarity, number, paces):
+            if table := captions.looked_up(document.view.rulebook.tables, rolls):
+                yield f"{_looked_up(table)} -> {name}"
+            many, far = number > 1 and f"x{number}", paces and f"{paces} paces"
+            yield f"=> {_tag('N', name, rarity, event.mood, many, far)}"
+        case events.Still(name, total) if rolls and total != sum(rolls[-1].faces):
+            yield f"{_looked_up(rolls[-1])} -> {name} (total {total})"
+        case events.Still(name) | events.Special(name):
+            yield f"{_looked_up(rolls[-1])} -> {name}" if rolls else f"=> {name}"
+        case events.Roll(name, _, result) if rolls and looks_like_dice(name):
+            yield f"d: {name} -> {result}"
+        case events.Roll(name, _, result) if rolls:
+            yield f"{_looked_up(*rolls[: 1 if rolls[0].name == name else 9])} -> {result}"
+        case events.Outcome(what, name):
+            yield f"=> {_tag('N', name, what)}"
+        case events.Thread(what, _, title):
+            yield f"=> {_tag('Thread', title, _THREAD_STATES.get(what, 'Closed'))}"
+        case _ if entry.detail:
+            yield f"{'@' if isinstance(event, events.Rest) else '=>'} {entry.detail}"
 
 
 def _looked_up(*rolls: Roll) -> str:

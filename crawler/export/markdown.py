@@ -49,7 +49,7 @@ def _blocks(document: Document) -> Iterator[str]:
 def _passage(passage: Passage, margin: str) -> Iterator[str]:
     if passage.is_note:
         body = "".join(f"\n> {line}" for line in escape(passage.prose).split("\n"))
-        yield f"> [!note] {passage.time}, {passage.entries[0].data['place']}{body}"
+        yield f"> [!note] {passage.time}, {passage.entries[0].place}{body}"
         return
     if passage.heading:
         yield f"{margin} {escape(passage.heading)}"

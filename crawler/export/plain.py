@@ -1,12 +1,10 @@
 """A document as plain text, for a terminal or for paper."""
 
 import textwrap
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
 
-from crawler.story.document import Document, Passage
+from crawler.story.document import Document, TextLine
 
-Role = Literal["title", "day", "heading", "prose", "dice", "gap"]
 _GUTTER = 7
 
 
@@ -20,40 +18,16 @@ def wrap(text: str, width: int, hang: str = "") -> list[str]:
     return lines
 
 
-def lines(document: Document, width: int) -> Iterator[tuple[Role, str]]:
-    """Each line, with what it is, so that a terminal can colour it."""
+def wrapped(lines: Iterable[TextLine], width: int, hang: str = "") -> Iterator[TextLine]:
+    """Lines that fit a width, with their margins set in. Dice always hang."""
     width = max(width, 30)
-    yield "title", document.title
-    for line in document.preface:
-        yield from (("dice", part) for part in wrap(line, width, "  "))
-    for day in document.days:
-        yield "gap", ""
-        heading = f"Day {day.number}".ljust(_GUTTER - 1) + f" {day.summary}".rstrip()
-        yield from (("day", part) for part in wrap(heading, width, " " * _GUTTER))
-        for passage in day.passages:
-            yield "gap", ""
-            yield from _passage(passage, passage.time, width)
-    if document.closing:
-        yield "gap", ""
-        yield from (("prose", part) for part in wrap(document.closing, width))
-    for terrain, passages in document.spares.items():
-        yield "gap", ""
-        yield "day", f"Spare encounters: {terrain.replace('-', ' ')}"
-        for number, passage in enumerate(passages, 1):
-            yield "gap", ""
-            yield from _passage(passage, str(number), width)
-
-
-def _passage(passage: Passage, margin: str, width: int) -> Iterator[tuple[Role, str]]:
-    parts: list[tuple[Role, str]] = [
-        ("heading", passage.heading),
-        ("prose", f"Note: {passage.prose}" if passage.is_note else passage.prose),
-    ]
-    for role, text in parts + [("dice", line) for line in passage.lines]:
-        for line in wrap(text, width - _GUTTER, "  " if role == "dice" else "") if text else ():
-            yield role, (margin.ljust(_GUTTER) + line).rstrip()
-            margin = ""
+    for role, text, margin in lines:
+        indent, gutter = "  " if role == "dice" else hang, 0 if margin is None else _GUTTER
+        lead = f"{margin} ".ljust(gutter) if gutter else ""
+        for part in wrap(text, width - max(gutter, len(lead)), indent):
+            yield TextLine(role, (lead + part).rstrip())
+            lead = " " * gutter
 
 
 def write(document: Document) -> str:
-    return "".join(f"{line}\n" for _, line in lines(document, 80))
+    return "".join(f"{line.text}\n" for line in wrapped(document.lines(), 80))

@@ -9,7 +9,7 @@ import msgspec
 
 from crawler.state.entries import Entry
 from crawler.story import briefing
-from crawler.story.document import TOLD_BY_DETAIL, Document
+from crawler.story.document import Document, ToldByDetail, secret_of
 
 BOM = "\ufeff"
 """Tells Excel that a file is UTF-8."""
@@ -38,10 +38,10 @@ def _as_text(cell: object) -> object:
 
 
 def _event(entry: Entry, document: Document) -> dict[str, Any]:
-    event = entry.as_json(document.referee)
+    event = entry.as_json()
     if document.dice:
         return event
-    text = entry.text or (entry.detail if entry.kind in TOLD_BY_DETAIL else "")
+    text = entry.text or (entry.detail if isinstance(entry.event, ToldByDetail) else "")
     return {key: value for key, value in event.items() if key not in _DICE_KEYS} | {"text": text}
 
 
@@ -61,20 +61,19 @@ def write_json(document: Document) -> Iterator[str]:
     head = {"title": document.title, "preface": document.preface}
     yield to_json(head | ({"spares": spares} if spares else {}))[:-2] + ',"events":['
     for number, entry in enumerate(document.entries):
-        yield "," * bool(number) + to_json(_event(entry, document))
+        yield ("," if number else "") + to_json(_event(entry, document))
     yield "]}\n"
 
 
 def write_csv(document: Document) -> str:
     """A row for each entry. Spare encounters come last, with a terrain but no time or place."""
-    secret = not document.referee
+    secret = not document.view.is_referee
     left_out = {"detail": not document.dice, "secret": secret, "choices": secret}
     columns = [column for column in _COLUMNS if not left_out.get(column)]
 
     def row(entry: Entry, **instead: str) -> list[object]:
         choices = "\n".join(briefing.choices(entry))
-        secret = entry.secret.get("secret") or entry.secret.get("about", "")
-        cells = _event(entry, document) | {"choices": choices, "secret": secret} | instead
+        cells = _event(entry, document) | {"choices": choices, "secret": secret_of(entry)} | instead
         return [cells.get(column, "") for column in columns]
 
     spares = (entry for entries in _spares(document).values() for entry in entries)

@@ -54,7 +54,9 @@ def page(study: Study, summary: dict[str, Any]) -> str:
         "Where they die": (tally.died, "Deaths"),
     }
     maps = {
-        title + f" ({label})" * bool(label): heat_maps.draw(campaign, counts, summary["runs"], unit)
+        (f"{title} ({label})" if label else title): heat_maps.draw(
+            campaign, counts, summary["runs"], unit
+        )
         for title, (counts, unit) in places.items()
         if counts
     }

@@ -6,7 +6,7 @@ from pathlib import Path
 from crawler.base import names
 from crawler.base.disk import read_text
 from crawler.base.errors import Problems
-from crawler.content.wording import count
+from crawler.base.words import count
 from crawler.files import campaigns
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS

@@ -56,7 +56,9 @@ def _string(data: dict[str, Any], *keys: str) -> str:
 
 def _table(data: dict[str, Any], path: Path) -> Read:
     name = printable(_string(data, "name")) or path.stem
-    found = Read(name, None, [_string(data, "_id"), path.stem], rank=2)
+    found = Read(
+        name, None, [_string(data, "_id"), path.stem, path.stem.rpartition("-")[2]], rank=2
+    )
     where, rows = f"{path}, table {quote(name)}", []
     for number, result in enumerate(data["results"], 1):
         match result:

@@ -9,7 +9,7 @@ from crawler.content import effects as fx
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
 from crawler.content.terms import MOODS, WEATHERS
-from crawler.engine import actions
+from crawler.engine import verbs
 from crawler.engine.rules.travel import weather
 from crawler.files.shapes import Complain, Key
 
@@ -101,7 +101,7 @@ class Checker:
             for choice in stage.choices:
                 for following in [choice.then, *([choice.otherwise] if choice.check else [])]:
                     self.named((*here, "choices"), following, script.stages, "stage")
-                if not actions.can_be_a_choice(choice.word):
+                if not verbs.can_be_a_choice(choice.word):
                     self.complain(
                         (*here, "choices"), f"'{choice.word}' is taken. Use another word."
                     )

@@ -10,8 +10,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 import msgspec
 
 from crawler.base import names
-from crawler.base.errors import Malformed
-from crawler.base.notation import Notation
+from crawler.base.notation import Notation, decode_hook
 
 T = TypeVar("T")
 Key = tuple[str | int, ...]
@@ -33,13 +32,6 @@ _TYPES = {
     "object": "a table of keys",
     "array": "a list",
 }
-
-
-def decode_hook(kind: type, value: object) -> object:
-    try:
-        return Notation(str(value))
-    except Malformed as error:
-        raise ValueError(str(error)) from None
 
 
 def build(raw: object, kind: type[T]) -> T:

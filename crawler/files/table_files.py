@@ -203,7 +203,10 @@ class Shelf:
             ids = self._ids[folder] = {}
             for path in filter(is_file, sorted(beside.parent.glob(f"*{beside.suffix}"))):
                 with suppress(Refusal):
-                    for each in set(_FOUNDRY_ID.findall(read_text(path))):
+                    for each in {
+                        *_FOUNDRY_ID.findall(read_text(path)),
+                        path.stem.rpartition("-")[2],
+                    }:
                         ids.setdefault(each, []).append(path)
         return self._ids[folder].get(identifier, [])
 

@@ -1,19 +1,21 @@
 """Rolling a journey in advance, for a Referee."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
 from crawler.base.errors import Refusal
 from crawler.base.hexes import Cell
+from crawler.content.terms import Pace
+from crawler.engine.actions import Action, SetPace
 from crawler.engine.journey import JourneyOver
 from crawler.engine.view import View
 from crawler.play.autopilot.pilots import Autopilot, Policy, Walker, decisions
 from crawler.play.autopilot.temper import TEMPERS
-from crawler.play.telling import Telling
+from crawler.play.saved_game import SavedGame
 from crawler.state import DAY
 from crawler.state.campaign import Campaign
-from crawler.state.entries import Entry, Turn
+from crawler.state.entries import Entry
 
 _SPARES: Final = 3
 _LONG_AGO: Final = 30 * DAY
@@ -23,16 +25,15 @@ class Itinerary(NamedTuple):
     stops: Sequence[Cell]
     """With none, the party roams."""
     last_day: int
-    pace: str = ""
+    pace: Pace | None = None
     safest: bool = False
     resolve: str = ""
     """The autopilot that plays the scenes out. With none, they are left for the players."""
 
 
-def roll(telling: Telling, itinerary: Itinerary) -> Iterator[Turn]:
-    """Play on until the last stop is reached, or the last day is over."""
-    game = telling.game
-    journey, state = game.journey, game.state
+def roll(game: SavedGame, itinerary: Itinerary) -> None:
+    """Play on, saving nothing, until the last stop is reached or the last day is over."""
+    journey, state = game.journey, game.journey.state
     pilot: Policy
     if itinerary.resolve:
         temper = TEMPERS[itinerary.resolve]._replace(safest=itinerary.safest)
@@ -42,16 +43,17 @@ def roll(telling: Telling, itinerary: Itinerary) -> Iterator[Turn]:
         pilot = Autopilot(journey.campaign, temper, stops, roams=journey.endless)
     else:
         pilot = Walker(journey.campaign, itinerary.stops, itinerary.safest)
-        journey.endless = journey.sheltered = telling.writer.briefs_referee = True
+        journey.endless = journey.sheltered = game.writer.briefs_referee = True
     if tuple(state.plan.stops) != tuple(itinerary.stops):
         state.plan.stops, state.plan.stops_made = list(itinerary.stops), 0
 
-    def at_pace(view: View) -> str:
-        wrong_pace = itinerary.pace not in ("", state.party.pace) and not state.scenes
-        return f"pace {itinerary.pace}" if wrong_pace else pilot(view)
+    def at_pace(view: View) -> Action | str | None:
+        if itinerary.pace and itinerary.pace != state.party.pace and not state.scenes:
+            return SetPace(itinerary.pace)
+        return pilot(view)
 
     for action in decisions(at_pace, game.view, itinerary.last_day):
-        yield telling.play(action)
+        game.play(action)
         if state.no_way_to is not None and state.no_way_to in itinerary.stops:
             where = game.view.address(state.no_way_to)
             raise Refusal(f"There is no way to {where} from the start. Choose another stop.")
@@ -75,18 +77,18 @@ def spare_encounters(
 
 
 def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
-    telling = Telling(campaign, seed, for_saving=False)
-    telling.writer.briefs_referee = True
-    journey, state = telling.game.journey, telling.game.state
+    game = SavedGame(campaign, seed, keeps=False)
+    game.writer.briefs_referee = True
+    journey, state = game.journey, game.journey.state
     state.at, state.clock = cell, 0
-    terrain = telling.game.view.here()
+    terrain = game.view.here()
     spares: list[Entry] = []
     for _ in range(_SPARES * 40):
         state.clock += _LONG_AGO  # so that no spare is told as if another had been met
         state.party.vitality = state.party.most_vitality
         with suppress(JourneyOver):  # a user's scene may kill outright
             journey.procedures[0].spare(journey, terrain)
-        rolled = telling.writer.take()
+        rolled = game.writer.take()
         kinds = [entry.kind for entry in rolled]
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:
             spares += rolled[kinds.index("encounter") :]

@@ -1,152 +1,226 @@
-"""A journey that is saved as it is played, and can be undone."""
+"""A journey that is narrated as it is played, and can be saved and undone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Final, Self, cast
 
-from crawler.base import names
-from crawler.base.dice import Ask
+from crawler.base.dice import Ask, TableDice
 from crawler.base.errors import Illegal, Malformed
-from crawler.content.wording import count
-from crawler.engine import options
-from crawler.engine.actions import TAKING_BACK
-from crawler.engine.game import Game
-from crawler.play.telling import Telling
-from crawler.saves import save_file
-from crawler.saves.save import Filter, Save, StoredTurn
+from crawler.base.words import capital
+from crawler.content.rows import split_note
+from crawler.engine import actions, turns, verbs
+from crawler.engine.actions import Action
+from crawler.engine.options import Option
+from crawler.engine.rules import outset
+from crawler.engine.view import View
+from crawler.files import campaigns, rulebooks
+from crawler.saves.facts import Facts
+from crawler.state import events
 from crawler.state.campaign import Campaign
-from crawler.state.entries import Entry, Turn
+from crawler.state.entries import Entry, Filter, Turn
+from crawler.story import hints
+from crawler.story.writer import Writer
 
+if TYPE_CHECKING:  # a game in memory needs no database, and starts sooner for not importing one
+    from crawler.saves.save import Save, StoredTurn
 
-def write_save(
-    path: Path, campaign: Campaign, seed: str, turns: Iterable[Turn], after: Save | None = None
-) -> None:
-    """Make a save of some turns: from the beginning, or `after` a copy of another save's."""
-    with save_file.creating(path, after.db if after else None) as db:
-        save = Save(db, path)
-        if after:
-            save.facts()
-        else:
-            save.start(campaign, seed)
-        save.append(turns)
-
-
-def _in_brief(entries: Sequence[Entry]) -> str:
-    """What a turn was, in words that the player has seen."""
-    moves = [entry for entry in entries if entry.kind == "move" and entry.data["by"] != "ruling"]
-    first = next((e for e in entries if "chosen" in e.data or e.kind != "reroll"), None)
-    if first and first.kind == "note":
-        return f"your note {names.quote(first.text)}"
-    if first and "chosen" in first.data:
-        return names.quote(first.data["chosen"])
-    if moves:
-        return f"{count(len(moves), 'step')}, to {moves[-1].data['site'] or moves[-1].at}"
-    told = next((entry.detail for entry in entries if entry.detail), first.text if first else "")
-    return names.quote(told) if told else "the last turn"
+_OWN_ROLLS: Final = ("ask", "roll", "inspire")
+"""These take the oracle's dice, and so leave the journey's alone."""
+_TASKS: Final = ("explore", "forage", "linger", "face", "stand")
 
 
 class SavedGame:
-    def __init__(self, path: Path, campaign: Campaign | None = None) -> None:
-        """Open a save. Giving its campaign only spares reading that again."""
-        self.save = Save(save_file.connect(path), path)
-        self.undone = ""
-        """What the last action took back, if it was `undo`."""
-        try:
-            self.campaign, self.seed = campaign or self.save.campaign(), self.save.seed()
-            self._load()
-        except BaseException:
-            self.close()
-            raise
+    """Every front end holds one of these. Get one from `begin`, `create` or `open`."""
+
+    def __init__(self, campaign: Campaign, seed: str, keeps: bool = True) -> None:
+        self.campaign, self._keeps = campaign, keeps
+        self.journey = turns.muster(campaign, seed, lambda event: None, TableDice)
+        self._facts = facts = Facts(self.journey)
+        self.writer = Writer(self.journey, rulebooks.our_prose(), facts.memory, facts.fog_changes)
+        self.journey.emit = self.writer.record
+        self.view = View(self.journey)
+        self.save: Save | None = None
+        self.unsaved: list[Turn] = []
+        self.unused_faces: list[int] = []
+        """Those given for the last turn that it had no dice for."""
+
+    @classmethod
+    def begin(cls, campaign: Campaign, seed: str, keeps: bool = True) -> Self:
+        """A new journey, in memory. Unless it `keeps` its changes, it can never be saved."""
+        game = cls(campaign, seed, keeps)
+        outset.set_out(game.journey)
+        game._end_turn("begin")
+        return game
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign, seed: str) -> Self:
-        write_save(path, campaign, seed, [Telling(campaign, seed).begin()])
-        return cls(path, campaign)
+        """A new journey, in a new save. Raises Refusal if that cannot be made."""
+        cls.begin(campaign, seed).save_as(path)
+        return cls.open(path, campaign)
 
-    def _load(self) -> None:
-        with save_file.guarded(self.save.path, reading=True):
-            self.telling = Telling(self.campaign, self.seed, self.save.facts())
+    @classmethod
+    def open(cls, path: Path, campaign: Campaign | None = None) -> Self:
+        """Raises Refusal if it is no sound save. Giving its campaign only spares reading that."""
+        from crawler.saves import save_file
+        from crawler.saves.save import Save
+
+        save = Save(save_file.connect(path), path)
+        try:
+            with save.reading():
+                game = cls(campaign or campaigns.restore(*save.campaign()), save.seed())
+            game.save = save
+            game._reload()
+        except BaseException:
+            save.close()
+            raise
+        return game
+
+    def _reload(self) -> None:
+        self.unsaved.clear()
+        with self._file.reading():
+            self._facts.load(self._file.facts())
             # Facts of the right shape may still name a place or a scene that there is not.
-            self.game.view.here(), self.game.options()
+            self.view.here(), self.view.options()
 
     @property
-    def game(self) -> Game:
-        """The game as it now stands. Undoing, or a refusal, puts a new one in its place."""
-        return self.telling.game
+    def _file(self) -> "Save":
+        if self.save is None:
+            raise Illegal("Only a journey that is in a save has a past to go back to.")
+        return self.save
 
-    def do(self, action: str, faces: Sequence[int] = (), ask: Ask | None = None) -> list[Entry]:
-        """Play a turn and save it. Whatever goes wrong, the last whole turn stands."""
-        self.undone = ""
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    def save_as(self, path: Path) -> None:
+        """Write the whole journey to a new save. Raises Refusal if the name is taken."""
+        from crawler.saves import save_file
+        from crawler.saves.save import Save
+
+        with save_file.creating(path, self.save.db if self.save else None) as db:
+            save = Save(db, path)
+            save.facts() if self.save else save.start(self.campaign, self.journey.seed)
+            save.append(self.unsaved)
+
+    def play(
+        self,
+        action: Action | str,
+        faces: Sequence[int] = (),
+        ask: Ask | None = None,
+        again: bool = False,
+    ) -> list[Entry]:
+        """Play a turn, and leave it `unsaved`. Whatever is raised, the journey stays as it was.
+
+        `faces` are the first that its dice show, and `ask` is called for any more.
+        """
+        journey, action = self.journey, self._read(action)
+        own = action.verb in _OWN_ROLLS and not isinstance(action, actions.Choose)
+        dice = cast(TableDice, journey.oracle_dice if own else journey.dice)
+        dice.typed, dice.ask = list(faces), ask
         try:
-            word = names.name_key(action) if len(action) < 20 else ""
-            if word in ("undo", "redo"):
-                return self._take_back(word, faces)
-            if word == "reroll":
-                return self._reroll(faces, ask)
-            turn = self.telling.play(action, faces, ask)
-            self.save.append([turn])
+            if again:
+                journey.emit(
+                    events.Reroll(
+                        split_note(str(action))[0] if action.verb == "referee" else str(action)
+                    )
+                )
+            chosen = self._label(action)
+            turns.play(journey, action)
         except BaseException:
-            self._load()
+            self.writer.take()
+            if self._keeps:
+                self._facts.roll_back()
             raise
-        return turn.entries
+        finally:
+            self.unused_faces, dice.typed, dice.ask = dice.typed, [], None
+        entries = self._end_turn(str(action))
+        for entry in entries[again:][:1]:
+            entry.chosen = chosen
+        return entries
 
-    def _take_back(self, word: str, faces: Sequence[int]) -> list[Entry]:
-        if faces:
-            raise Malformed(f"{word.capitalize()} rolls no dice. Leave the faces out.")
-        if word == "redo":
-            turn = self.save.redo()
-        elif last := self.save.last_turn():
-            self.save.undo(turn := last)
+    def _read(self, action: Action | str) -> Action:
+        return verbs.read(self.view, action) if isinstance(action, str) else action
+
+    def _label(self, action: Action) -> str:
+        """The menu's words for a choice or a task, which no event of its own names."""
+        verb = verbs.VERBS.get(action.verb)
+        is_choice = isinstance(action, actions.Choose) or (verb and verb.when == "trading")
+        if not is_choice and action.verb not in _TASKS:
+            return ""
+        offered = (option for option in self.view.options() if option.action == action)
+        option = next(offered, None)
+        return hints.label(self.view, option) if option else capital(str(action))
+
+    def _end_turn(self, action: str) -> list[Entry]:
+        entries = self.writer.take()  # first, since it reads what the facts are about to forget
+        if self._keeps:
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            for entry in entries:
+                entry.played_at = now
         else:
-            raise Illegal("There is nothing to undo: this is the start.")
-        self._load()
-        entries = self.save.entries(Filter(turn=turn.number))
-        if word == "undo":
-            self.undone = f"Undone: {_in_brief(entries)}."
-            if any(entry.kind == "note" for entry in self.latest(0)):
-                self.undone += " Your notes stay."
-        return entries if word == "redo" else []
+            self._facts.forget_changes()
+        self.unsaved.append(Turn(action, entries, self._facts.changes() if self._keeps else []))
+        return entries
+
+    def do(
+        self, action: Action | str, faces: Sequence[int] = (), ask: Ask | None = None
+    ) -> list[Entry]:
+        """Play a turn, or take one back, and save that. Returns the turn's entries.
+
+        Whatever is raised, the last whole turn stands, and the game is up to date with its save.
+        """
+        try:
+            match action := self._read(action):
+                case actions.TakeBack("reroll"):
+                    return self._reroll(faces, ask)
+                case actions.TakeBack(verb):
+                    if faces:
+                        raise Malformed(f"{verb.capitalize()} rolls no dice. Leave the faces out.")
+                    turn = self._file.undo() if verb == "undo" else self._file.redo()
+                    self._reload()
+                    return self.entries(Filter(turn=turn.number))
+            return self._saved(self.play(action, faces, ask))
+        except BaseException:
+            self._reload()
+            raise
+
+    def _saved(self, entries: list[Entry]) -> list[Entry]:
+        self._file.append(self.unsaved)
+        self.unsaved.clear()
+        return entries
 
     def _reroll(self, faces: Sequence[int], ask: Ask | None) -> list[Entry]:
         """Undo the last turn, and play it again with the dice that would have come after it."""
-        last = self._to_reroll()
-        if last is None:
+        if (last := self._to_reroll()) is None:
             raise Illegal("The last turn rolled no dice, so there is nothing to reroll.")
-        before, action = self.game.journey, last.action
-        with self.save.writing():
-            self.save.undo(last)
-            self._load()
-            journey = self.game.journey
-            journey.dice.position = before.dice.position
-            journey.oracle_dice.position = before.oracle_dice.position
-            turn = self.telling.play(action, faces, ask, reroll=True)
-            self.save.append([turn])
-        return turn.entries
+        streams = self.journey.dice, self.journey.oracle_dice
+        positions = [dice.position for dice in streams]
+        with self._file.writing():
+            self._file.undo(last)
+            self._reload()
+            streams[0].position, streams[1].position = positions
+            return self._saved(self.play(last.action, faces, ask, again=True))
 
-    def _to_reroll(self) -> StoredTurn | None:
-        last = self.save.last_turn(with_dice=True)
-        rolled = last and any(entry.rolls for entry in self.save.entries(Filter(turn=last.number)))
-        return last if rolled else None
+    def _to_reroll(self) -> "StoredTurn | None":
+        last = self._file.last_turn(with_dice=True)
+        return (
+            last if last and any(e.rolls for e in self.entries(Filter(turn=last.number))) else None
+        )
 
-    def latest(self, turns: int = 1) -> list[Entry]:
-        """The entries of the last few turns, and any asides that have outlived later ones."""
-        return self.save.entries(Filter(last_turns=turns))
+    def entries(self, only: Filter | None = None) -> list[Entry]:
+        """The saved journal, secrets and all, or a part of it."""
+        return self._file.entries(self.view.grid, only or Filter())
 
-    def options(self) -> list[options.Option]:
-        """The game's own, and the ways of taking a turn back."""
-        possible = {
-            "undo": self.save.last_turn(),
-            "redo": self.save.can_redo(),
-            "reroll": self._to_reroll(),
-        }
-        back = [options.Option(w, w.capitalize(), TAKING_BACK[w]) for w in possible if possible[w]]
-        return self.game.options() + back
-
-    def close(self) -> None:
-        self.save.close()
+    def ways_back(self) -> list[Option]:
+        """Which of undo, redo and reroll can be done now."""
+        possible = self._file.last_turn(), self._file.can_redo(), self._to_reroll()
+        ways = actions.TakeBack("undo"), actions.TakeBack("redo"), actions.TakeBack("reroll")
+        return [Option(way) for way, can in zip(ways, possible, strict=True) if can]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self.close()
+        if self.save:
+            self.save.close()

@@ -1,34 +1,12 @@
 """The quickest and the safest route to a place, side by side."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from crawler.base.errors import Illegal
-from crawler.base.hexes import Cell
-from crawler.content.wording import count
-from crawler.engine.game import Game
-from crawler.engine.routes import forecast
-from crawler.engine.routes.forecast import Forecast
-from crawler.engine.routes.planner import Planner, Route
+from crawler.base.words import count
+from crawler.engine.routes.forecast import Way
 from crawler.engine.view import View
 
 BASIS = "Means of many trial walks, with camps, nights and weather, and no time lost to scenes."
-
-
-class Way(NamedTuple):
-    route: Route
-    forecast: Forecast
-
-
-def compare(game: Game, end: Cell) -> dict[str, Way]:
-    view = game.view
-    if end == view.state.at:
-        raise Illegal("You are there already.")
-    quickest, safest = Planner(view).route(end), Planner(view, safest=True).route(end)
-    if quickest is None or safest is None:
-        raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
-    quick = Way(quickest, forecast.of(game.journey, quickest, False))
-    safe = quick if safest == quickest else Way(safest, forecast.of(game.journey, safest, True))
-    return {"quickest": quick, "safest": safe}
 
 
 def summary(way: Way) -> str:

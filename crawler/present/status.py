@@ -5,23 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from crawler.base.hexes import distance
+from crawler.base.names import quote
+from crawler.base.words import count
 from crawler.content.goods import RATION, money
 from crawler.content.terms import GRADES
-from crawler.content.wording import all_goods, boon_terms, count
-from crawler.engine.game import Game
-from crawler.engine.options import Option
 from crawler.engine.rules.party import health
-from crawler.engine.rules.scenes import at_the_table
 from crawler.engine.view import View
-from crawler.state import DAY, WATCH, Meeting, Tale, Thread, day_of, hour_of, is_night
+from crawler.play.seats import Seat
+from crawler.state import DAY, WATCH, Meeting, Tale, Thread, day_of, events, hour_of, is_night
+from crawler.state.entries import Entry
+from crawler.story import captions
 from crawler.story.captions import steps_to
+from crawler.story.wording import all_goods, boon_terms
 
 WATCHES: Final = ("morning", "midday", "afternoon", "evening", "night", "last")
 ENDINGS: Final = {"arrival": "You have arrived", "victory": "You have won", "death": "You are dead"}
 
 
-def as_json(game: Game, options: Sequence[Option]) -> dict[str, Any]:
-    view, state, party = game.view, game.state, game.view.party
+def as_json(seat: Seat) -> dict[str, Any]:
+    view, state, party = seat.view, seat.view.state, seat.view.party
     return {
         "title": view.title,
         "day": day_of(state.clock),
@@ -30,8 +32,8 @@ def as_json(game: Game, options: Sequence[Option]) -> dict[str, Any]:
         "terrain": view.here().name,
         "weather": state.weather,
         "still_count": state.sigil.still_count,
-        "pending": _pending(game),
-        "actions": [option.action for option in options],
+        "pending": _pending(view),
+        "actions": [str(option.action) for option in seat.options() if not option.lack],
         "over": bool(state.ending),
         "ending": state.ending or None,
         "goal": None if view.goal is None else view.address(view.goal),
@@ -64,31 +66,48 @@ def as_json(game: Game, options: Sequence[Option]) -> dict[str, Any]:
     }
 
 
-def _pending(game: Game) -> dict[str, Any] | None:
-    if not game.state.scenes:
+def _pending(view: View) -> dict[str, Any] | None:
+    if not view.state.scenes:
         return None
-    scene = game.state.scenes[0]
-    told: dict[str, Any] = {"name": at_the_table.name_of(game.journey, scene)}
+    name = view.name_of(scene := view.state.scenes[0])
     if isinstance(scene, Meeting):
         kind = "fight" if scene.hits_left else "meeting"
-        creature = game.view.rulebook.cast(scene.row, scene.rarity)
-        told |= {"type": f"{creature.size} {creature.kind}", "number": scene.number}
-        return {"kind": kind, **told, "mood": scene.mood}
+        told = {"type": _type(view, scene), "number": scene.number, "mood": scene.mood}
+        return {"kind": kind, "name": name, **told}
     if isinstance(scene, Tale):
-        return {"kind": "scene", **told}
-    return {"kind": "market", **told, "stock": scene.stock}
+        return {"kind": "scene", "name": name}
+    return {"kind": "market", "name": name, "stock": scene.stock}
 
 
-def pending(game: Game) -> str:
+def _type(view: View, meeting: Meeting) -> str:
+    creature = view.rulebook.cast(meeting.row, meeting.rarity)
+    return f"{creature.size} {creature.kind}"
+
+
+def pending(view: View) -> str:
     """The open scene, in a few words."""
-    scene = _pending(game)
-    if scene is None:
-        return ""
-    if "mood" not in scene:
-        return str(scene["name"])
-    many = f" x{scene['number']}" if scene["number"] > 1 else ""
-    manner = "fighting" if scene["kind"] == "fight" else scene["mood"]
-    return f"{scene['name']}{many} ({scene['type']}), {manner}"
+    scene = view.state.scenes[0] if view.state.scenes else None
+    if not isinstance(scene, Meeting):
+        return view.name_of(scene) if scene else ""
+    many = f" x{scene.number}" if scene.number > 1 else ""
+    manner = "fighting" if scene.hits_left else scene.mood
+    return f"{scene.name}{many} ({_type(view, scene)}), {manner}"
+
+
+def undone(seat: Seat, entries: Sequence[Entry]) -> str:
+    """What `undo` has just taken back, in words that the player has seen."""
+    moves = [e for e in entries if isinstance(e.event, events.Move) and e.event.by != "ruling"]
+    first = next((entry for entry in entries if entry.kind != "reroll"), None)
+    if first is None:
+        what = "the last turn"
+    elif first.kind == "note":
+        what = f"your note {quote(first.text)}"
+    elif moves and not first.chosen:
+        what = f"{count(len(moves), 'step')}, to {moves[-1].site or moves[-1].at}"
+    else:
+        what = quote(first.chosen or next((e.detail for e in entries if e.detail), first.text))
+    stay = any(entry.kind == "note" for entry in seat.latest(0))
+    return f"Undone: {what}.{' Your notes stay.' if stay else ''}"
 
 
 def time(view: View) -> str:
@@ -137,7 +156,7 @@ def recap(view: View) -> str:
         return ""
     kinds = Counter(thread.kind for thread in state.threads)
     found = sum(quest.found for quest in state.quests.values())
-    parts = [count(found, "Fragment") + " found"] * bool(found)
+    parts = [f"{count(found, 'Fragment')} found"] if found else []
     parts += [count(number, kind) for kind, number in kinds.items() if kind != "fragment"]
     bound = (
         f" bound for {view.site(view.goal) or view.address(view.goal)}"
@@ -174,7 +193,8 @@ def sheet(view: View) -> Iterator[str]:
     )
     skills = (f"{s.capitalize()} {n + party.gear.get(s, 0):+}" for s, n in party.skills.items())
     yield ", ".join([*skills, *([f"Evasion {party.evasion}"] if party.evasion else [])])
-    yield f"Pack {party.slots_used}/{party.slots}: {all_goods(view.rulebook, party.pack) or 'empty'}"
+    packed = all_goods(view.rulebook, party.pack) or "empty"
+    yield f"Pack {party.slots_used}/{party.slots}: {packed}"
     if state.ground:
         yield f"On the ground: {all_goods(view.rulebook, state.ground)}"
     boons = {boon.name: boon for boon in state.boons}
@@ -191,11 +211,9 @@ def threads(view: View) -> Iterator[str]:
     """Errands, leads, Challenges, orders and standing."""
     state = view.state
     for thread in state.threads:
-        told = f"{thread.number}. {thread.kind.capitalize()}: {thread.title}"
-        if thread.place is not None:
-            told += f", at {view.address(thread.place)} ({steps_to(state.at, thread.place)})"
-        if thread.due is not None:
-            told += f", until dawn on day {day_of(thread.due)}"
+        place = "" if thread.place is None else captions.where(view.grid, state.at, thread.place)
+        due = thread.due and day_of(thread.due)
+        told = f"{thread.number}. {captions.thread(thread.kind, thread.title, place, due)}"
         yield told + (". Explore there." if thread.kind == "fragment" else "")
     places = {name: cell for cell, name in view.challenge_places.items()}
     for name, quest in state.quests.items():

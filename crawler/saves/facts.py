@@ -4,7 +4,8 @@ Facts are kept in books. `state` and `dice` are small, and are compared whole. T
 with the journey, so they are Ledgers, which note each change as it is made.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Any, Final
 
 import msgspec
@@ -20,15 +21,14 @@ Fact = tuple[str, str | int, str]
 """A book, a key and a value in JSON."""
 
 _LAND_BOOKS: Final = [name for name, value in asdict(Land()).items() if isinstance(value, dict)]
-_SMALL_BOOKS: Final = ("state", "dice", "land")
 _encode = msgspec.json.Encoder().encode
 
 
 class Ledger(dict[Any, Any]):
     """A dict that notes each key that is set or deleted, with the value that it had."""
 
-    def __init__(self, items: Iterable[tuple[Any, Any]] = ()) -> None:
-        super().__init__(items)
+    def __init__(self) -> None:
+        super().__init__()
         self.log: list[tuple[Any, Any]] = []
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -49,6 +49,13 @@ def _json(value: object) -> str | None:
     return None if value is None else _encode(value).decode()
 
 
+def _books(facts: Iterable[Fact]) -> dict[str, dict[Any, Any]]:
+    books: dict[str, dict[Any, Any]] = defaultdict(dict)
+    for book, key, value in facts:
+        books[book][key] = msgspec.json.decode(value)
+    return books
+
+
 def _copy(source: object, target: object, fields: Iterable[str]) -> None:
     for name in fields:
         setattr(target, name, getattr(source, name))
@@ -64,22 +71,49 @@ def _streams(journey: Journey) -> dict[str, Dice]:
 
 
 class Facts:
-    def __init__(self, stored: Iterable[Fact] = ()) -> None:
-        """Raises msgspec.DecodeError if the facts are not those of a journey."""
-        books: dict[str, dict[Any, Any]] = {book: {} for book in _SMALL_BOOKS}
-        for book, key, value in stored:
-            books.setdefault(book, {})[key] = msgspec.json.decode(value)
+    """Watches a journey, to say what each turn has changed, and can put it as it was."""
+
+    def __init__(self, journey: Journey) -> None:
+        self._journey, self._fog_told = journey, 0
         self._last: dict[tuple[str, str | int], str] = {}
-        self._fog_told = 0
-        self._positions = msgspec.convert(books["dice"], dict[str, int])
-        self.state = msgspec.convert(books["state"], State) if books["state"] else None
-        self.land = msgspec.convert(
-            books["land"] | {name: books.get(name, {}) for name in _LAND_BOOKS}, Land
-        )
-        self._ledgers = {name: Ledger(getattr(self.land, name).items()) for name in _LAND_BOOKS}
+        self._ledgers = {name: Ledger() for name in _LAND_BOOKS}
         for name, ledger in self._ledgers.items():
-            setattr(self.land, name, ledger)
-        self.memory = self._ledgers["narrator"] = Ledger(books.get("narrator", {}).items())
+            setattr(journey.land, name, ledger)
+        self.memory = self._ledgers["narrator"] = Ledger()
+
+    def load(self, stored: Iterable[Fact]) -> None:
+        """Put the journey as some facts say, in place, so that views of it stay true.
+
+        Raises msgspec.DecodeError if they are not the facts of a journey.
+        """
+        books = _books(stored)
+        land = msgspec.convert({name: books[name] for name in _LAND_BOOKS}, Land)
+        for name, ledger in self._ledgers.items():
+            dict.clear(ledger)
+            dict.update(ledger, getattr(land, name, books[name]))
+        self._restore(books)
+        self.changes()
+
+    def roll_back(self) -> None:
+        """Put the journey back as it was when `changes` was last asked."""
+        for ledger in self._ledgers.values():
+            for key, was in reversed(ledger.log.copy()):
+                if was is not None:
+                    ledger[key] = was
+                elif key in ledger:
+                    del ledger[key]
+        self._restore(_books((book, key, value) for (book, key), value in self._last.items()))
+
+    def _restore(self, books: Mapping[str, dict[Any, Any]]) -> None:
+        journey = self._journey
+        state, land = msgspec.convert(books["state"], State), msgspec.convert(books["land"], Land)
+        _copy(state.party, journey.party, journey.party.__struct_fields__)
+        _copy(state, journey.state, set(State.__struct_fields__) - {"party"})
+        _copy(land, journey.land, set(Land.__struct_fields__) - set(_LAND_BOOKS))
+        for name, dice in _streams(journey).items():
+            dice.position = books["dice"][name]
+        journey.agenda.clear()
+        self.forget_changes()
 
     def fog_changes(self) -> list[Cell]:
         """The cells that have left the fog or returned to it, since this was last asked."""
@@ -87,33 +121,9 @@ class Facts:
         news, self._fog_told = known.log[self._fog_told :], len(known.log)
         return [cell for cell, was in news if was is None or cell not in known]
 
-    def take_up(self, journey: Journey) -> None:
-        """Put each stream of dice where it was left, and count changes from here."""
-        for name, dice in _streams(journey).items():
-            dice.position = self._positions.get(name, 0)
-        if self.state:
-            self.changes(journey)
-
-    def roll_back(self, journey: Journey) -> None:
-        """Put a game back as it was when `changes` was last asked. Views of it stay true."""
-        for ledger in self._ledgers.values():
-            for key, was in reversed(ledger.log.copy()):
-                if was is not None:
-                    ledger[key] = was
-                elif key in ledger:
-                    del ledger[key]
-        self.forget_changes()
-        before = Facts((book, key, value) for (book, key), value in self._last.items())
-        assert before.state
-        _copy(before.state.party, journey.party, journey.party.__struct_fields__)
-        _copy(before.state, journey.state, set(State.__struct_fields__) - {"party"})
-        _copy(before.land, journey.land, set(Land.__struct_fields__) - set(_LAND_BOOKS))
-        for name, dice in _streams(journey).items():
-            dice.position = before._positions[name]
-        journey.agenda.clear()
-
-    def changes(self, journey: Journey) -> list[Change]:
+    def changes(self) -> list[Change]:
         """What has changed since this was last asked."""
+        journey = self._journey
         small = {
             "state": asdict(journey.state),
             "dice": {name: dice.position for name, dice in _streams(journey).items()},

@@ -2,56 +2,35 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from contextlib import AbstractContextManager, contextmanager
 from itertools import dropwhile, takewhile
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import msgspec
 from sqlite_utils import Database
 
-from crawler.base.dice import Roll
+from crawler.base import notation
 from crawler.base.errors import Illegal, Refusal
+from crawler.base.hexes import Grid
 from crawler.base.names import printable
-from crawler.files import campaigns, shapes
+from crawler.saves import rows
 from crawler.saves.facts import Fact
+from crawler.saves.rows import COLUMNS, to_json
 from crawler.saves.save_file import guarded
 from crawler.saves.schema import standing
 from crawler.state.campaign import Campaign, Extras, Settings
-from crawler.state.entries import Change, Entry, Layout, Sighting, Turn
+from crawler.state.entries import Change, Entry, Filter, Turn
 from crawler.world.drawn_map import DrawnMap
 
-_COLUMNS: Final = Entry.__struct_fields__
-_JSON: Final[dict[str, msgspec.json.Decoder[Any]]] = {
-    "data": msgspec.json.Decoder(dict[str, Any]),
-    "secret": msgspec.json.Decoder(dict[str, Any]),
-    "rolls": msgspec.json.Decoder(list[Roll]),
-    "sight": msgspec.json.Decoder(dict[int, Sighting]),
-    "layout": msgspec.json.Decoder(Layout | None),
-}
 _UNSPACED: Final = re.compile(
     "[\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
 )
 """The scripts that put no spaces between words, and so cannot be indexed by word."""
-_encoder = msgspec.json.Encoder(enc_hook=str)
 
 
 class Stale(Refusal):
     """Another process has played a turn on this save."""
-
-
-class Filter(NamedTuple):
-    """Which entries to read. By default, all."""
-
-    words: str = ""
-    days: tuple[int, int] | None = None
-    place: str = ""
-    """An address: of a sub-hex, or of a whole hex."""
-    kinds: Sequence[str] = ()
-    last_turns: int | None = None
-    turn: int = 0
-    """Just this one, even if it has been undone."""
 
 
 class StoredTurn(NamedTuple):
@@ -60,17 +39,14 @@ class StoredTurn(NamedTuple):
     is_aside: bool
 
 
-_ALL: Final = Filter()
-
-
-def _json(value: object) -> str:
-    return _encoder.encode(value).decode()
-
-
 class Save:
     def __init__(self, db: Database, path: Path) -> None:
         self.db, self.path = db, path
         self.turn = self._revision = 0
+
+    def reading(self) -> AbstractContextManager[None]:
+        """A block in which anything that makes no sense is put down to damage."""
+        return guarded(self.path, reading=True)
 
     def start(self, campaign: Campaign, seed: str) -> None:
         """Put a campaign in an empty save: all that is needed to play it anywhere."""
@@ -79,22 +55,20 @@ class Save:
                 {
                     "seed": seed,
                     "title": campaign.settings.title,
-                    "settings": _json(campaign.settings),
-                    "extras": _json(campaign.extras),
-                    "map": _json(campaign.atlas.drawn),
+                    "settings": to_json(campaign.settings),
+                    "extras": to_json(campaign.extras),
+                    "map": to_json(campaign.atlas.drawn),
                 }
             )
             self.db.table("head").insert({"turn": 0, "revision": 0})
 
-    def campaign(self) -> Campaign:
-        with guarded(self.path, reading=True):
+    def campaign(self) -> tuple[Settings, DrawnMap, Extras]:
+        """The parts from which its campaign is made again."""
+        with self.reading():
             [row] = self.db.table("campaign").rows
-            decode = partial(msgspec.json.decode, dec_hook=shapes.decode_hook)
-            return campaigns.restore(
-                decode(row["settings"], type=Settings),
-                decode(row["map"], type=DrawnMap),
-                decode(row["extras"], type=Extras),
-            )
+            stored = f"[{row['settings']},{row['map']},{row['extras']}]"
+            parts = tuple[Settings, DrawnMap, Extras]
+            return msgspec.json.decode(stored, type=parts, dec_hook=notation.decode_hook)
 
     def seed(self) -> str:
         with guarded(self.path):
@@ -102,7 +76,7 @@ class Save:
 
     def summary(self) -> tuple[str, int, str, bool]:
         """The title, day and place, and whether it is over, without loading the campaign."""
-        with guarded(self.path, reading=True):
+        with self.reading():
             title, day, at, ending = self.db.execute(
                 """SELECT title, day, at, value FROM campaign, facts,
                 (SELECT day, at FROM journal ORDER BY turn DESC, id DESC LIMIT 1)
@@ -137,18 +111,16 @@ class Save:
     def append(self, turns: Iterable[Turn]) -> None:
         """Add turns. One of the journey's takes the place of any undone; an aside goes before."""
         execute, many = self.db.conn.execute, self.db.conn.executemany
-        insert = (
-            f"INSERT INTO events (turn, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})"
-        )
+        insert = f"INSERT INTO events (turn, {', '.join(COLUMNS)}) VALUES (?{', ?' * len(COLUMNS)})"
         with self.writing():
             has_undone = self.can_redo()
             for turn in turns:
                 if has_undone:
                     has_undone = self._make_room(turn.is_aside)
                 self.turn += 1
-                row = [self.turn, turn.action, _json(turn.changes), turn.is_aside]
+                row = [self.turn, turn.action, to_json(turn.changes), turn.is_aside]
                 execute("INSERT INTO turns VALUES (?, ?, ?, ?)", row)
-                many(insert, [(self.turn, *_row(entry)) for entry in turn.entries])
+                many(insert, [(self.turn, *rows.of(entry)) for entry in turn.entries])
                 self._set([(change.book, change.key, change.after) for change in turn.changes])
 
     def _make_room(self, for_aside: bool) -> bool:
@@ -184,9 +156,9 @@ class Save:
         many("DELETE FROM facts WHERE book = ? AND key = ?", [f[:2] for f in facts if f[2] is None])
 
     def _stored(self, where: str, *values: object) -> list[StoredTurn]:
-        with guarded(self.path, reading=True):
-            rows = self.db.execute(f"SELECT id, action, aside FROM turns WHERE {where}", values)
-            return [StoredTurn(number, action, bool(aside)) for number, action, aside in rows]
+        with self.reading():
+            found = self.db.execute(f"SELECT id, action, aside FROM turns WHERE {where}", values)
+            return [StoredTurn(number, action, bool(aside)) for number, action, aside in found]
 
     def _undone(self) -> list[StoredTurn]:
         return self._stored("id > ? ORDER BY id", self.turn)
@@ -213,14 +185,17 @@ class Save:
     def can_redo(self) -> bool:
         return bool(self._stored("id = ?", self.turn + 1))
 
-    def undo(self, turn: StoredTurn) -> None:
-        """Take back the `last_turn`. Any asides that came after it stay in the journal."""
+    def undo(self, turn: StoredTurn | None = None) -> StoredTurn:
+        """Take back the `last_turn`, or raise Illegal. Asides that came after it stay."""
         with self.writing():
+            if not (turn := turn or self.last_turn()):
+                raise Illegal("There is nothing to undo: this is the start.")
             if not turn.is_aside:
                 for withdrawn in takewhile(lambda later: later.is_aside, self._after_head()):
                     self._apply(withdrawn, forward=True)
             self._apply(turn, forward=False)
             self.turn = turn.number - 1
+        return turn
 
     def _after_head(self) -> list[StoredTurn]:
         """The turns undone, as far as the first of the journey's own."""
@@ -241,7 +216,7 @@ class Save:
                 self.turn += sum(later.is_aside for later in self._after_head())
         return turn
 
-    def entries(self, only: Filter = _ALL) -> list[Entry]:
+    def entries(self, grid: Grid, only: Filter) -> list[Entry]:
         """The journal, or a part of it. Secrets are never searched."""
         tests: list[tuple[str, Sequence[object]]] = [(standing(str(self.turn)), [])]
         if only.turn:
@@ -263,12 +238,12 @@ class Save:
             tests.append((found, [self.db.quote_fts(" ".join(indexed))]))
         if unindexed := [w for w in words if _UNSPACED.search(w) or not indexed]:
             lacks = "SELECT * FROM json_each(?) WHERE NOT instr(text || ' ' || detail, value)"
-            tests.append((f"NOT EXISTS ({lacks})", [_json(unindexed)]))
+            tests.append((f"NOT EXISTS ({lacks})", [to_json(unindexed)]))
         where = " AND ".join(test for test, _ in tests)
-        query = f"SELECT {', '.join(_COLUMNS)} FROM events WHERE {where} ORDER BY turn, id"
-        with guarded(self.path, reading=True):
-            rows = self.db.execute(query, [value for _, values in tests for value in values])
-            return [_entry(row) for row in rows]
+        query = f"SELECT {', '.join(COLUMNS)} FROM events WHERE {where} ORDER BY turn, id"
+        with self.reading():
+            stored = self.db.execute(query, [value for _, values in tests for value in values])
+            return [rows.entry(row, grid) for row in stored]
 
     def places_entered(self) -> list[str]:
         with guarded(self.path):
@@ -277,15 +252,3 @@ class Save:
 
     def close(self) -> None:
         self.db.close()
-
-
-def _row(entry: Entry) -> list[object]:
-    values = msgspec.structs.astuple(entry)
-    return [_json(v) if name in _JSON else v for name, v in zip(_COLUMNS, values, strict=True)]
-
-
-def _entry(row: Sequence[Any]) -> Entry:
-    fields = dict(zip(_COLUMNS, row, strict=True))
-    for name, decoder in _JSON.items():
-        fields[name] = decoder.decode(fields[name])
-    return msgspec.convert(fields, Entry)

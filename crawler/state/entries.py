@@ -1,13 +1,13 @@
-"""One entry in a journal."""
+"""A journal's entries, and the turns that they belong to."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, replace
 
 from crawler.base.dice import Roll
-
-ASIDES = ("note", "ask", "roll")
-"""The player's own words and rolls, which are no part of the journey."""
+from crawler.state import events
 
 Sighting = tuple[str, str, str] | None
 """A sub-hex's terrain, and its site's kind and name; or None as it returns to the fog."""
@@ -21,10 +21,24 @@ class Layout(Struct, gc=False):
     reshaped: dict[int, str] = {}
 
 
+class Branch(Struct, kw_only=True, omit_defaults=True, gc=False):
+    """One choice of a scene, written out for a Referee to run from paper."""
+
+    step: int = 0
+    """In a scripted scene, which of its sets of choices this is in."""
+    label: str
+    cost: str
+    check: str = ""
+    success: str = ""
+    failure: str = ""
+    talk: str = ""
+    spoils: str = ""
+
+
 class Entry(Struct, kw_only=True, gc=False):
     """An event, with its time and place and its finished words."""
 
-    kind: str
+    event: events.AnyEvent
     day: int
     hour: int
     at: str
@@ -34,21 +48,51 @@ class Entry(Struct, kw_only=True, gc=False):
     """The narrator's prose. Bookkeeping has none."""
     detail: str
     """The same event as dice and numbers."""
-    data: dict[str, Any]
-    secret: dict[str, Any]
-    """What only the Referee may read."""
     rolls: list[Roll]
     """The dice rolled since the entry before."""
     sight: dict[int, Sighting]
     """How the party's map changed, by cell."""
     layout: Layout | None = None
     played_at: str = ""
+    place: str = ""
+    """The address of the event's `place`, if it has one."""
+    site: str = ""
+    """What stands where a move ends."""
+    stretch: str = ""
+    """A sentence that can stand for this quiet step and those around it."""
+    chosen: str = ""
+    """The menu's label for the choice that this is the first entry of."""
+    choices: list[Branch] = []
+    """For a Referee."""
+
+    @property
+    def kind(self) -> str:
+        return str(self.event.__struct_config__.tag)
 
     @property
     def time(self) -> str:
         return f"{self.hour:02}:00"
 
-    def as_json(self, referee: bool = False) -> dict[str, Any]:
+    def without_secrets(self) -> "Entry":
+        secrets = {key: "" for key in self.event.secrets if getattr(self.event, key, "")}
+        if not (secrets or self.choices):
+            return self
+        return replace(self, event=replace(self.event, **secrets), choices=[])
+
+    def data(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The keys that its kind adds in JSON: those that anyone may read, and the secret ones."""
+        data = asdict(self.event)
+        secret = {key: told for key in self.event.secrets if (told := data.pop(key, ""))}
+        if isinstance(self.event, events.Move):
+            data["site"] = self.site
+        elif isinstance(self.event, events.Encounter):
+            data["about"] = ""
+        more = {"place": self.place, "stretch": self.stretch, "chosen": self.chosen}
+        data |= {key: told for key, told in more.items() if told}
+        return data, secret | ({"choices": to_builtins(self.choices)} if self.choices else {})
+
+    def as_json(self) -> dict[str, Any]:
+        data, secret = self.data()
         return {
             "kind": self.kind,
             "day": self.day,
@@ -58,8 +102,8 @@ class Entry(Struct, kw_only=True, gc=False):
             "weather": self.weather,
             "text": self.text,
             "detail": self.detail,
-            **self.data,
-            **(self.secret if referee else {}),
+            **data,
+            **secret,
             "rolls": [roll._asdict() for roll in self.rolls],
         }
 
@@ -80,4 +124,17 @@ class Turn(NamedTuple):
 
     @property
     def is_aside(self) -> bool:
-        return any(entry.kind in ASIDES for entry in self.entries)
+        return any(isinstance(entry.event, events.Aside) for entry in self.entries)
+
+
+class Filter(NamedTuple):
+    """Which entries of a journal to read. By default, all."""
+
+    words: str = ""
+    days: tuple[int, int] | None = None
+    place: str = ""
+    """An address: of a sub-hex, or of a whole hex."""
+    kinds: Sequence[str] = ()
+    last_turns: int | None = None
+    turn: int = 0
+    """Just this one, even if it has been undone."""

@@ -4,7 +4,7 @@ An event's tag is its `kind` in JSON, and its fields are JSON keys. A field call
 a cell, and those that a class lists as `secrets` are for the Referee alone.
 """
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, get_args
 
 from msgspec import Struct
 
@@ -225,6 +225,7 @@ class Goods(Event):
 class Coin(Event):
     change: int
     now: int
+    secret: str = ""
 
 
 class Boon(Event):
@@ -334,4 +335,12 @@ def rations_used(event: Event) -> int:
     return isinstance(event, Dawn) and event.fed
 
 
-KINDS = [str(kind.__struct_config__.tag) for kind in Event.__subclasses__()]
+AnyEvent = (
+    Begin | End | Move | Halt | Dawn | Nightfall | Weather | Light | Pace | Rest | Danger | Still
+    | Special | Wilds | Encounter | Beat | Gone | Outcome | Chase | Check | Settled | Trade | Deal
+    | Vitality | Fatigue | Condition | Goods | Coin | Boon | Task | Reveal | Anchor | Landmark
+    | Path | Ward | Recursion | Thread | Standing | Quest | Note | Ask | Roll | Reroll | Referee
+)  # fmt: skip
+KINDS: dict[str, type[AnyEvent]] = {kind.__name__.lower(): kind for kind in get_args(AnyEvent)}
+Aside = Note | Ask | Roll
+"""The player's own words and rolls, which are no part of the journey."""

@@ -1,17 +1,18 @@
 """Each event as dice and numbers: the line under the prose."""
 
 from collections.abc import Mapping, Sequence
-from typing import Final
+from itertools import takewhile
+from typing import Final, assert_never
 
 from crawler.base import hexes
 from crawler.base.dice import Roll
-from crawler.base.hexes import DIRECTIONS, Cell
-from crawler.base.notation import looks_like_dice
-from crawler.base.tables import short_name
+from crawler.base.hexes import DIRECTIONS, Cell, Grid
+from crawler.base.tables import Tables, short_name
+from crawler.base.words import count
 from crawler.content.goods import money
-from crawler.content.wording import boon_terms, count, goods
 from crawler.engine.journey import Journey
 from crawler.state import events
+from crawler.story.wording import boon_terms, goods
 
 RESULTS: Final = {
     "special": "Special Event",
@@ -26,7 +27,20 @@ _STILL: Final = {
     "Watched": "+1 die on the next roll",
     "Too still": "+1 die on the next roll, and 6-9 is Uncommon",
 }
-_SETTLING: Final = frozenset({"number", "distance", "surprise", "activity", "Mood", "purpose"})
+_GONE: Final = {
+    "outside": "It stays outside the gate",
+    "chased": "{}: no stopping in a chase",
+    "dismissed": "{}: sent off",
+    "held": "This campaign holds the weather",
+    "unneeded": "No Fragment is missing",
+}
+_PATHS: Final = {"opened": "A quick path opens", "shut": "The way is shut", "ford": "A way opens"}
+_QUESTS: Final = {
+    "hinted": "{}: the next Fragment is of the type {}",
+    "found": "{}: Fragment found, {}",
+    "fated": "{} begins at {}",
+}
+_SETTLING: Final = ("number", "distance", "surprise", "activity", "Mood", "purpose", "Parley")
 
 
 def result_name(result: str) -> str:
@@ -71,195 +85,134 @@ def steps_to(start: Cell, end: Cell) -> str:
     return f"{count(hexes.distance(start, end), 'step')} {way}"
 
 
-class Captions:
-    """Each kind of event is captioned by the method of its name."""
+def looked_up(tables: Tables, rolls: Sequence[Roll]) -> Roll | None:
+    """Of the dice that came before an encounter, those of the table that named it."""
+    before = list(takewhile(lambda roll: roll.name != "distance", rolls))
+    named = (r for r in reversed(before) if r.name not in _SETTLING and r.name in tables)
+    return next(named, None)
 
-    def __init__(self, journey: Journey) -> None:
-        self.journey = journey
-        self._address = journey.atlas.grid.address
-        self._rolls: Sequence[Roll] = ()
 
-    def of(self, kind: str, event: events.Event, rolls: Sequence[Roll]) -> str:
-        self._rolls = rolls
-        captioner = getattr(self, f"_{kind}", None)
-        return str(captioner(event)) if captioner else ""
+def met(event: events.Encounter, table: Roll | None, surprise: bool = True) -> str:
+    """What follows a creature's name: ` (Common II 12): alone, 20 paces, Wary, unaware`."""
+    told = f" ({short_name(table.name)} {sum(table.faces)})" if table else ""
+    if not event.number:
+        return told
+    caught = {"party": ", surprises you", "creature": ", unaware", "": ""}[event.surprise]
+    number = "alone" if event.number == 1 else f"{event.number} of them"
+    return f"{told}: {number}, {event.paces} paces, {event.mood}{caught if surprise else ''}"
 
-    def _looked_up(self) -> str:
-        """The last table rolled on, and its face: ` (Common II 12)`."""
-        for roll in reversed(self._rolls):
-            if (
-                roll.name not in _SETTLING
-                and roll.name != "Parley"
-                and roll.name in self.journey.tables
-            ):
-                return f" ({short_name(roll.name)} {sum(roll.faces)})"
-        return ""
 
-    def _move(self, event: events.Move) -> str:
-        how = f"{event.direction}, {count(event.marks, 'Mark')}" if event.marks else event.by
-        by = f" by {event.by}" if event.by in ("road", "ford") else ""
-        return f"To {self._address(event.place)}, {event.terrain}{by} ({how})"
+def still(event: events.Still) -> str:
+    return f"{event.name}: {_STILL[event.name]}" if event.name in _STILL else event.name
 
-    def _dawn(self, event: events.Dawn) -> str:
-        return "1 ration eaten" if event.fed else "No food"
 
-    def _light(self, event: events.Light) -> str:
-        return {"torch": "A torch is lit", "dark": "No light: At Risk"}.get(event.what, "")
-
-    def _rest(self, event: events.Rest) -> str:
-        if event.what not in ("rest", "camp"):
+def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
+    """An event's caption, as it happens. `rolls` are the dice since the event before."""
+    grid, rulebook, at = journey.atlas.grid, journey.rulebook, journey.state.at
+    match event:
+        case events.Danger() | events.Wilds() | events.Check():
+            return roll(event)
+        case events.Move(place, terrain, by, direction, marks):
+            how = f"{direction}, {count(marks, 'Mark')}" if marks else by
+            means = f" by {by}" if by in ("road", "ford") else ""
+            return f"To {grid.address(place)}, {terrain}{means} ({how})"
+        case events.Begin() | events.End() | events.Halt() | events.Nightfall() | events.Weather():
             return ""
-        guard = "guarded" if event.guarded else "unguarded"
-        return f"{event.what.capitalize()}, {count(event.marks, 'Mark')}, {guard}"
-
-    def _danger(self, event: events.Danger) -> str:
-        return roll(event)
-
-    def _still(self, event: events.Still) -> str:
-        effect = f": {_STILL[event.name]}" if event.name in _STILL else ""
-        return f"Total {event.total}, {event.name}{effect}"
-
-    def _special(self, event: events.Special) -> str:
-        return f"{event.tier.capitalize()}: {event.name}"
-
-    def _wilds(self, event: events.Wilds) -> str:
-        return roll(event)
-
-    def _encounter(self, event: events.Encounter) -> str:
-        if not event.number:
-            return event.name + self._looked_up()
-        surprise = {"party": ", surprises you", "creature": ", unaware", "": ""}[event.surprise]
-        number = "alone" if event.number == 1 else f"{event.number} of them"
-        settled = f"{number}, {event.paces} paces, {event.mood}{surprise}"
-        return f"{event.name}{self._looked_up()}: {settled}"
-
-    def _gone(self, event: events.Gone) -> str:
-        return {
-            "outside": "It stays outside the gate",
-            "chased": f"{event.name}: no stopping in a chase",
-            "dismissed": f"{event.name}: sent off",
-            "held": "This campaign holds the weather",
-            "unneeded": "No Fragment is missing",
-        }[event.what]
-
-    def _check(self, event: events.Check) -> str:
-        return roll(event)
-
-    def _chase(self, event: events.Chase) -> str:
-        pursuit = self.journey.state.pursuit
-        if pursuit is None:
-            return f"Pursuit {'ends: caught' if event.what == 'caught' else 'over'}"
-        left = self.journey.house.meetings.caught_after - pursuit.failures
-        return f"Pursued by {event.name}: caught after {count(left, 'more failure')}"
-
-    def _settled(self, event: events.Settled) -> str:
-        return f"{event.name}: settled at the table"
-
-    def _trade(self, event: events.Trade) -> str:
-        stock = ", ".join(
-            f"{name}{f' x{number}' if 1 < number < 99 else ''} {money(event.prices[name])}"
-            for name, number in event.stock.items()
-        )
-        return f"{f'{event.mood}. ' if event.mood else ''}For sale: {stock or 'nothing'}"
-
-    def _deal(self, event: events.Deal) -> str:
-        if not event.number:
+        case events.Pace() | events.Beat() | events.Outcome() | events.Task():
             return ""
-        dealt = (
-            goods(self.journey.rulebook, event.item, event.number) if event.item else "your finds"
-        )
-        return f"{event.what.capitalize()} {dealt}" + (f", {money(event.cp)}" if event.cp else "")
+        case events.Encounter():
+            return event.name + met(event, looked_up(journey.tables, rolls))
+        case events.Still():
+            return f"Total {event.total}, {still(event)}"
+        case events.Special(name, tier):
+            return f"{tier.capitalize()}: {name}"
+        case events.Dawn(fed):
+            return "1 ration eaten" if fed else "No food"
+        case events.Light(what):
+            return {"torch": "A torch is lit", "dark": "No light: At Risk"}.get(what, "")
+        case events.Rest(what, marks, guarded):
+            told = f"{what.capitalize()}, {count(marks, 'Mark')}, {'' if guarded else 'un'}guarded"
+            return told if what in ("rest", "camp") else ""
+        case events.Gone(what, name):
+            return _GONE[what].format(name)
+        case events.Chase(what, name):
+            if (pursuit := journey.state.pursuit) is None:
+                return "Pursuit ends: caught" if what == "caught" else "Pursuit over"
+            left = max(1, journey.house.meetings.caught_after - pursuit.failures)
+            return f"Pursued by {name}: caught after {count(left, 'more failure')}"
+        case events.Settled(name):
+            return f"{name}: settled at the table"
+        case events.Trade(_, stock, prices, mood):
+            wares = (
+                f"{name}{f' x{n}' if 1 < n < 99 else ''} {money(prices[name])}"
+                for name, n in stock.items()
+            )
+            return f"{f'{mood}. ' if mood else ''}For sale: {', '.join(wares) or 'nothing'}"
+        case events.Deal(what, item, number, cp):
+            dealt = goods(rulebook, item, number) if item else "your finds"
+            return f"{what.capitalize()} {dealt}{f', {money(cp)}' if cp else ''}" if number else ""
+        case events.Goods(what, item, number):
+            return f"{what.capitalize()}: {goods(rulebook, item, number)}"
+        case events.Coin(change):
+            return f"Purse {'+' if change > 0 else '-'}{money(abs(change))}"
+        case events.Vitality(change, now) | events.Fatigue(change, now):
+            return f"{type(event).__name__} {change:+}, now {now}"
+        case events.Condition(name, grade):
+            return f"{name}: {grade.capitalize() if grade else 'lifted'}"
+        case events.Boon(name, on, marks):
+            lasts = "from now on" if marks is None else f"for {count(marks, 'Mark')}"
+            return f"{name}: {boon_terms(on)}, {lasts}"
+        case events.Reveal(number, place):
+            if place is not None:
+                return f"{grid.address(place)} is revealed"
+            return f"{number} sub-hexes are revealed" if number else "Nothing new is seen"
+        case events.Anchor(place, number):
+            around = " and those around it are" if number > 1 else " is"
+            return f"Hex {grid.locate(place)}{around} anchored"
+        case events.Landmark(place, site):
+            return f"Landmark at {grid.address(place)}: {site}"
+        case events.Path(what, direction):
+            return f"{_PATHS[what]} to the {direction}"
+        case events.Ward(what, name):
+            return f"This hex is spared {'the next' if what == 'set' else 'a'} {name}"
+        case events.Recursion(what, number):
+            anchored = count(number, "hex", "hexes")
+            return {
+                "omen": "A recursion comes at dawn",
+                "reshaped": f"Hex {grid.locate(at)} is rearranged",
+                "remade": f"Recursion: the land is remade, with {anchored} anchored",
+            }[what]
+        case events.Thread(what, kind, title, place, due):
+            if what not in ("opened", "urged"):
+                return f"{kind.capitalize()}: {title} ({'not here' if what == 'false' else what})"
+            return thread(kind, title, "" if place is None else where(grid, at, place), due)
+        case events.Standing(faction, change, now):
+            return f"Standing with {faction} {change:+}, now {now:+}"
+        case events.Quest(what, name, about):
+            return _QUESTS.get(what, f"{{}}: {what.capitalize()}").format(name, about)
+        case events.Note(_, place):
+            return "" if place == at else f"Note on {grid.address(place)}"
+        case events.Ask(question, likelihood, die, answer, twist):
+            return f"{question} ({likelihood}, d100 {die}) {answer}{twist and f', but {twist}'}"
+        case events.Roll(name, total, result):
+            if name in journey.tables:
+                shown = f" {total}" if rolls and rolls[0].sides > 1 else ""
+                return f"{short_name(name)}{shown}: {result}"
+            faces = " ".join(str(face) for each in rolls[:40] for face in each.faces[:40])
+            return f"{name}: {result}" if faces == result else f"{name}: {faces} = {result}"
+        case events.Reroll(action):
+            return f"Rerolled: {action}"
+        case events.Referee(ruling):
+            return f"The Referee rules: {ruling}"
+        case _:
+            assert_never(event)
 
-    def _goods(self, event: events.Goods) -> str:
-        return (
-            f"{event.what.capitalize()}: {goods(self.journey.rulebook, event.item, event.number)}"
-        )
 
-    def _coin(self, event: events.Coin) -> str:
-        return f"Purse {'+' if event.change > 0 else '-'}{money(abs(event.change))}"
+def where(grid: Grid, at: Cell, place: Cell) -> str:
+    return f"{grid.address(place)} ({steps_to(at, place)})"
 
-    def _vitality(self, event: events.Vitality) -> str:
-        return f"Vitality {event.change:+}, now {event.now}"
 
-    def _fatigue(self, event: events.Fatigue) -> str:
-        return f"Fatigue {event.change:+}, now {event.now}"
-
-    def _condition(self, event: events.Condition) -> str:
-        return f"{event.name}: {event.grade.capitalize() if event.grade else 'lifted'}"
-
-    def _boon(self, event: events.Boon) -> str:
-        lasts = "from now on" if event.marks is None else f"for {count(event.marks, 'Mark')}"
-        return f"{event.name}: {boon_terms(event.on)}, {lasts}"
-
-    def _reveal(self, event: events.Reveal) -> str:
-        if event.place is not None:
-            return f"{self._address(event.place)} is revealed"
-        return (
-            f"{event.sub_hexes} sub-hexes are revealed"
-            if event.sub_hexes
-            else "Nothing new is seen"
-        )
-
-    def _anchor(self, event: events.Anchor) -> str:
-        around = " and those around it are" if event.hexes > 1 else " is"
-        return f"Hex {self.journey.atlas.grid.locate(event.place)}{around} anchored"
-
-    def _landmark(self, event: events.Landmark) -> str:
-        return f"Landmark at {self._address(event.place)}: {event.site}"
-
-    def _path(self, event: events.Path) -> str:
-        what = {"opened": "A quick path opens", "shut": "The way is shut", "ford": "A way opens"}
-        return f"{what[event.what]} to the {event.direction}"
-
-    def _ward(self, event: events.Ward) -> str:
-        return f"This hex is spared {'the next' if event.what == 'set' else 'a'} {event.name}"
-
-    def _recursion(self, event: events.Recursion) -> str:
-        if event.what == "omen":
-            return "A recursion comes at dawn"
-        if event.what == "reshaped":
-            return f"Hex {self.journey.atlas.grid.locate(self.journey.state.at)} is rearranged"
-        return (
-            f"Recursion: the land is remade, with {count(event.anchored, 'hex', 'hexes')} anchored"
-        )
-
-    def _thread(self, event: events.Thread) -> str:
-        told = f"{event.type.capitalize()}: {event.title}"
-        if event.what not in ("opened", "urged"):
-            return f"{told} ({'not here' if event.what == 'false' else event.what})"
-        if event.place is not None:
-            told += f", at {self._address(event.place)} ({steps_to(self.journey.state.at, event.place)})"
-        return told + (f", until dawn on day {event.due}" if event.due else "")
-
-    def _standing(self, event: events.Standing) -> str:
-        return f"Standing with {event.faction} {event.change:+}, now {event.now:+}"
-
-    def _quest(self, event: events.Quest) -> str:
-        return {
-            "hinted": f"{event.name}: the next Fragment is of the type {event.about}",
-            "found": f"{event.name}: Fragment found, {event.about}",
-            "fated": f"{event.name} begins at {event.about}",
-        }.get(event.what, f"{event.name}: {event.what.capitalize()}")
-
-    def _note(self, event: events.Note) -> str:
-        return (
-            "" if event.place == self.journey.state.at else f"Note on {self._address(event.place)}"
-        )
-
-    def _ask(self, event: events.Ask) -> str:
-        twist = f", but {event.twist}" if event.twist else ""
-        asked = f"{event.question} ({event.likelihood}, d100 {event.die})"
-        return f"{asked} {event.answer}{twist}"
-
-    def _roll(self, event: events.Roll) -> str:
-        if looks_like_dice(event.name) and event.name not in self.journey.tables:
-            faces = " ".join(str(face) for roll in self._rolls[:40] for face in roll.faces[:40])
-            return f"{event.name}: {'' if faces == event.result else f'{faces} = '}{event.result}"
-        total = f" {event.total}" if self._rolls and self._rolls[0].sides > 1 else ""
-        return f"{short_name(event.name)}{total}: {event.result}"
-
-    def _reroll(self, event: events.Reroll) -> str:
-        return f"Rerolled: {event.action}"
-
-    def _referee(self, event: events.Referee) -> str:
-        return f"The Referee rules: {event.ruling}"
+def thread(kind: str, title: str, place: str, due: int | None) -> str:
+    """`Errand: Lay a ghost, at 0304/2 (3 steps NE), until dawn on day 5`."""
+    parts = [f"{kind.capitalize()}: {title}", place and f"at {place}"]
+    return ", ".join(filter(None, [*parts, f"until dawn on day {due}" if due else ""]))

@@ -1,27 +1,33 @@
 """A journal or a log, laid out in days and passages, before it takes any one format."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Literal, NamedTuple
 
-import msgspec
-
-from crawler.content.wording import count
-from crawler.engine.journey import Journey
+from crawler.base.hexes import Grid
+from crawler.base.words import count
+from crawler.engine.view import View
 from crawler.state import events
-from crawler.state.entries import ASIDES, Entry
-from crawler.story.writer import QUIET
+from crawler.state.entries import Entry
+from crawler.story.writer import Quiet
 
 CREDIT = (
     "Made with Hexcrawler, an unofficial tool. Sigil is copyright Johnathan L. Bingham & "
     "Ostensible Cat Design."
 )
 
-TOLD_BY_DETAIL = ("ask", "roll", "referee", "reroll")
+ToldByDetail = events.Ask | events.Roll | events.Referee | events.Reroll
 """These have no prose, so their detail is given even without the dice."""
+_OfTheClock = events.Weather | events.Wilds | events.Nightfall | events.Fatigue
+_Opener = events.Move | events.End | events.Reroll | events.Referee | events.Aside
 
-_OF_THE_CLOCK = ("weather", "wilds", "nightfall", "fatigue")
-_OPENERS = ("move", "end", "reroll", "referee", *ASIDES)
+
+class TextLine(NamedTuple):
+    role: Literal["title", "day", "heading", "prose", "dice", "gap"]
+    text: str = ""
+    margin: str | None = None
+    """What stands to its left, such as the hour, if it is one of a passage's lines."""
 
 
 @dataclass
@@ -37,7 +43,7 @@ class Passage:
         moves = [entry for entry in self.entries if entry.kind == "move"]
         if len(moves) > 1:
             return f"{moves[0].hour:02}–{moves[-1].hour:02}"
-        timely = (entry for entry in self.entries if entry.kind not in _OF_THE_CLOCK)
+        timely = (entry for entry in self.entries if not isinstance(entry.event, _OfTheClock))
         return (moves[0] if moves else next(timely, self.entries[0])).time
 
     @property
@@ -64,39 +70,64 @@ class Document:
     entries: list[Entry]
     history: list[Entry]
     """Every entry since the journey began, shown or not, for the page's map."""
-    journey: Journey
-    referee: bool = False
+    view: View
+    """This, like the entries, holds only what the document's audience may know."""
     dice: bool = True
     spares: dict[str, list[Passage]] = field(default_factory=dict)
     closing: str = ""
 
+    def lines(self) -> Iterator[TextLine]:
+        """All of it, as lines of any length."""
+        yield TextLine("title", self.title)
+        yield from (TextLine("dice", line) for line in self.preface)
+        for day in self.days:
+            yield from (TextLine("gap"), TextLine("day", day.summary, f"Day {day.number}"))
+            for passage in day.passages:
+                yield from _lines(passage, passage.time)
+        if self.closing:
+            yield from (TextLine("gap"), TextLine("prose", self.closing))
+        for terrain, passages in self.spares.items():
+            yield from (
+                TextLine("gap"),
+                TextLine("day", f"Spare encounters: {terrain.replace('-', ' ')}"),
+            )
+            for number, passage in enumerate(passages, 1):
+                yield from _lines(passage, str(number))
+
+
+def _lines(passage: Passage, margin: str) -> Iterator[TextLine]:
+    prose = f"Note: {passage.prose}" if passage.is_note else passage.prose
+    lines = [TextLine("heading", passage.heading), TextLine("prose", prose)]
+    yield TextLine("gap")
+    for role, text, _ in lines + [TextLine("dice", line) for line in passage.lines]:
+        if text:
+            yield TextLine(role, text, margin)
+            margin = ""
+
 
 def days(
-    entries: Sequence[Entry], journey: Journey, lay_out: Callable[[list[Entry]], list[Passage]]
+    entries: Sequence[Entry], grid: Grid, lay_out: Callable[[list[Entry]], list[Passage]]
 ) -> list[Day]:
     laid_out, start = [], entries[0].at if entries else ""
-    a_step, steps = journey.atlas.grid.miles_a_step, 0
     for number, grouped in groupby(entries, lambda entry: entry.day):
         day = list(grouped)
-        # Rounding the running total makes the days add up to it.
-        before, steps = steps, steps + steps_in(day)
-        miles = round(steps * a_step) - round(before * a_step)
-        laid_out.append(Day(number, _summary(day, start, miles), lay_out(day)))
+        laid_out.append(Day(number, _summary(day, start, used(day, grid)), lay_out(day)))
         start = day[-1].at
     return laid_out
 
 
-def steps_in(entries: Sequence[Entry]) -> int:
-    """Those that were walked, as against a Portal's and the like."""
-    return sum(entry.kind == "move" and entry.data["marks"] > 0 for entry in entries)
+class Used(NamedTuple):
+    miles: int
+    rations: int
+    torches: int
 
 
-def supplies_in(entries: Sequence[Entry]) -> tuple[int, int]:
-    """The rations and the torches used."""
-    kinds = {"dawn": events.Dawn, "goods": events.Goods}
-    used = (msgspec.convert(e.data, kinds[e.kind]) for e in entries if e.kind in kinds)
-    torches = sum(entry.kind == "light" and entry.data["what"] == "torch" for entry in entries)
-    return sum(map(events.rations_used, used)), torches
+def used(day: Sequence[Entry], grid: Grid) -> Used:
+    """What a day took. A Portal, or being borne, adds no miles."""
+    happened = [entry.event for entry in day]
+    steps = sum(isinstance(event, events.Move) and event.marks > 0 for event in happened)
+    torches = sum(isinstance(event, events.Light) and event.what == "torch" for event in happened)
+    return Used(round(steps * grid.miles_a_step), sum(map(events.rations_used, happened)), torches)
 
 
 def split(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -107,50 +138,65 @@ def split(entries: Sequence[Entry]) -> list[list[Entry]]:
             passages.append([])
         passages[-1].append(entry)
     # A change of weather with nothing after it is no passage by itself.
-    if len(passages) > 1 and _is_of_the_clock(passages[-1]) and passages[-2][0].kind not in ASIDES:
+    if len(passages) > 1 and _is_of_the_clock(passages[-1]) and not _is_aside(passages[-2]):
         passages[-2:] = [passages[-2] + passages[-1]]
     return passages
 
 
 def is_quiet(part: list[Entry], unsaid: Collection[str] = ()) -> bool:
     """Whether a passage is a step that met nothing. Entries of the `unsaid` kinds do not count."""
-    moves = [entry.data for entry in part if entry.kind == "move"]
-    walked = any(not move["site"] and move["by"] in ("foot", "road") for move in moves)
-    return walked and all(entry.kind in QUIET or entry.kind in unsaid for entry in part)
+    walked = any(
+        isinstance(e.event, events.Move) and e.event.by in ("foot", "road") and not e.site
+        for e in part
+    )
+    return walked and all(isinstance(e.event, Quiet) or e.kind in unsaid for e in part)
+
+
+def is_distant_sound(entry: Entry) -> bool:
+    return isinstance(entry.event, events.Still) and entry.event.name == "Distant sound"
+
+
+def secret_of(entry: Entry) -> str:
+    """A row's note, what a lead holds, or the like. Only a Referee's entries have any."""
+    event = entry.event
+    return event.about if isinstance(event, events.Encounter) else getattr(event, "secret", "")
 
 
 def secret_lines(entry: Entry) -> list[str]:
-    it_is = "it is " if entry.kind == "thread" else ""
-    secrets = (entry.secret.get(key) for key in ("secret", "about"))
-    return [f"Referee only: {it_is}{secret}" for secret in secrets if secret]
+    it_is = "it is " if isinstance(entry.event, events.Thread) else ""
+    return [f"Referee only: {it_is}{secret}"] if (secret := secret_of(entry)) else []
+
+
+def _is_aside(passage: list[Entry]) -> bool:
+    return isinstance(passage[0].event, events.Aside)
 
 
 def _is_of_the_clock(passage: list[Entry]) -> bool:
-    return all(entry.kind in _OF_THE_CLOCK for entry in passage)
+    return all(isinstance(entry.event, _OfTheClock) for entry in passage)
 
 
 def _opens(entry: Entry, last: list[Entry]) -> bool:
-    if last[0].kind in ASIDES:
+    event = entry.event
+    if _is_aside(last):
         return True
-    if entry.kind == "rest":
-        return entry.data["what"] in ("rest", "camp")
+    if isinstance(event, events.Rest):
+        return event.what in ("rest", "camp")
     # What the clock brings on the way is told with whatever comes next.
     if _is_of_the_clock(last):
-        return entry.kind in ASIDES
-    if entry.kind in _OF_THE_CLOCK or entry.kind == "danger":
+        return isinstance(event, events.Aside)
+    if isinstance(event, _OfTheClock | events.Danger):
         return entry.hour != last[-1].hour
-    return entry.kind in _OPENERS
+    return isinstance(event, _Opener)
 
 
-def _summary(entries: Sequence[Entry], start: str, miles: int) -> str:
+def _summary(entries: Sequence[Entry], start: str, took: Used) -> str:
     """`0404/5 to 0405/3, 11 miles. Drizzle, then fog from 14:00. Used 1 ration.`"""
     end = entries[-1].at
-    way = f"{start} to {end}, {count(miles, 'mile')}" if miles else f"At {end}"
+    way = f"{start} to {end}, {count(took.miles, 'mile')}" if took.miles else f"At {end}"
     spells = {entry.hour: entry.weather for entry in entries}
     changes = [next(same) for _, same in groupby(spells.items(), lambda spell: spell[1])]
     later = ", ".join(f"{weather} from {hour:02}:00" for hour, weather in changes[1:])
     sky = (changes[0][1].capitalize() + (f", then {later}" if later else "")).replace("-", " ")
-
-    eaten, burnt = supplies_in(entries)
-    used = [count(eaten, "ration")] * bool(eaten) + [count(burnt, "torch", "torches")] * bool(burnt)
-    return f"{way}. {sky}." + (f" Used {' and '.join(used)}." if used else "")
+    supplies = (took.rations, "ration", "rations"), (took.torches, "torch", "torches")
+    spent = " and ".join(count(*supply) for supply in supplies if supply[0])
+    return f"{way}. {sky}." + (f" Used {spent}." if spent else "")

@@ -1,22 +1,27 @@
 """The narrator: prose for each event, which knows its setting and remembers what went before."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Mapping, MutableMapping, Sequence
 from functools import lru_cache
-from typing import Any, Final
+from typing import Any, Final, assert_never
 
+from crawler.base import words
 from crawler.base.hexes import DIRECTIONS
 from crawler.content.creatures import Creature, Lines
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import beings
 from crawler.engine.rules.scenes.encounters import gives_passage
 from crawler.engine.rules.travel import ground
-from crawler.files.rulebooks import our_prose
 from crawler.state import Tale, day_of, events
 from crawler.story import english
 from crawler.story.phrasebook import Phrasebook
 from crawler.story.recall import Recall
 
 Facts = dict[str, str]
+Silent = (
+    events.Danger | events.Check | events.Vitality | events.Fatigue | events.Coin | events.Reveal
+    | events.Standing | events.Ask | events.Roll | events.Reroll | events.Referee
+)  # fmt: skip
+"""These are told by their captions alone."""
 
 _PARTINGS: Final = ("passed", "slipped", "avoided", "escaped")
 _WONDERS: Final = ("Magic Spring", "Magic Fountain", "Obelisk")
@@ -44,16 +49,16 @@ def _joined(*sentences: str) -> str:
 
 
 class Narrator:
-    """Each kind of event is told by the method of its name, such as `_encounter`."""
-
-    def __init__(self, journey: Journey, memory: MutableMapping[str, Any]) -> None:
+    def __init__(
+        self, journey: Journey, prose: Mapping[str, Sequence[str]], memory: MutableMapping[str, Any]
+    ) -> None:
         self.journey, self.memory = journey, memory
-        self.phrases = Phrasebook(our_prose() | journey.rulebook.prose, journey.seed, memory)
+        self.phrases = Phrasebook({**prose, **journey.rulebook.prose}, journey.seed, memory)
         self.recall = Recall(journey, memory, self.say)
 
-    def tell(self, kind: str, event: events.Event, terrain: str) -> str:
-        teller = getattr(self, f"_{kind}", None)
-        if teller is None:
+    def tell(self, event: events.AnyEvent, terrain: str) -> str:
+        """An event's prose, as it happens. Bookkeeping has none."""
+        if isinstance(event, Silent):
             return ""
         state, party = self.journey.state, self.journey.party
         self.phrases.tags = _tags(
@@ -61,13 +66,86 @@ class Narrator:
             state.weather,
             english.time_of_day(state.clock),
             "alone" if party.size == 1 else "company",
-            "resting" if state.rest or kind == "rest" else "walking",
+            "resting" if state.rest or isinstance(event, events.Rest) else "walking",
             party.vitality * 2 <= party.most_vitality and "hurt",
             party.fatigue > 2 and "tired",
             party.hunger > 0 and "hungry",
             state.at in self.journey.atlas.roads and "road",
         )
-        return str(teller(event))
+        say = self.say
+        match event:
+            case events.Move():
+                return self._move(event)
+            case events.Still():
+                return self._still(event)
+            case events.Encounter():
+                return self._encounter(event)
+            case events.Outcome():
+                return self._outcome(event)
+            case events.Beat():
+                return self._beat(event)
+            case events.Chase():
+                return self._chase(event)
+            case events.Thread():
+                return self._thread(event)
+            case events.Quest():
+                return self._quest(event)
+            case events.End():
+                return self._end(event)
+            case events.Halt() | events.Light() | events.Gone() | events.Task() | events.Trade():
+                return say(f"{event.__struct_config__.tag}.{event.what}")
+            case events.Begin():
+                self.memory["terrain"] = terrain
+                return _joined(self.journey.campaign.settings.opening, say("begin"))
+            case events.Dawn(fed):
+                return _joined(say("dawn" if fed else "dawn.hungry"), self.recall.at_dawn())
+            case events.Nightfall():
+                return say("nightfall")
+            case events.Weather(weather):
+                return say(f"weather.{weather}")
+            case events.Pace(pace):
+                return say(f"pace.{pace}")
+            case events.Rest(what, _, guarded):
+                if what in ("done", "full") and state.scenes:
+                    return ""  # what has just come has woken the party already
+                return say("rest.unguarded" if what == "rest" and not guarded else f"rest.{what}")
+            case events.Special(name):
+                if name in _WONDERS[1:]:
+                    self.recall.note("wonder", name.lower().removeprefix("magic "))
+                return say(f"special.{_slug(name)}") or name
+            case events.Boon(name, on):
+                return (
+                    say(f"wonder.{'kind' if on.get('saves', 0) > 0 else 'ill'}")
+                    if name in _WONDERS
+                    else ""
+                )
+            case events.Wilds():
+                return say("wilds.uneventful") if event.result == "uneventful" else ""
+            case events.Settled(_, note):
+                if note:
+                    return f"{note}." if note[-1].isalnum() else note
+                return "" if self.journey.sheltered else say("settled")
+            case events.Deal(what, item, number):
+                return say(f"deal.{what}", goods=self._goods(item, number) if number else "")
+            case events.Goods(what, item, number):
+                return say(f"goods.{what}", goods=self._goods(item, number))
+            case events.Condition(name, grade):
+                return say(f"condition.{grade or 'lifted'}", condition=name.lower())
+            case events.Anchor():
+                return say("anchor") if self.journey.campaign.every_days else ""
+            case events.Landmark(_, site):
+                return say("landmark", site=site)
+            case events.Path(what, direction):
+                return say(f"path.{what}", way=english.WAYS[DIRECTIONS.index(direction)])
+            case events.Ward(what, name):
+                return say(f"ward.{what}", name=name)
+            case events.Recursion(what):
+                told = say(f"recursion.{what}")
+                return _joined(told, self.recall.after_recursion()) if what == "remade" else told
+            case events.Note(note):
+                return note
+            case _:
+                assert_never(event)
 
     def say(self, key: str, **facts: str) -> str:
         return self.phrases.say(key, {"party": self.journey.party.name, **facts})
@@ -77,13 +155,9 @@ class Narrator:
         return self.say("end.open", days=self._days(day_of(self.journey.state.clock - 1)))
 
     def _days(self, days: int) -> str:
-        return "a day" if days == 1 else f"{english.number(days)} days"
+        return "a day" if days == 1 else f"{words.spelled(days)} days"
 
     # Time and travel
-
-    def _begin(self, event: events.Begin) -> str:
-        self.memory["terrain"] = ground.terrain_at(self.journey, self.journey.state.at).name
-        return _joined(self.journey.campaign.settings.opening, self.say("begin"))
 
     def _end(self, event: events.End) -> str:
         facts = {"days": self._days(day_of(self.journey.state.clock))}
@@ -99,7 +173,7 @@ class Narrator:
 
     def _site_here(self) -> str:
         site = ground.site_at(self.journey, self.journey.state.at)
-        return (_mid_sentence(site.name) or english.a(str(site))) if site else ""
+        return (_mid_sentence(site.name) or words.a(str(site))) if site else ""
 
     def _move(self, event: events.Move) -> str:
         journey, site = self.journey, self._site_here()
@@ -121,32 +195,6 @@ class Narrator:
         told = self.say(key, way=english.WAYS[journey.state.facing], site=site)
         return _joined(told, self.recall.on_the_way())
 
-    def _halt(self, event: events.Halt) -> str:
-        return self.say(f"halt.{event.what}")
-
-    def _dawn(self, event: events.Dawn) -> str:
-        return _joined(self.say("dawn" if event.fed else "dawn.hungry"), self.recall.at_dawn())
-
-    def _nightfall(self, event: events.Nightfall) -> str:
-        return self.say("nightfall")
-
-    def _weather(self, event: events.Weather) -> str:
-        return self.say(f"weather.{event.weather}")
-
-    def _light(self, event: events.Light) -> str:
-        return self.say(f"light.{event.what}")
-
-    def _pace(self, event: events.Pace) -> str:
-        return self.say(f"pace.{event.pace}")
-
-    def _rest(self, event: events.Rest) -> str:
-        if event.what in ("done", "full") and self.journey.state.scenes:
-            return ""  # what has just come has woken the party already
-        unguarded = event.what == "rest" and not event.guarded
-        return self.say("rest.unguarded" if unguarded else f"rest.{event.what}")
-
-    # What the dice bring
-
     def _still(self, event: events.Still) -> str:
         sound = ""
         if event.name == "Distant sound":
@@ -154,26 +202,13 @@ class Narrator:
             self.recall.note("sound", sound)
         return self.say(f"still.{_slug(event.name)}", sound=sound) or event.name
 
-    def _special(self, event: events.Special) -> str:
-        if event.name in _WONDERS[1:]:
-            self.recall.note("wonder", event.name.lower().removeprefix("magic "))
-        return self.say(f"special.{_slug(event.name)}") or event.name
-
-    def _boon(self, event: events.Boon) -> str:
-        if event.name not in _WONDERS:
-            return ""
-        return self.say("wonder.kind" if event.on["saves"] > 0 else "wonder.ill")
-
-    def _wilds(self, event: events.Wilds) -> str:
-        return self.say("wilds.uneventful") if event.result == "uneventful" else ""
-
     # Creatures and scenes
 
     def _creature(self, name: str, number: int) -> tuple[Creature, Facts]:
         creature = self.journey.rulebook.cast(name, "common")
         they = number > 1 or creature.person
         return creature, {
-            "a": english.some(number, creature.noun, creature.plural),
+            "a": words.some(number, creature.noun, creature.plural),
             "the": f"the {creature.plural if number > 1 else creature.noun}",
             "it": "they" if they else "it",
             "its": "their" if they else "its",
@@ -190,7 +225,7 @@ class Narrator:
             return self.say("herald")
         creature, facts = self._creature(event.name, event.number)
         activity = self.phrases.word(f"purpose.{event.activity}", {}) or event.activity
-        facts |= {"activity": activity, "paces": f"{english.number(event.paces)} paces"}
+        facts |= {"activity": activity, "paces": f"{words.spelled(event.paces)} paces"}
         key = {"party": "encounter.surprised", "creature": "encounter.unaware"}
         many = event.number > 1
         seen = self.phrases.say(key.get(event.surprise, "encounter"), facts, many)
@@ -244,59 +279,16 @@ class Narrator:
         again = phrases.tell(f"{event.name}/again", script.again, facts | {"memory": memory})
         return _joined(told, again)
 
-    def _gone(self, event: events.Gone) -> str:
-        return self.say(f"gone.{event.what}")
-
-    def _settled(self, event: events.Settled) -> str:
-        ended = event.note + "." * event.note[-1:].isalnum()
-        return ended or ("" if self.journey.sheltered else self.say("settled"))
-
-    # Goods and the party
-
-    def _goods_in_words(self, name: str, number: int) -> str:
+    def _goods(self, name: str, number: int) -> str:
         if not name:
             return "your finds"
         item = self.journey.rulebook.item(name)
-        return english.some(number, item.name.lower(), item.plural.lower())
-
-    def _trade(self, event: events.Trade) -> str:
-        return self.say(f"trade.{event.what}")
-
-    def _deal(self, event: events.Deal) -> str:
-        goods = self._goods_in_words(event.item, event.number) if event.number else ""
-        return self.say(f"deal.{event.what}", goods=goods)
+        return words.some(number, item.name.lower(), item.plural.lower())
 
     def finds(self, found: Mapping[str, int]) -> str:
         """One sentence for several things that turn up together."""
-        goods = [self._goods_in_words(name, number) for name, number in found.items()]
-        return self.say("goods.found", goods=english.listed(goods))
-
-    def _goods(self, event: events.Goods) -> str:
-        return self.say(f"goods.{event.what}", goods=self._goods_in_words(event.item, event.number))
-
-    def _condition(self, event: events.Condition) -> str:
-        return self.say(f"condition.{event.grade or 'lifted'}", condition=event.name.lower())
-
-    def _task(self, event: events.Task) -> str:
-        return self.say(f"task.{event.what}")
-
-    # The world
-
-    def _anchor(self, event: events.Anchor) -> str:
-        return self.say("anchor") if self.journey.campaign.every_days else ""
-
-    def _landmark(self, event: events.Landmark) -> str:
-        return self.say("landmark", site=event.site)
-
-    def _path(self, event: events.Path) -> str:
-        return self.say(f"path.{event.what}", way=english.WAYS[DIRECTIONS.index(event.direction)])
-
-    def _ward(self, event: events.Ward) -> str:
-        return self.say(f"ward.{event.what}", name=event.name)
-
-    def _recursion(self, event: events.Recursion) -> str:
-        told = self.say(f"recursion.{event.what}")
-        return _joined(told, self.recall.after_recursion()) if event.what == "remade" else told
+        goods = [self._goods(name, number) for name, number in found.items()]
+        return self.say("goods.found", goods=words.listed(goods))
 
     def _thread(self, event: events.Thread) -> str:
         if event.what != "opened":
@@ -308,11 +300,8 @@ class Narrator:
         return self.say("thread.trail" if event.type == "trail" else "thread.lead", bearing=bearing)
 
     def _quest(self, event: events.Quest) -> str:
-        about = english.a(event.about) if event.what == "hinted" else event.about
+        about = words.a(event.about) if event.what == "hinted" else event.about
         told = self.say(f"quest.{event.what}", name=_mid_sentence(event.name), about=about)
         fragments = self.journey.campaign.challenges[event.name].fragments
         own = (each.text for each in fragments if each.name == event.about)
         return _joined(told, next(own, "") if event.what == "found" else "")
-
-    def _note(self, event: events.Note) -> str:
-        return event.note

@@ -1,73 +1,97 @@
 """A scene laid out for a Referee to run from paper: each choice, its target and both outcomes."""
 
-from typing import Any
-
 from crawler.base.dice import Dice
 from crawler.base.hexes import distance
+from crawler.base.words import count
 from crawler.content import effects as fx
-from crawler.content import wording
 from crawler.content.creatures import Creature
 from crawler.content.scenes import Choice, Script, fill
-from crawler.content.wording import count
 from crawler.engine import options
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import beings, meetings, tales
 from crawler.engine.rules.trade import alchemist
 from crawler.engine.rules.travel import ground
 from crawler.engine.view import View
-from crawler.state import Meeting, Tale
+from crawler.state import Meeting, Tale, events
+from crawler.state.entries import Branch
+from crawler.story import hints, wording
 
-Outline = list[dict[str, Any]]
-
+NO_EFFECT = "nothing more"
 _SUCCESSES = {
-    "pass": "past it",
-    "avoid": "round it",
-    "parley": "it talks",
-    "flee": "clean away",
+    "pass": "past it", "avoid": "round it", "parley": "it talks", "flee": "clean away",
     "fight": "a hit",
-}
+}  # fmt: skip
 
 
-def of_meeting(journey: Journey, meeting: Meeting) -> Outline:
-    outline: Outline = []
-    for option in options.in_meeting(journey, meeting):
-        if option.action == "watch" and meeting.calm:
+def of(journey: Journey, event: events.Event) -> list[Branch]:
+    """The choices that an event has just put to the party, if any."""
+    match event:
+        case events.Encounter() if event.number and isinstance(
+            met := journey.state.scenes[0], Meeting
+        ):
+            return _of_meeting(journey, met)
+        case events.Special("Portal"):
+            return _of_portal(journey)
+        case events.Beat(name, stage, variant) if stage:
+            if journey.rulebook.scenes[name].stages[stage].choices:
+                return _Outliner(journey, Tale(name, stage, variant), steps=[stage]).outline()
+    return []
+
+
+def secret_of(journey: Journey, event: events.Event) -> str | None:
+    """What a Referee would otherwise have to look up or roll: a lead's end, a find's nature."""
+    if isinstance(event, events.Thread) and event.secret:
+        return _in_brief(journey, event.secret)
+    if (
+        isinstance(event, events.Goods)
+        and (found := journey.rulebook.item(event.item)).unidentified
+    ):
+        item = alchemist.true_nature(journey.rulebook, found, _dice(journey))
+        return f"it is {item.name} ({wording.item(journey.rulebook, item)})"
+    return None
+
+
+def _of_meeting(journey: Journey, meeting: Meeting) -> list[Branch]:
+    outline, view = [], View(journey)
+    for option in options.in_scene(journey, meeting):
+        word = option.action.verb
+        if word == "watch" and meeting.calm:
             continue
-        terms, _, failure = option.terms.partition("fail: ")
-        choice: dict[str, Any] = {"label": option.label, "cost": terms.rstrip("; ")}
+        branch = Branch(label=hints.label(view, option), cost=hints.terms(option))
         if check := option.check:
             # The players bring their own bonuses, so any edge goes into the target.
-            target = check.target - meetings.edge_for(meeting, option.action)
-            choice["check"] = f"{check.skill.capitalize()} {target}"
-            choice |= {"success": _SUCCESSES[option.action], "failure": failure or "no talk"}
-        if option.action == "parley":
-            row = journey.land.intents.get(meeting.name) or journey.tables.draw(
-                "Parley", _dice(journey)
+            branch.check = (
+                f"{check.skill.capitalize()} {check.target - meetings.edge_for(meeting, word)}"
             )
-            choice["talk"] = in_brief(journey, row)
-        outline.append(choice)
+            branch.success = _SUCCESSES[word]
+            branch.failure = hints.outcomes(option.otherwise) or "no talk"
+        if word == "parley":
+            intent = journey.land.intents.get(meeting.name)
+            branch.talk = _in_brief(
+                journey,
+                intent or journey.tables.draw("Parley", _dice(journey)),
+                journey.dice.position,
+            )
+        outline.append(branch)
     if spoils := meetings.creature_of(journey, meeting).spoils:
-        outline[-1]["spoils"] = wording.found(
+        outline[-1].spoils = wording.found(
             journey.rulebook, journey.tables.draw(spoils, _dice(journey))
         )
     return outline
 
 
-def of_portal(journey: Journey) -> Outline:
+def _of_portal(journey: Journey) -> list[Branch]:
     """The log walks on, but the players need not."""
-    plan = journey.state.plan
-    label, stops = "Step through to any revealed hex", plan.stops[plan.stops_made :]
-    if stops:
-        view = View(journey)
-        nearest = min(
-            filter(view.may_enter, view.cells()), key=lambda c: (distance(c, stops[0]), c)
-        )
-        if view.grid.hex_of(nearest) != view.grid.hex_of(journey.state.at):
-            label += f"; {view.address(nearest)} is the nearest to {view.address(stops[0])}"
-    return [{"label": label, "cost": "no time"}, {"label": "Walk on, as this log does", "cost": ""}]
+    plan, view = journey.state.plan, View(journey)
+    label = "Step through to any revealed hex"
+    for stop in plan.stops[plan.stops_made :][:1]:
+        near = min(filter(view.may_enter, view.cells()), key=lambda c: (distance(c, stop), c))
+        if view.grid.hex_of(near) != view.grid.hex_of(journey.state.at):
+            label += f"; {view.address(near)} is the nearest to {view.address(stop)}"
+    return [Branch(label=label, cost="no time"), Branch(label="Walk on, as this log does", cost="")]
 
 
-def in_brief(journey: Journey, row: str) -> str:
+def _in_brief(journey: Journey, row: str, salt: int = 0) -> str:
     """All that a Referee needs to run the creature or scene that a row names, in one line."""
     script, _, note = journey.rulebook.meaning(row, None)
     if isinstance(script, Creature):
@@ -75,22 +99,22 @@ def in_brief(journey: Journey, row: str) -> str:
     if script is None:
         return row
     outliner = _Outliner(journey, tales.next_telling(journey, script), steps=[])
-    opening = outliner.outcome("start")
+    outliner.variant += salt  # so that talks which are never had do not all lead to one place
+    opening = outliner.outcome("start", is_opening=True)
     choices = outliner.outline()
-    numbered = any(choice["step"] > 1 for choice in choices)
-    told = [opening.removesuffix("go to 1").rstrip(", ")]
+    numbered = any(choice.step > 1 for choice in choices)
+    told = [opening]
     for choice in choices:
-        terms = ", ".join(filter(None, (choice.get("check"), choice["cost"])))
-        label = f"{choice['step']}. " * numbered + choice["label"] + f" ({terms})" * bool(terms)
-        failure = f", or on a failure {choice['failure']}" if "failure" in choice else ""
-        told.append(f"{label}: {choice['success']}{failure}")
+        number = f"{choice.step}. " if numbered else ""
+        failure = f", or on a failure {choice.failure}" if choice.failure else ""
+        told.append(f"{number}{with_terms(choice)}: {choice.success}{failure}")
     return f"{script.name}: {'; '.join(filter(None, told))}"
 
 
-def true_nature(journey: Journey, name: str) -> str:
-    """What an unidentified find would prove to be."""
-    item = alchemist.true_nature(journey.rulebook, journey.rulebook.item(name), _dice(journey))
-    return f"{item.name} ({wording.item(journey.rulebook, item)})"
+def with_terms(choice: Branch, *more: str) -> str:
+    """`Wade in (Might 13, 1 Mark)`."""
+    terms = "; ".join(filter(None, (", ".join(filter(None, (choice.check, choice.cost))), *more)))
+    return f"{choice.label} ({terms})" if terms else choice.label
 
 
 def _dice(journey: Journey) -> Dice:
@@ -98,52 +122,51 @@ def _dice(journey: Journey) -> Dice:
     return Dice(f"{journey.seed}/outline/{journey.dice.position}")
 
 
-def of_tale(journey: Journey, tale: Tale) -> Outline:
-    """The choices of a stage, and of every stage with choices that it leads to."""
-    return _Outliner(journey, tale, steps=[tale.stage]).outline()
-
-
 class _Outliner:
+    """Outlines the choices of some stages, and of every stage with choices that they lead to."""
+
     def __init__(self, journey: Journey, tale: Tale, steps: list[str]) -> None:
         self.journey, self.variant = journey, tale.variant
         self.script: Script = journey.rulebook.scenes[tale.script]
         self.slots = beings.slots(journey, tale)
         self.steps = steps
 
-    def outline(self) -> Outline:
-        outline: Outline = []
+    def outline(self) -> list[Branch]:
+        outline = []
         for step, stage in enumerate(self.steps, 1):  # the list grows as stages are met
             outline += [self._choice(step, choice) for choice in self.script.stages[stage].choices]
         return outline
 
-    def _choice(self, step: int, choice: Choice) -> dict[str, Any]:
-        told: dict[str, Any] = {
-            "step": step,
-            "label": fill(choice.label, self.slots),
-            "cost": wording.price(choice.cost),
-            "success": self.outcome(choice.then),
-        }
+    def _choice(self, step: int, choice: Choice) -> Branch:
+        label, cost = fill(choice.label, self.slots), wording.price(choice.cost)
+        branch = Branch(step=step, label=label, cost=cost, success=self.outcome(choice.then))
         if choice.check:
             ways = " or ".join(f"{skill.capitalize()} {n}" for skill, n in choice.check.items())
-            told |= {
-                "check": ways + " save" * choice.save,
-                "failure": self.outcome(choice.otherwise),
-            }
-        return told
+            branch.check = f"{ways} save" if choice.save else ways
+            branch.failure = self.outcome(choice.otherwise)
+        return branch
 
-    def outcome(self, name: str) -> str:
+    def outcome(self, name: str, is_opening: bool = False) -> str:
+        parts, step = self._brought(name)
+        if step and not is_opening:
+            parts.append(f"go to {step}")
+        return ", ".join(parts) or ("" if step else NO_EFFECT)
+
+    def _brought(self, name: str) -> tuple[list[str], int]:
+        """A stage's effects, with those of the stages that it rolls, and any step it leads to."""
         stage = self.script.stages[name]
         # A stage's dice are its own, so that a scene foretold is the scene that is met.
         dice = Dice(f"{self.journey.seed}/outline/{self.script.name}/{self.variant}/{name}")
         parts = [self._effect(effect, dice) for effect in stage.effects]
         if stage.roll:
-            parts.append(self.outcome(dice.pick(stage.roll, name)))
-        elif stage.choices:
+            more, number = self._brought(dice.pick(stage.roll, name))
+            return parts + more, number
+        if stage.choices:
             same = (s for s in self.steps if self.script.stages[s].choices == stage.choices)
             if (step := next(same, name)) not in self.steps:
                 self.steps.append(step)
-            parts.append(f"go to {self.steps.index(step) + 1}")
-        return ", ".join(part for part in parts if part != "nothing more") or "nothing more"
+            return parts, self.steps.index(step) + 1
+        return parts, 0
 
     def _effect(self, effect: fx.Effect, dice: Dice) -> str:
         if not isinstance(effect, fx.Open):

@@ -11,8 +11,8 @@ from math import gcd
 from typing import Any, Final, NamedTuple
 from zlib import crc32
 
+from crawler.base.words import capital
 from crawler.content.scenes import SLOT_NAME
-from crawler.story.english import capital
 
 _AGREEMENT: Final = re.compile(r"<([^<>|]*)\|([^<>|]*)>")
 _SENTENCE_BEGINS: Final = re.compile(r"(^|[.?!]”? )“?$")

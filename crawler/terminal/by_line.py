@@ -4,17 +4,18 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 
 from crawler.base import names
-from crawler.base.dice import parse_faces
 from crawler.base.errors import Refusal
 from crawler.base.hexes import distance
-from crawler.engine.actions import TAKING_BACK, VERBS
+from crawler.engine import verbs
+from crawler.engine.actions import Action, TakeBack
+from crawler.engine.view import View
 from crawler.export import plain
 from crawler.play import journals
-from crawler.play.saved_game import SavedGame
-from crawler.present import glossary, routes, status
-from crawler.saves.save import Filter
-from crawler.state.entries import Entry
-from crawler.story import tale
+from crawler.play.seats import Seat
+from crawler.present import glossary, playing, routes, status
+from crawler.present.screens import Session
+from crawler.state.entries import Entry, Filter
+from crawler.story import hints, tale
 from crawler.story.captions import steps_to
 from crawler.story.document import split
 
@@ -37,46 +38,43 @@ def told(entries: Sequence[Entry]) -> Iterator[str]:
         yield from (f"  {entry.detail}" for entry in part if entry.detail)
 
 
-def situation(saved: SavedGame) -> Iterator[str]:
-    game, view = saved.game, saved.game.view
-    if saved.undone:
-        yield saved.undone
+def outcome(seat: Seat, action: Action, entries: Sequence[Entry]) -> list[str]:
+    is_undo = action == TakeBack("undo")
+    return [*([status.undone(seat, entries)] if is_undo else told(entries)), *situation(seat.view)]
+
+
+def situation(view: View) -> Iterator[str]:
     yield f"{status.time(view)}. {status.sky(view)}. {status.whereabouts(view)}."
-    if game.state.ending:
-        yield f"{status.ENDINGS[game.state.ending]}. The journey is over."
-    elif game.state.scenes:
-        yield f"Open: {status.pending(game)}."
+    if view.state.ending:
+        yield f"{status.ENDINGS[view.state.ending]}. The journey is over."
+    elif view.state.scenes:
+        yield f"Open: {status.pending(view)}."
 
 
-def choices(saved: SavedGame, every: bool) -> Iterator[str]:
-    minor = () if every else ("drop", "pace", "light")
-    for option in saved.game.options():
-        if option.verb not in minor:
-            plain_as_typed = names.name_key(option.label) == names.name_key(option.action)
-            label = "" if plain_as_typed else option.label.removeprefix(f"{option.action[5:]}, ")
-            yield f"  {option.action}: {'; '.join(filter(None, (label, option.hint)))}".rstrip(": ")
-    yield from (f"  ({each.label}: {each.hint})" for each in saved.game.out_of_reach())
-    if not saved.game.state.scenes and not saved.game.state.ending:
+def choices(view: View, every: bool = False) -> Iterator[str]:
+    for option in view.options():
+        label, hint = hints.label(view, option), hints.hint(view, option)
+        if option.lack:
+            yield f"  ({label}: {hint})"
+        elif every or option.action.verb not in ("drop", "pace", "light"):
+            label = "" if names.name_key(label) == names.name_key(str(option.action)) else label
+            yield f"  {option.action}: {'; '.join(filter(None, (label, hint)))}".rstrip(": ")
+    if not view.state.scenes and not view.state.ending:
         yield "  travel PLACE: walk on until a choice is due"
 
 
-def action_help() -> Iterator[str]:
-    yield from (f"  {f'{word} {verb.usage}'.strip()}: {verb.about}" for word, verb in VERBS.items())
-    yield from (f"  {word}: {about}" for word, about in TAKING_BACK.items())
-
-
-def run(saved: SavedGame, say: Callable[[str], object], own_dice: bool = False) -> None:
-    lines = [*told(saved.latest(3)), *situation(saved), *choices(saved, every=False)]
+def run(seat: Seat, say: Callable[[str], object], own_dice: bool = False) -> None:
+    lines = [*told(seat.latest(3)), *situation(seat.view), *choices(seat.view)]
     say("\n".join([*lines, "Type an action, or help."]))
     while (typed := input("> ").strip()).lower() not in ("quit", "exit", "q"):
         try:
-            say("\n".join(_answer(saved, typed or "look", own_dice)))
+            say("\n".join(_answer(seat, typed or "look", own_dice)))
         except Refusal as refusal:
             print(refusal, file=sys.stderr)
 
 
-def _answer(saved: SavedGame, typed: str, own_dice: bool) -> list[str]:
-    view, saved.undone = saved.game.view, ""
+def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
+    view = seat.view
     word, _, words = typed.partition(" ")
     match word.lower():
         case "map":
@@ -84,27 +82,29 @@ def _answer(saved: SavedGame, typed: str, own_dice: bool) -> list[str]:
             known = [f"{site}: {steps_to(view.state.at, cell)}" for cell, site in sites[:20]]
             return known or ["You know of no places yet."]
         case "look" | "status":
-            return [*situation(saved), status.goal(view), *choices(saved, every=True)]
+            return [*situation(view), status.goal(view), *choices(view, every=True)]
         case "sheet" | "pack":
             return list(status.sheet(view))
         case "threads" | "leads":
             return list(status.threads(view)) or ["You have no leads, errands or debts."]
         case "route":
-            found = routes.compare(saved.game, view.place(words))
-            return [f"{name}: {routes.summary(route)}" for name, route in found.items()]
+            return [
+                f"{name}: {routes.summary(way)}"
+                for name, way in seat.routes(view.place(words)).items()
+            ]
         case "journal":
-            return [plain.write(journals.of_save(saved, Filter(words)))]
+            return [plain.write(journals.of_save(seat, Filter(words)))]
         case "help" | "?" if words:
             return [glossary.explain(words)]
         case "help" | "?":
-            looks = [f"  {usage}: {about}" for usage, about in _LOOKS.items()]
-            return [*action_help(), *looks, f"Terms: {', '.join(glossary.terms())}."]
-    entries = saved.do(typed, ask=_ask_for_dice if own_dice else None)
-    return [*told(entries), *situation(saved), *choices(saved, every=False)]
-
-
-def _ask_for_dice(number: int, sides: int, name: str) -> list[int]:
-    faces = parse_faces(input(f"{number}d{sides} for {name} (Enter rolls it): "))
-    if len(faces) > number:
-        raise Refusal(f"That is more faces than {number}d{sides} has. Nothing was done.")
-    return faces
+            usages = {
+                f"{word} {verb.usage}".strip(): verb.about for word, verb in verbs.VERBS.items()
+            }
+            lines = [f"  {usage}: {about}" for usage, about in (usages | _LOOKS).items()]
+            return [*lines, f"Terms: {', '.join(glossary.terms())}."]
+    action = verbs.read(view, typed)
+    turn = Session(playing.take_turn(seat, action, own_dice))
+    while form := turn.screen:
+        said = [*(line.text for line in form.lines), form.notice, f"{form.prompt} "]
+        turn.answer(input("\n".join(filter(None, said))))
+    return [*outcome(seat, action, turn.result or []), *choices(view)]

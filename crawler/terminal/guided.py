@@ -1,135 +1,136 @@
-"""Guided play: draw the screen, take one key, play the turn."""
+"""Showing screens on a terminal, and taking their answers from the keys."""
 
-from contextlib import suppress
-from typing import Final
+from collections.abc import Iterable, Sequence
+from typing import Final, TypeVar
 
-from crawler.base.disk import home
-from crawler.base.errors import Refusal
-from crawler.engine.routes.walking import is_early
-from crawler.engine.rules.scenes import at_the_table, meetings
-from crawler.play.saved_game import SavedGame
-from crawler.play.telling import PASSING
-from crawler.present import status
-from crawler.present.glossary import Tips
-from crawler.state.entries import Entry
-from crawler.terminal import menus, screen
-from crawler.terminal.pages import Pages
-from crawler.terminal.prompts import RESIZED, Item, Prompts
+import click
+from msgspec.structs import replace
+from rich.text import Text
 
-_ALWAYS: Final = {
-    "i": "/pack", "l": "/threads", "m": "/map", "j": "/journal", "/": "/search", "n": "/note",
-    "o": "/ask", "u": "undo", "U": "redo", ".": "/more", ":": "/type", "?": "/help", "q": "/quit",
-    "g": "take", RESIZED: "",
-}  # fmt: skip
-_AFOOT: Final = {"t": "/travel", "s": "explore", "f": "forage", "r": "/rest", "k": "market"}
-_BAR: Final = "i pack  l leads  m map  j journal  n note  u undo  . more  ? help  q quit"
-_SHORT_BAR: Final = "m map  . more  ? help  q quit"
-_READ_ON: Final = "/read"
-_GOING_ON: Final = ("move", "travel", "explore", "forage", "camp", "rest", "market")
+from crawler.export import plain
+from crawler.present.maps import MapData
+from crawler.present.screens import KEYS, Dialogue, MenuItem, Screen, Session
+from crawler.story.document import TextLine
+from crawler.terminal import maps
+from crawler.terminal.prompts import RESIZED, Prompts, height_of
+from crawler.terminal.screen import MainScreen
+
+T = TypeVar("T")
+
+_STYLES: Final = {"title": "bold", "day": "bold", "heading": "bold", "dice": "dim"}
+_BACK: Final = MenuItem("", "Back", key="q")
+_PANS: Final = {"up": (0, -3), "down": (0, 3), "left": (-4, 0), "right": (4, 0)}
 
 
-class Guided:
-    def __init__(self, saved: SavedGame, prompts: Prompts, own_dice: bool = False) -> None:
-        self.saved, self.prompts = saved, prompts
-        self.pages, self.tips = Pages(saved, prompts), Tips()
-        self._likes_own_dice = home() / "own-dice"
-        self.own_dice = own_dice or self._likes_own_dice.exists()
-        self.entries = saved.latest(3)
-        self.page = 0
-        """Of the story, when it takes more than one."""
-        is_new = saved.save.turn == 1
-        self.notice = self.tips.after(self.entries) if is_new else status.recap(saved.game.view)
+class Terminal(Prompts):
+    def run(self, dialogue: Dialogue[T]) -> T | None:
+        session = Session(dialogue)
+        while session.screen:
+            session.answer(self.answer(session.screen))
+        return session.result
 
-    def run(self) -> None:
-        while (chosen := self.ask()) != "/quit":
-            try:
-                action = self._open(chosen[1:]) if chosen.startswith("/") else chosen
-                if action:
-                    self.play(action)
-            except Refusal as refusal:
-                self.notice = str(refusal)
+    def answer(self, screen: Screen) -> str | None:
+        if screen.prompt:
+            return self._form(screen)
+        if screen.panel:
+            return self._main(screen)
+        if screen.items:
+            return self._menu(screen.title, screen.items, self._text(screen.lines, "  "))
+        if screen.map:
+            self._pan(screen.title, screen.map)
+        elif screen.title:
+            self._read([Text(screen.title, "bold"), *self._text(screen.lines, "  ")])
+        else:
+            self._read(self._text(screen.lines), screen.from_end)
+        return None
 
-    def ask(self) -> str:
+    def _text(self, lines: Iterable[TextLine], hang: str = "") -> list[Text]:
+        wrapped = plain.wrapped(lines, self.look.console.width - 1, hang)
+        return [Text(line.text, _STYLES.get(line.role, "")) for line in wrapped]
+
+    def _main(self, screen: Screen) -> str | None:
+        keys = {item.key: item.id for item in screen.shortcuts + screen.items if item.key}
+        page = 10**9 if screen.is_old else 0
         while True:
-            items, pointed, hotkeys = self.draw()
-            bar = _BAR if self.prompts.look.console.width > len(_BAR) + 4 else _SHORT_BAR
-            chosen = self.prompts.choose(bar, items, hotkeys, pointed)
-            if chosen != _READ_ON:
-                self.notice = "" if chosen else self.notice
-                return chosen
-            self.page += 1
-
-    def draw(self) -> tuple[list[Item], str, dict[str, str]]:
-        """Draw the screen. Returns its menu, the value to point at, and the other keys."""
-        game, look = self.saved.game, self.prompts.look
-        hotkeys, pointed, can_step = dict(_ALWAYS), "", self._can_step()
-        if game.state.ending:
-            items = menus.ENDED
-        elif game.state.scenes:
-            items, pointed = menus.in_scene(game)
-        else:
-            items = menus.at_large(game, 7 if look.console.height > 28 else 4)
-        layout = screen.Layout(game, look, can_step, self._told(), self.notice, len(items))
-        if can_step:
-            hotkeys |= _AFOOT | {key: f"move {way}" for key, way in screen.STEP_KEYS.items()}
-            hotkeys["c"] = "/rest" if is_early(game.view) else "camp"
-        if self.page < len(layout.pages) - 1:
-            self.prompts.show(layout.lines(self.page))
-            return [Item(_READ_ON, "Read on")], "", hotkeys | {"space": _READ_ON}
-        self.prompts.show(layout.lines(len(layout.pages) - 1))
-        return items, pointed, hotkeys
-
-    def _can_step(self) -> bool:
-        """A harmless creature does not hold the party up: going on passes it."""
-        state = self.saved.game.state
-        harmless = all(map(meetings.is_harmless, state.scenes))
-        return harmless and not state.ending
-
-    def play(self, action: str) -> None:
-        saved = self.saved
-        verb = action.partition(" ")[0]
-        if verb in _GOING_ON and saved.game.state.scenes and self._can_step():
-            action = PASSING + action
-        self.entries, self.page = self._do(action), 0
-        if saved.undone:
-            self.entries, self.page = saved.latest(), 99  # it has been read before
-            self.notice = f"{saved.undone} U redoes it."
-        else:
-            self.notice = self.tips.after(self.entries)
-
-    def _do(self, action: str) -> list[Entry]:
-        so_far = self.saved.telling.writer.so_far
-        return self.saved.do(action, ask=self.prompts.dice(so_far) if self.own_dice else None)
-
-    def _told(self) -> list[Entry]:
-        """The last turn and, if that does not speak of the open scene, how the scene began."""
-        game = self.saved.game
-        if not game.state.scenes:
-            return self.entries
-        name, told = at_the_table.name_of(game.journey, game.state.scenes[0]), self.entries
-        if any(e.data.get("name") == name or e.kind in ("trade", "deal") for e in told):
-            return told
-        for entry in reversed(self.saved.latest(12)):
-            if entry.kind in ("encounter", "beat") and entry.data["name"] == name:
-                return [*told, entry]
-        return told
-
-    def _open(self, page: str) -> str:
-        """Show a page. Returns the action that comes of it, if any."""
-        if page == "more":
-            over = bool(self.saved.game.state.ending)
-            chosen = self.prompts.pick(
-                "More", menus.more(self.saved.options(), self.own_dice, over)
+            layout = MainScreen(screen, self.look)
+            page = min(page, last := len(layout.pages) - 1)
+            self.show(layout.lines(page))
+            turning = {"b": "/back", "space": "/on", "tab": "/last", RESIZED: RESIZED}
+            items = (
+                layout.items
+                if page == last
+                else [MenuItem("/on", "Read on", "or Tab, to skip ahead")]
             )
-            return self._open(chosen[1:]) if chosen.startswith("/") else chosen
-        if page == "dice":
-            self._set_own_dice(not self.own_dice)
-            return ""
-        return str(getattr(self.pages, page)())
+            answer = self.choose(layout.bar, items, turning | keys, screen.pointed)
+            if answer == "/choices":
+                answer = self._menu("Choose", [replace(i, key="") for i in screen.items]) or RESIZED
+            if answer not in turning.values():
+                return answer
+            page = max(0, page + {"/back": -1, "/on": 1, "/last": last}.get(answer or "", 0))
 
-    def _set_own_dice(self, own: bool) -> None:
-        self.own_dice = own
-        self.notice = "You roll the dice." if own else "The engine rolls the dice."
-        with suppress(OSError):  # then the choice is only forgotten
-            self._likes_own_dice.parent.mkdir(parents=True, exist_ok=True)
-            self._likes_own_dice.touch() if own else self._likes_own_dice.unlink()
+    def _menu(
+        self, title: str, items: Sequence[MenuItem], above: Sequence[Text] = ()
+    ) -> str | None:
+        """Items that are too many for a list, and have no hints, are laid out in rows."""
+        (width, height), heading = self.look.console.size, [Text(title, "bold")]
+        items = [replace(item, key=item.key or KEYS[n : n + 1]) for n, item in enumerate(items)]
+        keys: dict[str, str | None] = {item.key: item.id for item in items if item.key}
+        if len(items) > height - 4 and not any(item.hint for item in items):
+            names = (Text.assemble((item.key, "bold"), f" {item.label:<20}") for item in items)
+            heading, items = [*heading, *maps.flow(names, width)], []
+        if above and len(above) + len(heading) + height_of(items, width) + 3 > height:
+            self._read(above)
+            above = ()
+        self.show([*above, *([Text()] if above else []), *heading])
+        return self.choose("", [*items, _BACK], keys | {"escape": None})
+
+    def _read(self, lines: Sequence[Text], from_end: bool = False) -> None:
+        """Page through some lines."""
+        rows = max(3, self.look.console.height - 3)
+        last = max(0, len(lines) - rows)
+        top = last if from_end else 0
+        while True:
+            self.show(lines[top : top + rows])
+            move = MenuItem("on", "Read on") if top < last else MenuItem("", "Close")
+            keys = {"q": None, "escape": None, "space": move.id, "b": "back"}
+            keys |= {"pageup": "back", "pagedown": "on", "up": "back", "down": "on"}
+            way = self.choose("space page on  b page back  q close" if last else "", [move], keys)
+            if way is None:
+                return
+            top = min(last, top + rows) if way == "on" else max(0, top - rows)
+
+    def _pan(self, title: str, data: MapData) -> None:
+        column, row = data.middle
+        while True:
+            (width, height), lettering = self.look.console.size, maps.Lettering(self.look, data)
+            (west, north), (east, south) = corners = maps.window(
+                data, column, row, width, height - 6
+            )
+            lines = (
+                maps.far_off(data, lettering, *corners) + maps.flow(lettering.legend(), width)[:2]
+            )
+            self.show((lines + maps.flow(map(Text, data.places), width))[: height - 2])
+            message = f"{title}." + ("  Arrows pan." if corners != data.corners else "")
+            keys = {"q": None, "m": None, "escape": None} | {key: key for key in _PANS}
+            if not (way := self.choose(message, [MenuItem("", "Back")], keys)):
+                return
+            column, row = (
+                (west + east + 1) // 2 + _PANS[way][0],
+                (north + south + 1) // 2 + _PANS[way][1],
+            )
+
+    def _form(self, screen: Screen) -> str | None:
+        """It is asked beneath whatever is on the screen."""
+        notice = "+ opens your editor." if screen.is_long_text else screen.notice
+        for line in self._text([*screen.lines, *([TextLine("dice", notice)] if notice else [])]):
+            self.look.print(line)
+        typed = self.text(screen.prompt, screen.typed)
+        if typed != "+" or not screen.is_long_text:
+            return typed
+        try:
+            return click.edit("", extension=".md")
+        except click.ClickException as error:
+            self._read([Text(f"{error.message}. Check $EDITOR.")])
+            return None
+        finally:
+            self.look.console.set_alt_screen(True)  # an editor may have left it

@@ -1,17 +1,16 @@
 """The map in letters: sub-hexes around the party, or whole hexes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from rich.text import Text
 
-from crawler.base import hexes
-from crawler.base.hexes import Cell, Hex
-from crawler.content.house import Terrain
+from crawler.base.hexes import Hex
 from crawler.engine.chart import Chart
 from crawler.engine.view import View
 from crawler.export.pictures.drawing import check_drawable
+from crawler.present import maps
+from crawler.present.maps import MapData, Spot
 from crawler.terminal.look import SYMBOLS, Look
-from crawler.world.drawn_map import ROADS
 
 _WIDE = 4
 """Columns of text to a sub-hex, or to a hex."""
@@ -20,13 +19,14 @@ _WIDE = 4
 class Lettering:
     """Draws places, and remembers which marks it has used, for the legend."""
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, look: Look, data: MapData) -> None:
+        self.look, self.terrains = look, dict(data.terrains)
         self._used: dict[str, tuple[str, str]] = {}
 
-    def place(self, terrain: Terrain | None, mark: str = "", beside: str = "") -> Text:
+    def place(self, spot: Spot) -> Text:
         """Its terrain, or a mark in place of that, and perhaps a road or river beside it."""
-        look = self.look
+        look, mark, beside = self.look, spot.mark, spot.beside
+        terrain = self.terrains.get(spot.terrain or "")
         # Both colours are set, so that it reads on a light terminal and on a dark one.
         dark = terrain and terrain.is_dark_coloured
         ground = f"{'#ffffff' if dark else '#2a2a1a'} on {terrain.colour}" if terrain else "dim"
@@ -63,66 +63,27 @@ def flow(parts: Iterable[Text], width: int) -> list[Text]:
     return rows
 
 
-def close_up(view: View, lettering: Lettering, rows: int, width: int) -> list[Text]:
+def close_up(data: MapData, lettering: Lettering, rows: int, width: int) -> list[Text]:
     """Sub-hexes around the party, with east along the rows."""
-    leads = {thread.place for thread in view.state.threads}
-    portals, reach = view.portals(), max(0, (width // _WIDE - 1) // 2)
+    spots, reach = {(s.across, s.down): s for s in data.spots}, max(0, (width // _WIDE - 1) // 2)
     lines = []
     for down in range(-(rows // 2), rows // 2 + 1):
-        line = Text("  " * (down % 2))
+        line = Text("  " if down % 2 else "")
         for across in range(-reach, reach + 1 - down % 2):
-            cell = view.state.at + hexes.cell_at(across - down // 2, down)
-            if not view.in_frame(cell):
-                line.append(" " * _WIDE)
-                continue
-            terrain = view.terrain(cell)
-            marks = {
-                "party": cell == view.state.at,
-                "goal": cell == view.goal,
-                "lead": cell in leads,
-                "portal": cell in portals,
-                "site": view.site(cell) and not (terrain and terrain.haven),
-            }
-            line_of = "road" if view.has_road(cell) else "river" if view.has_river(cell) else ""
-            line.append_text(lettering.place(terrain, _first(marks), line_of))
+            spot = spots.get((across - down // 2, down))
+            line.append_text(lettering.place(spot) if spot else Text(" " * _WIDE))
         lines.append(line)
     return lines
 
 
-def _first(marks: Mapping[str, object]) -> str:
-    return next((name for name, holds in marks.items() if holds), "")
-
-
-def far_off(chart: Chart, lettering: Lettering, first: Hex, last: Hex) -> list[Text]:
+def far_off(data: MapData, lettering: Lettering, first: Hex, last: Hex) -> list[Text]:
     """Whole hexes between two corners, under rulers. Even columns sit half a hex lower."""
-    grid = chart.grid
-
-    def hexes_of(cells: Iterable[Cell | None]) -> set[Cell]:
-        return {grid.hex_of(cell) for cell in cells if cell is not None}
-
-    marks = {
-        "party": hexes_of([chart.party]),
-        "goal": hexes_of([chart.goal]),
-        "lead": hexes_of(chart.threads),
-        "portal": hexes_of(chart.portals),
-    }
-    towns = hexes_of(cell for cell in chart.sites if chart.cells.get(cell) == "settlement")
-    marks["site"] = hexes_of(chart.sites) - towns
-    besides = {
-        "anchor": set(chart.anchors),
-        "road": hexes_of(chart.along(*ROADS)),
-        "river": hexes_of(chart.along("river")),
-    }
+    spots = {(spot.across, spot.down): spot for spot in data.spots}
 
     def halves(hex_: Hex) -> tuple[Text, Text]:
-        centre = grid.centre(hex_)
-        terrain = chart.terrains.get(
-            "settlement" if centre in towns else chart.hexes.get(centre, "")
-        )
-        if not first.row <= hex_.row <= last.row or not (terrain or chart.fogged):
+        if not first.row <= hex_.row <= last.row or not (hex_ in spots or data.fogged):
             return Text(" " * _WIDE), Text(" " * _WIDE)
-        mark, beside = (_first({n: centre in d[n] for n in d}) for d in (marks, besides))
-        top = lettering.place(terrain, mark, beside)
+        top = lettering.place(spots.get(hex_) or Spot(*hex_, None))
         return top, Text(" " * _WIDE, top.style)
 
     columns = range(first.column, last.column + 1)
@@ -141,38 +102,32 @@ def far_off(chart: Chart, lettering: Lettering, first: Hex, last: Hex) -> list[T
     return lines
 
 
-def window(chart: Chart, middle: Cell, width: int, height: int) -> tuple[Hex, Hex]:
-    """The corners of as much of the map as fits, around a place."""
-    (first, last), here = chart.corners, chart.grid.locate(middle)
+def window(data: MapData, column: int, row: int, width: int, height: int) -> tuple[Hex, Hex]:
+    """The corners of as much of the map as fits, around a hex."""
+    assert data.corners
+    first, last = data.corners
 
     def span(low: int, high: int, at: int, room: int) -> tuple[int, int]:
         start = max(low, min(at - room // 2, high - room + 1))
         return start, min(high, start + room - 1)
 
-    left, right = span(first.column, last.column, here.column, max(1, width // _WIDE - 1))
-    top, bottom = span(first.row, last.row, here.row, max(1, (height - 2) // 2))
+    left, right = span(first.column, last.column, column, max(1, width // _WIDE - 1))
+    top, bottom = span(first.row, last.row, row, max(1, (height - 2) // 2))
     return Hex(left, top), Hex(right, bottom)
 
 
 def whole(chart: Chart, look: Look, view: View | None) -> list[Text]:
     """Every hex, in strips if the terminal is too narrow, with a legend and the named places."""
     check_drawable(chart)
-    (first, last), lettering, width = chart.corners, Lettering(look), look.console.width
+    data, (first, last), width = maps.whole(chart), chart.corners, look.console.width
+    lettering = Lettering(look, data)
     lines, room = [Text(chart.title, "bold")], max(1, width // _WIDE - 1)
     for left in range(first.column, last.column + 1, room):
         right = min(last.column, left + room - 1)
-        lines += far_off(chart, lettering, Hex(left, first.row), Hex(right, last.row))
+        lines += far_off(data, lettering, Hex(left, first.row), Hex(right, last.row))
     if view:
         lines += [Text(f"Sub-hexes around {view.address(view.state.at)}", "bold")]
-        lines += close_up(view, lettering, 7, min(width, 44))
+        lettering.terrains |= (near := maps.close_up(view)).terrains
+        lines += close_up(near, lettering, 7, min(width, 44))
     lines += flow(lettering.legend(), width)
-    return [*lines, Text(), *flow(places(chart), width)]
-
-
-def places(chart: Chart, near: Cell | None = None) -> list[Text]:
-    """The sites, with their addresses: the nearest to a place first, or else in order."""
-    cells = sorted(
-        chart.sites,
-        key=lambda c: chart.grid.locate(c) if near is None else (hexes.distance(c, near),),
-    )
-    return [Text(f"{chart.grid.address(cell)} {chart.sites[cell]}") for cell in cells]
+    return [*lines, Text(), *flow(map(Text, data.places), width)]

@@ -1,22 +1,21 @@
 """Asking the player, through questionary. Ctrl-C and Ctrl-D always raise, and so quit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 import questionary
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from crawler.base.dice import Ask, parse_faces
-from crawler.base.errors import Refusal
-from crawler.base.tables import short_name
+from crawler.export.plain import wrap
+from crawler.present.screens import MenuItem
 from crawler.terminal.look import Look
 
-BACK: Final = ""
 RESIZED: Final = "resized"
 """A key of sorts: the terminal has changed its size."""
-_KEYS: Final = "123456789abcdefghijklmnoprstuvwxyz"
+_MARGIN: Final = 7
+"""Columns for the pointer and the key."""
 _STYLE: Final = questionary.Style(
     [
         ("question", "nobold"),
@@ -28,16 +27,28 @@ _STYLE: Final = questionary.Style(
 )
 
 
-class Item(NamedTuple):
-    value: str
-    label: str
-    hint: str = ""
-    key: str = ""
+def rows(items: Sequence[MenuItem], width: int) -> list[tuple[str, str]]:
+    """Each item's label and hint, wrapped to fit. Hints line up in a column where they can."""
+    room, hinted = max(20, width - _MARGIN), [item for item in items if item.hint]
+    spare = room - 2 - max((cell_len(item.hint) for item in hinted), default=0)
+    column = min(max((cell_len(item.label) for item in hinted), default=0), max(spare, room // 4))
+    laid_out = []
+    for item in items:
+        label = (
+            set_cell_size(item.label, max(column, cell_len(item.label)))
+            if item.hint
+            else item.label
+        )
+        hang = " " * (column + 2)
+        text = "\n".join(wrap(f"{label}  {item.hint}".rstrip(), room, hang)).replace(
+            "\n", "\n" + " " * (_MARGIN - 1)
+        )
+        laid_out.append((text[: len(label)], text[len(label) :]))
+    return laid_out
 
 
-def keyed(items: Sequence[Item]) -> list[Item]:
-    """Give a key to each item that has none, for as long as there are keys."""
-    return [item._replace(key=item.key or _KEYS[n : n + 1]) for n, item in enumerate(items)]
+def height_of(items: Sequence[MenuItem], width: int) -> int:
+    return sum(1 + (label + hint).count("\n") for label, hint in rows(items, width))
 
 
 class Prompts:
@@ -53,29 +64,29 @@ class Prompts:
                 self.look.print(line)
 
     def choose(
-        self, message: str, items: Sequence[Item], hotkeys: Mapping[str, str], pointed: str = ""
-    ) -> str:
-        """A menu that acts on one key, or on the arrows and Enter."""
-        words, width = self.look.words, self.look.console.width
-        # Hints line up in a column, as far to the left as the longest of them needs.
-        hinted = [item for item in items if item.hint]
-        spare = width - 9 - max((cell_len(item.hint) for item in hinted), default=0)
-        column = min(max((cell_len(item.label) for item in hinted), default=0), spare)
-        choices = []
-        for item in items:
-            label = _cut(item.label, width - 7)
-            label = set_cell_size(label, max(column, cell_len(label)))
-            hint = _cut(f"  {item.hint}", width - 7 - cell_len(label))
-            title = [("class:key", f"{item.key or ' '}  "), ("", words(label))]
-            title.append(("class:hint" * self.look.colour, words(hint)))
-            # The value is in a list, since questionary takes "" to mean the title.
-            choices.append(questionary.Choice(title, value=[item.value]))
+        self,
+        message: str,
+        items: Sequence[MenuItem],
+        keys: Mapping[str, str | None],
+        pointed: str = "",
+    ) -> str | None:
+        """A menu that acts on one key, or on the arrows and Enter. An empty `id` gives None."""
+        words, hint_style = self.look.words, "class:hint" if self.look.colour else ""
+        choices = [
+            questionary.Choice(
+                [
+                    ("class:key", f"{item.key or ' '}  "),
+                    ("", words(label)),
+                    (hint_style, words(hint)),
+                ],
+                value=[item.id],  # in a list, since questionary takes "" to mean the title
+            )
+            for item, (label, hint) in zip(items, rows(items, self.look.console.width), strict=True)
+        ]
         question = questionary.select(
-            words(_cut(message, width - 4)),
+            words(message),
             choices,
-            default=next((each for each in choices if each.value == [pointed]), None)
-            if pointed
-            else None,
+            default=next((each for each in choices if pointed and each.value == [pointed]), None),
             qmark="",
             pointer=words("»"),
             instruction=" ",
@@ -84,80 +95,15 @@ class Prompts:
             erase_when_done=True,
             **self._streams,
         )
-        keys = {**hotkeys, **{item.key: item.value for item in items if item.key}}
-        return str(_ask(question, {key: [value] for key, value in keys.items()})[0])
+        keys = {**keys, **{item.key: item.id for item in items if item.key}}
+        return _ask(question, {key: [value] for key, value in keys.items()})[0] or None
 
-    def pick(
-        self, title: str, items: Sequence[Item], above: Sequence[Text] = (), back: str = "Back"
-    ) -> str:
-        """A menu on a screen of its own. Returns BACK if the player backs out."""
-        self.show([*above, Text(title, "bold")])
-        items = [*keyed(items), Item(BACK, back, key="q")]
-        return self.choose("", items, {"escape": BACK})
-
-    def text(self, message: str, check: Callable[[str], object] = str) -> str:
-        """A line of text, asked for again until `check` does not refuse it. Escape gives ""."""
-
-        def validate(typed: str) -> bool | str:
-            try:
-                check(typed) if typed.strip() else None
-            except Refusal as error:
-                return str(error)
-            return True
-
+    def text(self, message: str, typed: str = "") -> str:
+        """A line of text, of which some may be `typed` already. Escape gives none."""
         question = questionary.text(
-            self.look.words(message),
-            qmark="",
-            style=_STYLE,
-            validate=validate,
-            validate_while_typing=False,
-            **self._streams,
+            self.look.words(message), typed, qmark="", style=_STYLE, **self._streams
         )
         return str(_ask(question, {"escape": ""})).strip()
-
-    def read(self, lines: Sequence[Text], from_end: bool = False) -> None:
-        """Page through some lines."""
-        rows = max(3, self.look.console.height - 3)
-        last = max(0, len(lines) - rows)
-        top = last if from_end else 0
-        while True:
-            self.show(lines[top : top + rows])
-            moves = [Item("on", "Read on")] if top < last else [Item(BACK, "Close")]
-            keys = {"q": BACK, "escape": BACK, "space": moves[0].value, "b": "back"}
-            keys |= {"pageup": "back", "pagedown": "on", "up": "back", "down": "on"}
-            move = self.choose("space page on  b page back  q close" if last else "", moves, keys)
-            if move == BACK:
-                return
-            top = min(last, top + rows) if move == "on" else max(0, top - rows)
-
-    def dice(self, so_far: Callable[[], list[str]]) -> Ask:
-        """Asks for each roll of one turn, having shown what came of those before it."""
-        asking, shown = True, 0
-
-        def ask(number: int, sides: int, name: str) -> list[int]:
-            nonlocal asking, shown
-            for caption in so_far()[shown:] if asking else ():
-                self.look.print(Text(caption, "dim"))
-                shown += 1
-
-            def check(typed: str) -> None:
-                faces = [] if typed.strip() == "*" else parse_faces(typed)
-                if faces and (len(faces) != number or not all(1 <= f <= sides for f in faces)):
-                    many = f"{number} faces, with spaces between," if number > 1 else "a face"
-                    raise Refusal(f"Give {many} from 1 to {sides}.")
-
-            wyrd = ", Wyrd die first" if name == "Danger" and number > 1 else ""
-            roll = f"{number if number > 1 else ''}d{sides} for {short_name(name)}{wyrd}"
-            typed = self.text(f"{roll} (Enter rolls it, * the rest):", check) if asking else ""
-            asking = asking and typed != "*"
-            return parse_faces(typed) if asking else []
-
-        return ask
-
-
-def _cut(text: str, width: int) -> str:
-    text = text.rstrip()
-    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
 def _ask(question: questionary.Question, answers: Mapping[str, object]) -> Any:

@@ -1,4 +1,4 @@
-"""The one screen: where the party is, how it stands, and what has just happened."""
+"""The main screen, laid out for a terminal's size."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -6,131 +6,124 @@ from typing import Final
 
 from rich.text import Text
 
-from crawler.base.hexes import DIRECTIONS, STEPS
-from crawler.content.goods import RATION, TORCH, money
-from crawler.engine.game import Game
-from crawler.engine.view import View
 from crawler.export.plain import wrap
-from crawler.present import status
-from crawler.state.entries import Entry
-from crawler.story.captions import steps_to
-from crawler.terminal import maps, story
+from crawler.present.screens import Direction, MenuItem, Panel, Paragraph, Screen
+from crawler.terminal import maps
 from crawler.terminal.look import Look
+from crawler.terminal.prompts import height_of
 
-STEP_KEYS: Final = dict(zip("edxzaw", DIRECTIONS, strict=True))
-_COMPASS: Final = ("we", "ad", "zx")
+_COMPASS: Final = ((5, 0), (4, 1), (3, 2))
 _PANEL: Final = 47
 _LEAST_MAP: Final = 5
 _USUAL_MAP: Final = 7
 _USUAL_HEIGHT: Final = 24
+_LONGEST_MENU: Final = 9
 
 
-class Layout:
-    """A screen above a menu of so many items. A story that does not fit takes several pages."""
+class MainScreen:
+    """The map and the panel, the story, and room for a menu. A long story takes several pages."""
 
-    def __init__(
-        self, game: Game, look: Look, can_step: bool, told: Sequence[Entry], notice: str, items: int
-    ) -> None:
-        self.look, self.items = look, items
-        width, height = look.console.size
-        self.notice = [Text(line, "italic") for line in wrap(notice, width) if notice]
+    def __init__(self, screen: Screen, look: Look) -> None:
+        assert screen.panel
+        self.width, self.height = width, height = look.console.size
+        self.items = _fitting(screen.items, width, height)
+        keys = [f"{item.key} {item.label}" for item in screen.shortcuts if not item.minor]
+        self.bar = "  ".join(keys if len("  ".join(keys)) + 4 < width else keys[-3:])
+        self.notice = [Text(line, "italic") for line in wrap(screen.notice, width) if line]
+        self._menu = height_of(self.items, width)
         for roomy in (True, False):
-            self.top = _top(game, look, can_step, roomy or can_step)
+            self.top = _top(screen, screen.panel, look, roomy)
             # Below the story go the notice, a gap, the bar of keys, and the menu or "Read on".
             free = height - len(self.top) - len(self.notice) - 2
-            self.pages = story.pages(told, width, max(2, free - items), max(2, free - 1))
-            if len(self.pages) == 1 or can_step:
+            self.pages = _pages(screen.story, width, max(2, free - self._menu), max(2, free - 1))
+            if len(self.pages) == 1 or screen.panel.ways:
                 break
 
     def lines(self, page: int) -> list[Text]:
-        width, height = self.look.console.size
-        is_last = page == len(self.pages) - 1
         lines = [*self.top, *self.pages[page], *self.notice]
         for line in lines:
             line.rstrip()
-            line.truncate(width, overflow="ellipsis")
+            line.truncate(self.width, overflow="ellipsis")
         # The menu keeps its place from turn to turn, unless that leaves it far from the story.
-        rows = max(1, height - 1 - (self.items if is_last else 1))
-        gap = max(1, rows - len(lines) - max(0, height - _USUAL_HEIGHT))
+        rows = max(1, self.height - 1 - (self._menu if page == len(self.pages) - 1 else 1))
+        gap = max(1, rows - len(lines) - max(0, self.height - _USUAL_HEIGHT))
         return [*lines, *(Text() for _ in range(gap))][:rows]
 
 
-def _top(game: Game, look: Look, can_step: bool, roomy: bool) -> list[Text]:
-    """The map and the panel. A small terminal gets the panel alone, and `m` for the map."""
-    view, (width, height) = game.view, look.console.size
-    panel = _panel(game) + (_compass(view) if can_step else [_scene(game)])
-    if width < _PANEL + 20 or height < _USUAL_HEIGHT - 4:
-        place, _, *sheet = panel if can_step else panel[:3]
-        return [Text(f"{status.time(view)}, {status.sky(view)}"), place, *sheet, _effects(view)]
+def _fitting(items: list[MenuItem], width: int, height: int) -> list[MenuItem]:
+    """As many items as there is room for. The last, which is the way out, always stays."""
+    items = [item for item in items if height > _USUAL_HEIGHT + 4 or not item.minor]
+    room, shown = max(4, height - _USUAL_HEIGHT + _LONGEST_MENU), items
+    for keep in range(len(items) - 2, 0, -1):
+        if height_of(shown, width) > room:
+            shown = [*items[:keep], MenuItem("/choices", "More…", key="9"), items[-1]]
+    return shown
 
+
+def _pages(story: Sequence[Paragraph], width: int, room: int, more_room: int) -> list[list[Text]]:
+    """The whole story, in pages. The last has `room` lines, and any before it `more_room`."""
+    blocks = [
+        [
+            Text(line, style)
+            for text, style in ((each.prose, ""), (each.dice, "dim"))
+            if text
+            for line in wrap(text, width)
+        ]
+        for each in story
+    ]
+    final: list[Text] = []
+    while blocks and len(final) + len(blocks[-1]) <= room:
+        final = blocks.pop() + final
+    if blocks and not final:  # the last paragraph is too long: it is read whole, and then in part
+        final = [Text("… (b reads back)", "dim"), *blocks[-1][len(blocks[-1]) - room + 1 :]]
+    before: list[list[Text]] = []
+    for block in blocks:
+        for number, line in enumerate(block):
+            if not before or len(before[-1]) + (1 if number else len(block)) > more_room:
+                before.append([])
+            before[-1].append(line)
+    return [*before, final]
+
+
+def _top(screen: Screen, panel: Panel, look: Look, roomy: bool) -> list[Text]:
+    """A small terminal gets the panel alone, and `m` for the map."""
+    width, height = look.console.size
+    filled = -(-10 * panel.vitality[0] // panel.vitality[1])
+    health = "red" if filled <= 3 else "yellow" if filled <= 6 else "green"
+    bar = ("█" * filled, health), ("░" * (10 - filled), "dim")
+    figures = " {}/{}  Fatigue {}/{}".format(*panel.vitality, *panel.fatigue)
+    right = [
+        Text(panel.place, "bold"),
+        Text(panel.goal),
+        Text.assemble("Vitality ", *bar, figures),
+        Text(panel.supplies),
+    ]
+    compass = [
+        Text.assemble(*(_way(panel.ways[way]) for way in pair)) for pair in _COMPASS if panel.ways
+    ]
+    right += compass or [Text(panel.scene, "bold red")]
+    effects = [Text(effect, "bold magenta") for effect in panel.effects]
+    below = Text("; ").join([*effects, *([Text(panel.lead, "bold")] if panel.lead else [])])
+    if width < _PANEL + 20 or height < _USUAL_HEIGHT - 4 or not screen.map:
+        place, _, *sheet = right if compass else right[:3]
+        return [Text(f"{panel.time}, {panel.sky}"), place, *sheet, below]
     rows = _USUAL_MAP + max(0, height - _USUAL_HEIGHT) // 4 * 2 if roomy else _LEAST_MAP
-    lettering, map_width = maps.Lettering(look), min(width - _PANEL - 2, 4 * (rows + 4))
-    chart = maps.close_up(view, lettering, rows, map_width)
+    lettering, map_width = maps.Lettering(look, screen.map), min(width - _PANEL - 2, 4 * (rows + 4))
     lines = [
-        left + Text(" " * (map_width + 2 - len(left))) + right
-        for left, right in zip_longest(chart, panel, fillvalue=Text())
+        left + Text(" " * (map_width + 2 - len(left))) + beside
+        for left, beside in zip_longest(
+            maps.close_up(screen.map, lettering, rows, map_width), right, fillvalue=Text()
+        )
     ]
     legend = maps.flow(lettering.legend(), width)[: 1 + (height > _USUAL_HEIGHT)] if roomy else []
-    return [_title(view), *lines, *legend, _effects(view)]
+    title = Text.assemble((screen.title[:34], "bold"), f"   {panel.time}   {panel.sky}")
+    return [title, *lines, *legend, below]
 
 
-def _title(view: View) -> Text:
-    return Text.assemble((view.title[:34], "bold"), f"   {status.time(view)}   {status.sky(view)}")
-
-
-def _panel(game: Game) -> list[Text]:
-    view, party = game.view, game.view.party
-    filled = -(-10 * party.vitality // party.most_vitality)
-    health = "red" if filled <= 3 else "yellow" if filled <= 6 else "green"
-    return [
-        Text(status.whereabouts(view), "bold"),
-        Text(status.goal(view)),
-        Text.assemble(
-            "Vitality ",
-            ("█" * filled, health),
-            ("░" * (10 - filled), "dim"),
-            f" {party.vitality}/{party.most_vitality}  Fatigue {party.fatigue}/{party.ceiling}",
-        ),
-        Text(
-            f"Rations {party.pack.get(RATION, 0)}  Torches {party.pack.get(TORCH, 0)}  "
-            f"Pack {party.slots_used}/{party.slots}  {money(party.purse)}"
-        ),
-    ]
-
-
-def _scene(game: Game) -> Text:
-    return Text(status.ENDINGS.get(game.state.ending) or status.pending(game), "bold red")
-
-
-def _compass(view: View) -> list[Text]:
-    return [Text.assemble(*(_way(view, key) for key in pair)) for pair in _COMPASS]
-
-
-def _way(view: View, key: str) -> Text:
-    """A direction's key, terrain, Marks and pool, as far as they are known."""
-    way, at = DIRECTIONS.index(STEP_KEYS[key]), view.state.at
-    terrain = view.terrain(at + STEPS[way])
-    seen = terrain or view.main_terrain(at + STEPS[way])
-    name = "road" if view.step(at, way).by == "road" else seen.name if seen else "unknown"
-    name = name.removesuffix("-forest").replace("settlement", "town")[:9]
-    told = f"{name}?" if seen and not terrain else name.ljust(9)
-    if not view.is_open(way):
-        barrier = "shut" if view.is_shut(at, way) else name if terrain else "edge"
-        return Text(f"  {STEP_KEYS[key]:<2} {barrier}".ljust(24), "dim")
-    if terrain:
-        told += f" {view.step(at, way).marks}h" + (f" {n}d6" if (n := view.pool(way).size) else "")
-    return Text.assemble((key, "bold"), f" {STEP_KEYS[key]:<2} {told}".ljust(23))
-
-
-def _effects(view: View) -> Text:
-    """What bears on the party, and the most pressing lead."""
-    state = view.state
-    parts = [Text(effect, "bold magenta") for effect in status.effects(view)]
-    pressing = next(iter(status.by_urgency(view)), None)
-    if pressing and pressing.place is not None and not state.ending:
-        where = steps_to(state.at, pressing.place)
-        where += ", once the chase is over" if state.pursuit and pressing.place == state.at else ""
-        parts.append(Text(f"{pressing.kind.capitalize()} {where}: {pressing.title}", "bold"))
-    elif view.must_seek() and not state.ending:
-        parts.append(Text("Fragments are missing: explore as you go (s), or see l", "bold"))
-    return Text("; ").join(parts)
+def _way(way: Direction) -> Text:
+    name = way.ground.removesuffix("-forest").replace("settlement", "town")[:9]
+    if not way.is_open:
+        return Text(f"  {way.direction:<2} {name}".ljust(24), "dim")
+    told = f"{name}?" if way.is_guess else name.ljust(9)
+    told += (f" {way.marks}h" if way.marks else "") + (f" {way.pool}d6" if way.pool else "")
+    return Text.assemble((way.key, "bold"), f" {way.direction:<2} {told}".ljust(23))

@@ -13,9 +13,12 @@ from rich.console import Console
 from crawler import api
 from crawler.play.autopilot.pilots import Walker
 from crawler.play.saved_game import SavedGame
-from crawler.terminal.guided import Guided
+from crawler.play.seats import Seat
+from crawler.present import playing
+from crawler.present.habits import Habits
+from crawler.present.screens import Session
+from crawler.terminal.guided import Terminal
 from crawler.terminal.look import Look
-from crawler.terminal.prompts import Prompts
 from tests.benchmarks.timing import COMMAND, command, seconds
 
 
@@ -24,21 +27,22 @@ def long_save(path, turns, size="40x40"):
     campaign = api.load("long.toml")
     game, walker = api.Game(campaign, 1), Walker(campaign)
     for turn in range(turns):
-        game.do(walker(game.view) if turn % 40 else "referee goods Ration 12")
+        game.do(str(walker(game.view)) if turn % 40 else "referee goods Ration 12")
     game.save(path)
 
 
 def turn_time(path):
     """The median of 200 turns, each played, saved, drawn and prompted for."""
     console = Console(file=io.StringIO(), width=80, height=24, force_terminal=True)
-    with SavedGame(Path(path)) as saved, create_pipe_input() as keys:
-        guided = Guided(saved, Prompts(Look(console=console), input=keys, output=DummyOutput()))
-        walker = Walker(saved.campaign)
+    with SavedGame.open(Path(path)) as saved, create_pipe_input() as keys:
+        terminal = Terminal(Look(console=console), input=keys, output=DummyOutput())
+        session, walker = Session(playing.play(Seat(saved), Habits())), Walker(saved.campaign)
 
         def turn():
-            guided.play(walker(saved.game.view))
+            session.answer("/any_action")
+            session.answer(str(walker(saved.view)))
             keys.send_text("q")
-            guided.ask()
+            terminal.answer(session.screen)
 
         return statistics.median(seconds(turn) for _ in range(200))
 

@@ -1,25 +1,36 @@
-"""One thing that can be done."""
+"""One thing that can be done, with its cost, its check and its outcomes, but no words."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from crawler.content.scenes import Cost
+from crawler.engine.actions import Action
 from crawler.engine.rules.party.checks import Check
+
+Trouble = Literal[
+    "harm", "attack", "fight", "chase", "delay", "death", "condition", "errand", "debt"
+]
+Prospect = Literal[
+    "sight", "edge", "hits", "cure", "heal", "coin", "discount", "pool", "slower", "noise",
+    "at-risk", "unguarded", "rolls", "ordeal", "components", "later",
+]  # fmt: skip
+
+
+class Outcome(NamedTuple):
+    """Something that an option is known to bring. A scene's gifts stay a surprise."""
+
+    kind: Trouble | Prospect
+    amount: int | str = 0
+    """A number, or dice."""
 
 
 class Option(NamedTuple):
-    action: str
-    label: str
-    terms: str = ""
-    """What it costs, and what is at stake."""
+    action: Action
+    cost: Cost | None = None
     check: Check | None = None
-    is_dear: bool = False
-    """It takes goods or coin, or brings trouble for certain."""
-
-    @property
-    def verb(self) -> str:
-        return self.action.partition(" ")[0]
-
-    @property
-    def hint(self) -> str:
-        check = self.check
-        odds = f"{check.skill.capitalize()} {check.target}, {check.chance:.0%}" if check else ""
-        return "; ".join(filter(None, (odds, self.terms)))
+    then: tuple[Outcome, ...] = ()
+    """What comes of it, if any check is passed."""
+    otherwise: tuple[Outcome, ...] = ()
+    subject: str = ""
+    """What content calls it or its object: a choice's label, a terrain, a Challenge, a favour."""
+    lack: Literal["coin", "room"] | None = None
+    """Why wares on show cannot be had."""

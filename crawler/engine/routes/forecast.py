@@ -14,10 +14,11 @@ import msgspec
 
 from crawler.base.dice import Dice
 from crawler.base.errors import Illegal
+from crawler.base.hexes import Cell
 from crawler.content.terms import RARITIES, Rarity
 from crawler.engine.journey import Journey, JourneyOver
 from crawler.engine.routes import walking
-from crawler.engine.routes.planner import Route
+from crawler.engine.routes.planner import Planner, Route
 from crawler.engine.rules import agenda
 from crawler.engine.view import View
 from crawler.state import Land, State, day_of, events
@@ -47,7 +48,25 @@ class Forecast(NamedTuple):
         return sum(self.by_rarity.values())
 
 
-def of(journey: Journey, route: Route, safest: bool) -> Forecast:
+class Way(NamedTuple):
+    route: Route
+    forecast: Forecast
+
+
+def compare(journey: Journey, end: Cell) -> dict[str, Way]:
+    """The `quickest` and the `safest` way to a place. Raises Illegal if there is none."""
+    view = View(journey)
+    if end == view.state.at:
+        raise Illegal("You are there already.")
+    quickest, safest = Planner(view).route(end), Planner(view, safest=True).route(end)
+    if quickest is None or safest is None:
+        raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
+    quick = Way(quickest, _forecast(journey, quickest, False))
+    safe = quick if safest == quickest else Way(safest, _forecast(journey, safest, True))
+    return {"quickest": quick, "safest": safe}
+
+
+def _forecast(journey: Journey, route: Route, safest: bool) -> Forecast:
     view, random = View(journey), Random(0)
     lands = [_imagine(journey, view, route, random) for _ in range(_LANDS if route.unknown else 1)]
     outset = msgspec.structs.replace(journey.state, scenes=[], threads=[], route=route.cells[:0:-1])

@@ -6,6 +6,7 @@ from typing import Final
 from crawler.base.errors import Illegal
 from crawler.base.hexes import STEPS, Cell
 from crawler.content.goods import RATION
+from crawler.engine.actions import Rest
 from crawler.engine.journey import Journey, refuse
 from crawler.engine.routes.planner import Planner
 from crawler.engine.rules import agenda
@@ -21,16 +22,20 @@ MOST_HALTS: Final = 40
 """In a row. Under house rules by which no rest is enough, the party would camp for ever."""
 
 
-def days_end(view: View) -> str:
-    """The action that ends the day, if it is time for one: "camp", "rest", or nothing."""
+REST: Final = Rest("rest")
+CAMP: Final = Rest("camp")
+
+
+def days_end(view: View) -> Rest | None:
+    """The rest or the camp that ends the day, if it is time for one."""
     state, house = view.state, view.rulebook.house
     since_dawn = state.clock % DAY
     tired = state.party.marched + _USUAL_STEP > house.travel.days_march + 1
     if not tired and since_dawn + _USUAL_STEP < NIGHTFALL:
-        return ""
+        return None
     if not view.can_rest():
-        return ""
-    return "rest" if is_early(view) else "camp"
+        return None
+    return REST if is_early(view) else CAMP
 
 
 def is_early(view: View) -> bool:
@@ -123,8 +128,8 @@ def travel(journey: Journey, end: Cell, safest: bool) -> None:
 
 def go_on(journey: Journey, view: View, end: Cell, safest: bool) -> None:
     """Do the next thing that the way to a place calls for: a step, or else a rest or a camp."""
-    halt = "rest" if journey.state.rest and not journey.state.pursuit else days_end(view)
-    if halt == "camp":
+    halt = REST if journey.state.rest and not journey.state.pursuit else days_end(view)
+    if halt == CAMP:
         rest.camp(journey)
     elif halt:
         rest.rest(journey)

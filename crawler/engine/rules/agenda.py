@@ -2,7 +2,8 @@
 
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import meetings, pursuit, quests, rows, tales, threads
-from crawler.state import Drawn, Meeting
+from crawler.engine.rules.travel import ground
+from crawler.state import Drawn, Meeting, Tale
 
 
 def settle(journey: Journey) -> None:
@@ -13,8 +14,9 @@ def settle(journey: Journey) -> None:
             journey.agenda.pop(0)()
         elif state.scenes:
             return
-        elif waiting:
-            if isinstance(scene := waiting.pop(0), Drawn):
+        elif waiting and (scene := next_in_line(journey)):
+            waiting.remove(scene)
+            if isinstance(scene, Drawn):
                 rows.play(journey, scene)
             else:
                 quests.announce(journey, scene)
@@ -25,6 +27,15 @@ def settle(journey: Journey) -> None:
             pursuit.stand(journey)
         elif not (state.threads and threads.pick_up(journey)):
             return
+
+
+def next_in_line(journey: Journey) -> Drawn | Tale | None:
+    """What waits, less any thread that has come due: that waits outside a settlement's gate."""
+    in_haven = ground.terrain_at(journey, journey.state.at).haven
+    for scene in journey.land.waiting:
+        if isinstance(scene, Drawn) or not in_haven or scene.script in journey.campaign.challenges:
+            return scene
+    return None
 
 
 def pass_the_harmless(journey: Journey) -> None:

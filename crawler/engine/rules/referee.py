@@ -1,13 +1,13 @@
 """The Referee's hand: setting the state outright. Each ruling goes in the journal."""
 
 from collections.abc import Callable
-from typing import Final, cast
+from typing import Final
 
 from crawler.base import names
 from crawler.base.errors import Illegal, Malformed
 from crawler.content.goods import parse_money
 from crawler.content.scenes import Script
-from crawler.content.terms import GRADES, WEATHERS, Weather
+from crawler.content.terms import GRADES, WEATHERS
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import encounters, pursuit, rows
@@ -37,7 +37,7 @@ def call_recursion(journey: Journey) -> None:
 
 
 def _weather(journey: Journey, words: str) -> Change:
-    kind = cast(Weather, names.match(words, WEATHERS, "weather"))
+    kind = names.match(words, WEATHERS, "weather")
     if held := journey.campaign.settings.weather:
         raise Illegal(f"This campaign holds the weather at {held}, so it never changes.")
     return lambda: weather.change(journey, kind)

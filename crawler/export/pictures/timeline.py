@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from crawler.base.hexes import STEPS, Cell
-from crawler.engine.chart import Chart
+from crawler.engine.chart import Chart, Stretch
 from crawler.export.pictures import drawing, symbols
 from crawler.export.pictures.labels import Box, Room
 from crawler.export.pictures.pen import Pen, label, stroked, use, xy
@@ -58,15 +58,17 @@ def _until(step: int | None) -> str:
     return "" if step is None else f' data-to="{step}" class="gone"'
 
 
-def draw(chart: Chart, first: Chart, moments: Sequence[Moment], whole: Mapping[int, Chart]) -> str:
+def draw(
+    chart: Chart, lines: Sequence[Stretch], moments: Sequence[Moment], whole: Mapping[int, Chart]
+) -> str:
     """Only what the `moments` show is drawn, over the `whole` land of each, if that is given.
 
-    `first` is the map as drawn, and `chart` is the map at the end.
+    `chart` is the map at the end, and `lines` are those that were ever seen.
     """
     drawing.check_drawable(chart)
     pen, layers = Pen(chart), _Layers()
     links: dict[Cell, list[tuple[str, Cell]]] = {}
-    for kind, _, cells in first.stretches:
+    for kind, _, cells in lines:
         for a, b in pairwise(cells):
             links.setdefault(a, []).append((kind, b))
             links.setdefault(b, []).append((kind, a))
@@ -84,7 +86,7 @@ def draw(chart: Chart, first: Chart, moments: Sequence[Moment], whole: Mapping[i
         spot = spots[cell, name]
         return "" if spot is None else label(name[:40], spot, drawing.NAME_SIZE)
 
-    named = {cell: site.name for cell, site in first.sites.items() if site.name and whole}
+    named = {cell: site.name for cell, site in chart.sites.items() if site.name and whole}
     layers.show("names", "names", 0, "".join(name_at(*place) for place in named.items()))
     for step, moment in enumerate(moments):
         if not step or moment.recursions != moments[step - 1].recursions:

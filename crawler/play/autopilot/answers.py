@@ -2,6 +2,7 @@
 
 from crawler.content import effects as fx
 from crawler.content.goods import RATION, SLOT, TORCH
+from crawler.engine.actions import Action, Call, Choose, Handle, Resolve, Task
 from crawler.engine.rules.scenes.encounters import FIERCE, FRIENDLY
 from crawler.engine.rules.trade.market import price
 from crawler.engine.view import View
@@ -14,14 +15,20 @@ SUPPLIES = {RATION: 10, TORCH: 6}
 _SPARE_SLOTS = 3
 
 
-def to_meeting(view: View, meeting: Meeting, temper: Temper) -> str:
+def to_meeting(view: View, meeting: Meeting, temper: Temper) -> Action:
+    hale = view.party.vitality > view.party.most_vitality * 0.6
+    if meeting.hits_left and not hale and (favour := first_favour(view)):
+        return favour
+    return Choose(_word(view, meeting, temper, hale))
+
+
+def _word(view: View, meeting: Meeting, temper: Temper, hale: bool) -> str:
     if meeting.calm:
         welcome = meeting.mood in FRIENDLY and temper.sociable
         return "parley" if welcome and view.allows(meeting, "parley") else "pass"
-    party = view.party
-    hale = party.vitality > party.most_vitality * 0.6
     if meeting.hits_left:
-        return _in_fight(view, meeting, hale)
+        is_worth_it = hale and _chance(view, meeting, "fight") >= 0.35 + 0.1 * meeting.hits_left
+        return "fight" if is_worth_it else "flee"
     fierce = meeting.mood in FIERCE
     if hale and temper.fights_from <= 1 and _chance(view, meeting, "fight") >= temper.fights_from:
         if fierce or view.rulebook.cast(meeting.row, meeting.rarity).spoils:
@@ -37,7 +44,11 @@ def to_meeting(view: View, meeting: Meeting, temper: Temper) -> str:
         return "avoid"
     if not fierce:
         return "pass"
-    return _bribe(view, meeting) or ("pass" if view.state.rest and hale else "flee")
+    if view.allows(meeting, "pay"):
+        return "pay"
+    if view.party.pack.get(RATION, 0) > 3 and view.allows(meeting, "feed"):
+        return "feed"
+    return "pass" if view.state.rest and hale else "flee"
 
 
 def _chance(view: View, meeting: Meeting, word: str) -> float:
@@ -45,33 +56,19 @@ def _chance(view: View, meeting: Meeting, word: str) -> float:
     return check.chance if check else 1.0
 
 
-def _bribe(view: View, meeting: Meeting) -> str:
-    if view.allows(meeting, "pay"):
-        return "pay"
-    return "feed" if view.party.pack.get(RATION, 0) > 3 and view.allows(meeting, "feed") else ""
+def first_favour(view: View) -> Action | None:
+    return next((Call(t.number) for t in view.state.threads if t.kind == "favour"), None)
 
 
-def _in_fight(view: View, meeting: Meeting, hale: bool) -> str:
-    if not hale and (favour := first_favour(view)):
-        return favour
-    if hale and _chance(view, meeting, "fight") >= 0.35 + 0.1 * meeting.hits_left:
-        return "fight"
-    return "flee"
-
-
-def first_favour(view: View) -> str:
-    return next((f"call {t.number}" for t in view.state.threads if t.kind == "favour"), "")
-
-
-def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str:
+def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> Action:
     party, state = view.party, view.state
     stages = view.rulebook.scenes[tale.script].stages
     hurt = party.most_vitality * temper.mends_below
     if tale.script in state.quests:
         if party.vitality > hurt * 0.7:
-            return "attempt"
+            return Choose("attempt")
         may_withdraw = stages[tale.stage].choices[-1].word == "withdraw"
-        return remedy(view) or ("withdraw" if may_withdraw else "dare")
+        return remedy(view) or Choose("withdraw" if may_withdraw else "dare")
     ranked = appraiser.ranked(tale.script, tale.stage)
     in_trouble = len(state.scenes) > 1 or state.pursuit
     if in_trouble or party.vitality <= hurt:  # then what meets the need comes first
@@ -79,24 +76,24 @@ def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> str
         ranked = sorted(ranked, key=lambda c: need not in map(type, stages[c.then].effects))
     for choice in ranked:
         if view.offers(tale, choice):
-            return choice.word
-    return "resolve"  # a user's scene with nothing that the party can pay for
+            return Choose(choice.word)
+    return Resolve()  # a user's scene with nothing that the party can pay for
 
 
-def remedy(view: View) -> str:
+def remedy(view: View) -> Action | None:
     """The action that uses something in the pack to heal, if there is any."""
     for name in view.party.pack:
         if any(isinstance(effect, fx.Heal) for effect in view.rulebook.item(name).use):
-            return f"use {name}"
-    return ""
+            return Handle("use", name)
+    return None
 
 
-def to_market(view: View, stall: Market) -> str:
+def to_market(view: View, stall: Market) -> Action:
     party, rulebook = view.party, view.rulebook
     if stall.keeper != "alchemist":
         for name in party.pack:
             if (item := rulebook.item(name)).kind == "valuable" and item.price:
-                return f"sell {name}"
+                return Handle("sell", name)
     room = party.room(_SPARE_SLOTS)
     for name, in_stock in stall.stock.items():
         item = rulebook.items[name]
@@ -112,5 +109,5 @@ def to_market(view: View, stall: Market) -> str:
             cost = max(1, price(stall, item.price))
             number = min(wanted, in_stock, party.purse // cost, room * item.stack // SLOT)
             if number > 0:
-                return f"buy {name} {number}"
-    return "leave"
+                return Handle("buy", name, number)
+    return Task("leave")

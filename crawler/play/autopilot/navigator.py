@@ -4,12 +4,13 @@ from collections.abc import Collection
 from typing import Final
 
 from crawler.base import hexes
-from crawler.base.hexes import DIRECTIONS, STEPS, Cell
+from crawler.base.hexes import STEPS, Cell
+from crawler.engine.actions import Action, Go, Move, Portal
 from crawler.engine.routes.planner import Planner
 from crawler.engine.view import View
 from crawler.state import Skirt
 
-MOVES: Final = [f"move {direction}" for direction in DIRECTIONS]
+MOVES: Final = [Move(way) for way in range(6)]
 _UNKNOWN_HARDSHIP: Final = 3
 _DOUBT: Final = 2
 _LONGEST_SKIRT: Final = 80
@@ -26,15 +27,14 @@ class Navigator:
     def __init__(self, outset: View, cells: Collection[Cell], safest: bool) -> None:
         """`outset` is a view of the campaign before any step, which is the same in every run."""
         self._outset, self._cells, self._safest = outset, cells, safest
-        self._manner = " safest" if safest else ""
         self._charts: dict[Cell, dict[Cell, int]] = {}
         knows_something = len(outset.cells()) > outset.grid.size
         self._charted = {outset.goal, *outset.challenge_places} if knows_something else set()
 
-    def by_route(self, view: View, target: Cell) -> str:
-        return f"step {view.address(target)}{self._manner}"
+    def by_route(self, view: View, target: Cell) -> Action | None:
+        return Go("step", view.address(target), "safest" if self._safest else None)
 
-    def toward(self, view: View, target: Cell) -> str:
+    def toward(self, view: View, target: Cell) -> Action | None:
         state = view.state
         plan = state.plan
         if state.route and state.route[0] == target:
@@ -63,7 +63,7 @@ class Navigator:
         self._charts[target] = {cell: STEPS.index(to - cell) for cell, to in onward.items()}
         return self._charts[target]
 
-    def _skirt(self, view: View, skirt: Skirt) -> str:
+    def _skirt(self, view: View, skirt: Skirt) -> Action | None:
         """Keep one hand on the obstacle, until nearer than where it was met."""
         state = view.state
         at, target = state.at, skirt.target
@@ -89,9 +89,9 @@ class Navigator:
         state.plan.skirt = None
         return self.by_route(view, target)
 
-    def by_bearing(self, view: View, target: Cell) -> str:
+    def by_bearing(self, view: View, target: Cell) -> Action | None:
         """The easier of the one or two steps that lead nearer, if either is open."""
-        at, best, least = view.state.at, "", 99
+        at, best, least = view.state.at, None, 99
         for way in hexes.headings(target - at):
             cell = at + STEPS[way]
             if terrain := view.terrain(cell):
@@ -102,16 +102,16 @@ class Navigator:
                 best, least = MOVES[way], hardship
         return best
 
-    def by_portal(self, view: View, target: Cell) -> str:
+    def by_portal(self, view: View, target: Cell) -> Action | None:
         """Step through to the known ground nearest a place, if that saves enough."""
         at = view.state.at
         ground = filter(view.may_enter, view.cells())
         landing = min(ground, key=lambda cell: (hexes.distance(cell, target), cell))
         saved = hexes.distance(at, target) - hexes.distance(landing, target)
         elsewhere = view.grid.hex_of(landing) != view.grid.hex_of(at)
-        return f"portal {view.address(landing)}" if elsewhere and saved >= _PORTAL_SAVES else ""
+        return Portal(view.address(landing)) if elsewhere and saved >= _PORTAL_SAVES else None
 
-    def roam(self, view: View) -> str:
+    def roam(self, view: View) -> Action | None:
         """Walk from one waypoint to the next, preferring the unknown and shunning the dread."""
         state = view.state
         plan = state.plan
@@ -121,7 +121,7 @@ class Navigator:
                     return move
             plan.waypoint = self._waypoint(view)
         ways = [way for way in range(6) if view.is_open(way)]
-        return MOVES[view.dice.pick(ways, "way")] if ways else ""
+        return MOVES[view.dice.pick(ways, "way")] if ways else None
 
     def _waypoint(self, view: View) -> Cell | None:
         at, fallback = view.state.at, None

@@ -6,8 +6,9 @@ from typing import Final
 from crawler.base import hexes, names
 from crawler.base.hexes import Cell
 from crawler.content.goods import RATION, SLOT
-from crawler.engine.game import Game
-from crawler.engine.routes.walking import days_end
+from crawler.engine import turns, verbs
+from crawler.engine.actions import Action, Handle, Resolve, Task
+from crawler.engine.routes.walking import CAMP, REST, days_end
 from crawler.engine.view import View
 from crawler.play.autopilot import answers
 from crawler.play.autopilot.appraisal import Appraiser
@@ -16,8 +17,8 @@ from crawler.play.autopilot.temper import TEMPERS, Temper
 from crawler.state import DAY, FORAGED, LINGER, SEARCHED, Meeting, Tale, day_of
 from crawler.state.campaign import Campaign
 
-Policy = Callable[[View], str]
-"""Gives the next action, or "" if it has nothing left to do."""
+Policy = Callable[[View], Action | str | None]
+"""Gives the next action, or its words, or nothing if it has nothing left to do."""
 
 POLICIES: Final = (*TEMPERS, "random")
 _LOW_RATIONS: Final = 4
@@ -25,9 +26,7 @@ _MOST_TURNS_A_MARK: Final = 300
 
 
 def _outset(campaign: Campaign) -> View:
-    game = Game(campaign, "", lambda event: None)
-    game.set_out()
-    return game.view
+    return View(turns.begin(campaign, "", lambda event: None))
 
 
 def next_stop(view: View, stops: Sequence[Cell]) -> Cell | None:
@@ -40,10 +39,12 @@ def next_stop(view: View, stops: Sequence[Cell]) -> Cell | None:
     return None
 
 
-def _lighten(view: View) -> str:
+def _lighten(view: View) -> Action | None:
     """Drop whatever is worth least for the room that it takes."""
     item = view.rulebook.item
-    return f"drop {min(view.party.pack, key=lambda name: item(name).price * item(name).stack)}"
+    return Handle(
+        "drop", min(view.party.pack, key=lambda name: item(name).price * item(name).stack)
+    )
 
 
 class Walker:
@@ -55,18 +56,18 @@ class Walker:
         self.stops = stops
         self.navigator = Navigator(_outset(campaign), campaign.atlas.terrain, safest)
 
-    def __call__(self, view: View) -> str:
+    def __call__(self, view: View) -> Action | None:
         if view.state.scenes:
-            return "resolve"
+            return Resolve()
         if self.stops and next_stop(view, self.stops) is None:
-            return ""
+            return None
         if view.party.immobile:
             return _lighten(view)
-        if action := "rest" if view.state.rest and view.can_rest() else days_end(view):
+        if action := REST if view.state.rest and view.can_rest() else days_end(view):
             return action
-        return self.walk(view) or ("camp" if view.can_rest() else "")
+        return self.walk(view) or (CAMP if view.can_rest() else None)
 
-    def walk(self, view: View) -> str:
+    def walk(self, view: View) -> Action | None:
         stop = next_stop(view, self.stops)
         return self.navigator.roam(view) if stop is None else self.navigator.by_route(view, stop)
 
@@ -88,7 +89,7 @@ class Autopilot(Walker):
             campaign.rulebook, {str(k): v for k, v in skills.items()}, temper.fear
         )
 
-    def __call__(self, view: View) -> str:
+    def __call__(self, view: View) -> Action | None:
         state = view.state
         if state.scenes:
             scene = state.scenes[0]
@@ -98,24 +99,24 @@ class Autopilot(Walker):
                 return answers.to_tale(view, scene, self.temper, self.appraiser)
             return answers.to_market(view, scene)
         if self.stops and next_stop(view, self.stops) is None:
-            return ""
+            return None
         # Each care is asked about only when it may apply, since this runs for every step.
         party = state.party
         if (state.ground or party.immobile) and (action := self._tend_pack(view)):
             return action
         if state.pursuit:
-            return self.walk(view) or "stand"
+            return self.walk(view) or Task("stand")
         if (party.conditions or party.vitality <= self._hurt) and (action := self._mend(view)):
             return action
         if party.pack.get(RATION, 0) <= _LOW_RATIONS and (action := self._provision(view)):
             return action
-        if action := "rest" if state.rest else days_end(view):
+        if action := REST if state.rest else days_end(view):
             return action
         if (self._seeks or state.threads) and (action := self._seek(view)):
             return action
-        return self.walk(view) or ("camp" if view.can_rest() else "")
+        return self.walk(view) or (CAMP if view.can_rest() else None)
 
-    def _tend_pack(self, view: View) -> str:
+    def _tend_pack(self, view: View) -> Action | None:
         party, rulebook = view.party, view.rulebook
         room = party.room()
         if room < 0:
@@ -124,49 +125,49 @@ class Autopilot(Walker):
             item = rulebook.item(name)
             if item.kind != "component" or item.rarity != "common":
                 if (number := min(lying, (room - SLOT) * item.stack // SLOT)) > 0:
-                    return f"take {name} {number}"
-        return ""
+                    return Handle("take", name, number)
+        return None
 
-    def _mend(self, view: View) -> str:
+    def _mend(self, view: View) -> Action | None:
         state, party = view.state, view.party
         if party.conditions and LINGER in state.here and view.can_linger():
-            return "linger"
+            return Task("linger")
         if party.vitality > self._hurt:
-            return ""
+            return None
         if action := answers.remedy(view) or answers.first_favour(view):
             return action
         # Out in the dread woods, lying up costs more than it heals.
         here = view.here()
-        return "rest" if here.danger < 2 and RATION in party.pack and view.can_rest() else ""
+        return REST if here.danger < 2 and RATION in party.pack and view.can_rest() else None
 
-    def _provision(self, view: View) -> str:
+    def _provision(self, view: View) -> Action | None:
         state, party = view.state, view.party
         rations = party.pack.get(RATION, 0)
         if state.rest:
-            return ""
+            return None
         if view.here().haven and state.plan.shopped_on != day_of(state.clock):
             state.plan.shopped_on = day_of(state.clock)
-            return "market"
-        return "forage" if rations < 2 and not view.is_spent(FORAGED) else ""
+            return Task("market")
+        return Task("forage") if rations < 2 and not view.is_spent(FORAGED) else None
 
-    def _seek(self, view: View) -> str:
+    def _seek(self, view: View) -> Action | None:
         """Explore where a Fragment or a find is likely, and face what is Prepared."""
         state = view.state
         challenge = view.challenge_places.get(state.at)
         if challenge and view.is_ready(challenge):
             party = view.party
             fit = party.vitality >= party.most_vitality * (self.temper.mends_below + 0.1)
-            return "face" if fit or not view.can_rest() else "rest"
+            return Task("face") if fit or not view.can_rest() else REST
         if view.is_spent(SEARCHED):
-            return ""
+            return None
         if self.temper.curious and view.site(state.at):
-            return "explore"
+            return Task("explore")
         for thread in state.threads:
             if thread.kind == "fragment":
-                return "explore" if thread.place == state.at else ""
-        return "explore" if view.must_seek() else ""
+                return Task("explore") if thread.place == state.at else None
+        return Task("explore") if view.must_seek() else None
 
-    def walk(self, view: View) -> str:
+    def walk(self, view: View) -> Action | None:
         if self.stops:
             return super().walk(view)
         state = view.state
@@ -203,18 +204,19 @@ class Autopilot(Walker):
 class AtRandom:
     """Takes any legal action at random: the yardstick for whether choices matter."""
 
-    def __call__(self, view: View) -> str:
-        by_verb: dict[str, list[str]] = {}
-        for action in view.actions():
-            by_verb.setdefault(action.partition(" ")[0], []).append(action)
+    def __call__(self, view: View) -> Action | None:
+        by_verb: dict[str, list[Action]] = {}
+        for option in view.options():
+            if not option.lack:
+                by_verb.setdefault(option.action.verb, []).append(option.action)
         by_verb.pop("resolve", None)
-        verbs = [*by_verb, *["move"] * 8 * ("move" in by_verb)]
-        if not verbs:
-            return "resolve" if view.state.scenes else ""
-        return view.dice.pick(by_verb[view.dice.pick(verbs, "verb")], "action")
+        weighted = [*by_verb, *(["move"] * 8 if "move" in by_verb else [])]
+        if not weighted:
+            return Resolve() if view.state.scenes else None
+        return view.dice.pick(by_verb[view.dice.pick(weighted, "verb")], "action")
 
 
-def decisions(policy: Policy, view: View, last_day: int) -> Iterator[str]:
+def decisions(policy: Policy, view: View, last_day: int) -> Iterator[Action]:
     """A policy's actions, each to be played before the next is asked for. They stop when the
     journey or its days run out, or when the policy gives up or lets no time pass."""
     state, last = view.state, last_day * DAY
@@ -222,7 +224,7 @@ def decisions(policy: Policy, view: View, last_day: int) -> Iterator[str]:
     while state.clock < last and not state.ending and idle <= _MOST_TURNS_A_MARK:
         if not (action := policy(view)):
             return
-        yield action
+        yield verbs.read(view, action) if isinstance(action, str) else action
         idle = idle + 1 if state.clock == clock else 0
         clock = state.clock
 

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from crawler.base.errors import Refusal
 from crawler.base.hexes import Cell
-from crawler.engine.game import Game
+from crawler.engine import turns
+from crawler.engine.actions import Action
+from crawler.engine.journey import Journey
+from crawler.engine.view import View
 from crawler.files import campaigns
 from crawler.play.autopilot import pilots
 from crawler.play.autopilot.pilots import Policy
+from crawler.play.saved_game import SavedGame
 from crawler.play.simulation.tally import Run, Start, Tally
 from crawler.state import DAY, day_of
 from crawler.state.campaign import Campaign
@@ -22,15 +26,20 @@ def seed_of(seed: str, run: int) -> str:
 
 
 def play_out(
-    game: Game, policy: Policy, days: int, do: Callable[[str], object], stops: Sequence[Cell] = ()
+    journey: Journey,
+    policy: Policy,
+    days: int,
+    do: Callable[[Action], object],
+    stops: Sequence[Cell],
 ) -> str:
     """Let a policy play until the journey or its days run out. Returns how it ended."""
-    for action in pilots.decisions(policy, game.view, days):
+    state, view = journey.state, View(journey)
+    for action in pilots.decisions(policy, view, days):
         if stops:  # passing the last on the way to another is no arrival
-            pilots.next_stop(game.view, stops)
-            game.journey.goal = stops[-1] if game.state.plan.stops_made >= len(stops) - 1 else None
+            pilots.next_stop(view, stops)
+            journey.goal = stops[-1] if state.plan.stops_made >= len(stops) - 1 else None
         do(action)
-    return game.state.ending or ("stalled" if game.state.clock < days * DAY else "out-of-days")
+    return state.ending or ("stalled" if state.clock < days * DAY else "out-of-days")
 
 
 class Variant(NamedTuple):
@@ -47,6 +56,12 @@ class Variant(NamedTuple):
         return (
             pilots.by_name(policy, self.campaign, self.stops) if isinstance(policy, str) else policy
         )
+
+    def reopen(self, run: int, seed: str, days: int) -> SavedGame:
+        """Play one run again, narrated."""
+        game = SavedGame.begin(self.campaign, seed_of(seed, run))
+        play_out(game.journey, self.pilot(), days, game.play, self.stops)
+        return game
 
     def check(self) -> None:
         """Raise Refusal if no run could ever arrive."""
@@ -96,16 +111,16 @@ class Job:
     def _run(self, variant: Variant, policy: Policy, run: int, tally: Tally) -> Run:
         campaign = variant.campaign
         happened: list[Event] = []
-        game = Game(campaign, seed_of(self.seed, run), happened.append)
-        game.set_out()
-        start = Start(campaign.start, campaign.atlas.terrain[campaign.start], game.state.clock)
+        journey = turns.begin(campaign, seed_of(self.seed, run), happened.append)
+        state = journey.state
+        start = Start(campaign.start, campaign.atlas.terrain[campaign.start], state.clock)
         try:
-            ending = play_out(game, policy, self.days, game.do, variant.stops)
+            ending = play_out(
+                journey, policy, self.days, partial(turns.play, journey), variant.stops
+            )
         except Refusal as refusal:
-            raise Refusal(
-                f"In run {run}, on day {day_of(game.state.clock)}: {refusal}"
-            ) from refusal
-        return tally.count(run, happened, start, game.state, ending)
+            raise Refusal(f"In run {run}, on day {day_of(state.clock)}: {refusal}") from refusal
+        return tally.count(run, happened, start, state, ending)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Only what a save would hold is sent to a worker, which builds the rest again."""

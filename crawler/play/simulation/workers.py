@@ -16,6 +16,7 @@ from crawler.play.simulation.batches import Batch, Job
 
 MOST: Final = 61 if sys.platform == "win32" else 512
 """Windows can wait on no more processes than this."""
+_ENDINGS: Final = (signal.SIGINT, signal.SIGTERM)
 _PATIENCE: Final = 10
 """Seconds to wait for a scheduler, and for its first worker."""
 
@@ -49,25 +50,26 @@ def play(
 
 @contextmanager
 def undisturbed() -> Iterator[None]:
-    """Hold Ctrl-C back, so that a batch is counted, or a worker started, whole or not at all."""
+    """Hold signals back, so that a batch is counted, or a worker started, whole or not at all."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    pressed = []
-    before = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    _mask(block=True)  # a new process inherits this, though not the handler
+    held: list[int] = []
+    before = {each: signal.signal(each, lambda number, _: held.append(number)) for each in _ENDINGS}
+    _mask(block=True)  # a new process inherits this, though not the handlers
     try:
         yield
     finally:
         _mask(block=False)
-        signal.signal(signal.SIGINT, before)
-    if pressed:
-        raise KeyboardInterrupt
+        for each, handler in before.items():
+            signal.signal(each, handler)
+    for number in held:
+        signal.raise_signal(number)
 
 
 def _mask(block: bool) -> None:
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK if block else signal.SIG_UNBLOCK, [signal.SIGINT])
+        signal.pthread_sigmask(signal.SIG_BLOCK if block else signal.SIG_UNBLOCK, _ENDINGS)
 
 
 def _take_job(job: Job) -> None:
@@ -75,6 +77,7 @@ def _take_job(job: Job) -> None:
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _mask(block=False)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -79,9 +79,9 @@ def _pool(
         at_risk or health.at_risk(state.party),
         pursued,
         unguarded,
-        health.evasion(state),
+        health.evasion(state, clock),
         state.sigil.carried,
-        health.boons_on(state, "danger") if state.boons else 0,
+        health.boons_on(state, "danger", clock) if state.boons else 0,
     )
 
 

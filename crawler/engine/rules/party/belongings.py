@@ -55,10 +55,10 @@ def drop(journey: Journey, name: str, number: int) -> None:
     journey.emit(events.Goods("dropped", name, number))
 
 
-def why_not_use(journey: Journey, name: str) -> str:
+def why_not_use(journey: Journey, name: str) -> str | None:
     item = journey.rulebook.item(name)
     if item.use or item.kind == "brew":
-        return ""
+        return None
     if item.bonus or item.is_staple:
         return f"{item.plural} do their work without being told. Just carry them."
     return f"{item.plural} have no use on the road. Sell them, or drop them."

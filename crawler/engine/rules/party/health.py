@@ -99,16 +99,17 @@ def grant(journey: Journey, name: str, on: dict[str, int], marks: int | None) ->
     journey.emit(events.Boon(name, on, marks))
 
 
-def boons_on(state: State, aspect: str) -> int:
-    """What all the party's Boons add up to, in one respect."""
+def boons_on(state: State, aspect: str, clock: int = 0) -> int:
+    """What the party's Boons add up to in one respect, now or at a later `clock`."""
     total = 0
     for boon in state.boons:
-        total += boon.on.get(aspect, 0)
+        if boon.until is None or boon.until >= clock:
+            total += boon.on.get(aspect, 0)
     return total
 
 
-def evasion(state: State) -> int:
+def evasion(state: State, clock: int = 0) -> int:
     """The party's ranks of Evasion."""
     if state.boons:
-        return max(0, state.party.evasion + boons_on(state, "evasion"))
+        return max(0, state.party.evasion + boons_on(state, "evasion", clock))
     return state.party.evasion

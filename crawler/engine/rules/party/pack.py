@@ -52,9 +52,9 @@ def lose(journey: Journey, name: str, number: int) -> None:
         journey.emit(events.Goods("lost", name, number))
 
 
-def why_not_pay(journey: Journey, cp: int) -> str:
+def why_not_pay(journey: Journey, cp: int) -> str | None:
     purse = journey.party.purse
-    return f"That costs {money(cp)}, and you have {money(purse)}." if cp > purse else ""
+    return f"That costs {money(cp)}, and you have {money(purse)}." if cp > purse else None
 
 
 def pay(journey: Journey, cp: int) -> None:
@@ -62,10 +62,10 @@ def pay(journey: Journey, cp: int) -> None:
     earn(journey, -min(cp, journey.party.purse))
 
 
-def earn(journey: Journey, cp: int) -> None:
+def earn(journey: Journey, cp: int, note: str = "") -> None:
     if cp:
         journey.party.purse += cp
-        journey.emit(events.Coin(cp, journey.party.purse))
+        journey.emit(events.Coin(cp, journey.party.purse, note))
 
 
 def lay(journey: Journey, name: str, number: int) -> None:
@@ -99,7 +99,7 @@ def gain(journey: Journey, row: str, note: str = "") -> None:
     if row in journey.rulebook.items:
         find(journey, row, 1, note)
     elif is_money(row):
-        earn(journey, parse_money(row))
+        earn(journey, parse_money(row), note)
     else:
         dice, name = counted(row)
         find(

@@ -1,25 +1,12 @@
 """Settling a scene at the table, by the full rules of the player's own game."""
 
-from typing import NamedTuple
-
 from crawler.base.errors import Illegal
+from crawler.engine.actions import Resolve
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import effects
 from crawler.engine.rules.travel import clock
 from crawler.state import Market, Meeting, Scene, events
-
-
-class Terms(NamedTuple):
-    """What a scene cost and gave, when played by the full rules of another game."""
-
-    harm: int = 0
-    marks: int = 0
-    paid: int = 0
-    loot: tuple[str, ...] = ()
-    note: str = ""
-    lost: bool = False
-    """A Challenge or Ordeal was not overcome."""
 
 
 def name_of(journey: Journey, scene: Scene) -> str:
@@ -32,7 +19,7 @@ def name_of(journey: Journey, scene: Scene) -> str:
     return scene.script
 
 
-def resolve(journey: Journey, terms: Terms) -> None:
+def resolve(journey: Journey, terms: Resolve) -> None:
     """Close the open scene as settled at the table."""
     if not journey.state.scenes:
         raise Illegal("Nothing is open to resolve.")

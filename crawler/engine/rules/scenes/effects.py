@@ -81,15 +81,8 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
             paths.shut_ahead(journey)
         case fx.Path():
             paths.shut_behind(journey)
-        case fx.Meet():
-            told, note = journey.rulebook.meaning(effect.creature, "common")[1:]
-            encounters.meet(journey, told, "common", note=note)
-        case fx.Attack():
-            number = encounters.count(journey, journey.rulebook.cast(effect.creature, "rare"))
-            encounters.ambush(journey, effect.creature, "rare", number, effect.advantage)
-        case fx.Pursuit():
-            number = encounters.count(journey, journey.rulebook.cast(effect.creature, "rare"))
-            pursuit.begin(journey, effect.creature, "rare", number)
+        case fx.Meet() | fx.Attack() | fx.Pursuit():
+            _bring_on(journey, effect)
         case fx.Reshape():
             recursion.reshape(journey, effect.terrains)
         case fx.Displace():
@@ -114,6 +107,18 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
             quests.overcome(journey, cause)
         case _:
             assert_never(effect)
+
+
+def _bring_on(journey: Journey, effect: fx.Meet | fx.Attack | fx.Pursuit) -> None:
+    _, row, note = journey.rulebook.meaning(effect.creature, "rare")
+    if isinstance(effect, fx.Meet):
+        encounters.meet(journey, row, "common", note=note)
+        return
+    number = encounters.count(journey, journey.rulebook.cast(row, "rare"))
+    if isinstance(effect, fx.Attack):
+        encounters.ambush(journey, row, "rare", number, effect.advantage)
+    else:
+        pursuit.begin(journey, row, "rare", number)
 
 
 def _dismiss(journey: Journey, sender: Tale | None) -> None:

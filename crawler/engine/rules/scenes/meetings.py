@@ -90,11 +90,11 @@ def check_for(journey: Journey, meeting: Meeting, word: str) -> checks.Check | N
     return None
 
 
-def if_noticed(journey: Journey, meeting: Meeting) -> Literal["attack", "follow", "delay"]:
+def if_noticed(journey: Journey, meeting: Meeting) -> Literal["attack", "chase", "delay"]:
     """What comes of failing to slip past, or to go round."""
     if meeting.mood in FIERCE:
         return "attack"
-    return "follow" if meeting.mood == "Wary" and not journey.state.rest else "delay"
+    return "chase" if meeting.mood == "Wary" and not journey.state.rest else "delay"
 
 
 def _succeeds(journey: Journey, meeting: Meeting, word: str) -> bool:
@@ -147,7 +147,7 @@ def _pass(journey: Journey, meeting: Meeting) -> None:
 def _noticed(journey: Journey, meeting: Meeting) -> None:
     if (outcome := if_noticed(journey, meeting)) == "attack":
         _strike(journey, meeting)
-    elif outcome == "follow":
+    elif outcome == "chase":
         _run(journey, meeting)
     else:
         end(journey, meeting, "delayed")

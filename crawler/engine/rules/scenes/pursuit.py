@@ -68,5 +68,5 @@ def stand(journey: Journey) -> None:
     encounters.ambush(journey, pursuit.row, pursuit.rarity, pursuit.number)
 
 
-def why_not_stop(journey: Journey) -> str:
-    return "You are being chased. Move on, or `stand` and fight." if journey.state.pursuit else ""
+def why_not_stop(journey: Journey) -> str | None:
+    return "You are being chased. Move on, or `stand` and fight." if journey.state.pursuit else None

@@ -60,9 +60,9 @@ def play(journey: Journey, drawn: Drawn) -> None:
     elif not _is_warded(journey, thing):
         if journey.state.pursuit:
             pursuit.head_off(journey, thing.name)
-        if drawn.source in ("danger", "silence"):
+        if is_announced := drawn.source in ("danger", "silence"):
             journey.emit(events.Encounter(thing.name, drawn.rarity, about=note))
-        tales.begin(journey, thing)
+        tales.begin(journey, thing, "" if is_announced else note)
 
 
 def _is_warded(journey: Journey, script: Script) -> bool:

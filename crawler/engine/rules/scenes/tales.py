@@ -16,7 +16,7 @@ def next_telling(journey: Journey, script: Script) -> Tale:
     return Tale(script.name, "start", beings.first_variant(journey, script.name) + times)
 
 
-def begin(journey: Journey, script: Script) -> None:
+def begin(journey: Journey, script: Script, note: str = "") -> None:
     """Start a scene, in its next variant. A being met before moves its threads on."""
     state, name = journey.state, script.name
     times = state.met.get(name, 0)
@@ -24,18 +24,18 @@ def begin(journey: Journey, script: Script) -> None:
     state.met[name] = times + 1
     again = bool(times and script.names)
     open_threads = threads.of_scene(journey, name) if again else []
-    enter(journey, tale, again)
+    enter(journey, tale, again, note)
     for thread in open_threads:
         if thread in state.threads:
             threads.urge(journey, thread)
 
 
-def enter(journey: Journey, tale: Tale, again: bool = False) -> None:
+def enter(journey: Journey, tale: Tale, again: bool = False, note: str = "") -> None:
     """Play a stage and those that its rolls lead to, until one waits on a choice."""
     script, scenes = journey.rulebook.scenes[tale.script], journey.state.scenes
     while True:
         stage = script.stages[tale.stage]
-        journey.emit(events.Beat(tale.script, tale.stage, tale.variant, again))
+        journey.emit(events.Beat(tale.script, tale.stage, tale.variant, again, note))
         if stage.memory:
             journey.state.memories[tale.script] = tale
         if stage.choices:
@@ -45,7 +45,7 @@ def enter(journey: Journey, tale: Tale, again: bool = False) -> None:
         if not stage.roll:
             return
         tale = Tale(tale.script, journey.dice.pick(stage.roll, tale.script), tale.variant)
-        again = False
+        again, note = False, ""
 
 
 def choices(journey: Journey, tale: Tale) -> list[Choice]:

@@ -63,7 +63,7 @@ def true_nature(rulebook: Rulebook, item: Item, dice: Dice) -> Item:
     return dice.pick([*kinds, *humble], item.name)
 
 
-def why_not_identify(journey: Journey, stall: Market, name: str) -> str:
+def why_not_identify(journey: Journey, stall: Market, name: str) -> str | None:
     if stall.keeper != "alchemist":
         return "Only an Alchemist can identify things."
     if not journey.rulebook.item(name).unidentified:
@@ -98,7 +98,7 @@ def _components_for(journey: Journey, brew: Item) -> list[str] | None:
     return taken
 
 
-def why_not_order(journey: Journey, stall: Market, name: str) -> str:
+def why_not_order(journey: Journey, stall: Market, name: str) -> str | None:
     brew = journey.rulebook.item(name)
     if stall.keeper != "alchemist":
         return "Only an Alchemist brews to order."

@@ -48,7 +48,7 @@ def meet_wanderer(journey: Journey, tier: Tier) -> None:
     open_stall(journey, Market(keeper, tier, stock | {item.name: 1 for item in best + others}))
 
 
-def why_not_visit(journey: Journey) -> str:
+def why_not_visit(journey: Journey) -> str | None:
     if not ground.terrain_at(journey, journey.state.at).haven:
         return "There is no market here. Find a settlement."
     return pursuit.why_not_stop(journey)
@@ -69,7 +69,7 @@ def price(market: Market, cp: int) -> int:
     return _STEP_DOWN.get(cp, (cp + 1) // 2)
 
 
-def why_not_buy(journey: Journey, market: Market, name: str, number: int = 1) -> str:
+def why_not_buy(journey: Journey, market: Market, name: str, number: int = 1) -> str | None:
     if number > market.stock.get(name, 0):
         return f"There are only {market.stock.get(name, 0)} for sale."
     if number > pack.room_for(journey, name):
@@ -106,13 +106,13 @@ def saleable(journey: Journey, market: Market) -> dict[str, int]:
     return {item.name: n for item, n in items if buys(market, item) and item.kind != "gear"}
 
 
-def why_not_sell(journey: Journey, market: Market, goods: dict[str, int]) -> str:
+def why_not_sell(journey: Journey, market: Market, goods: dict[str, int]) -> str | None:
     for name, number in goods.items():
         if not buys(market, journey.rulebook.item(name)):
             return f"The {market.keeper} does not buy {journey.rulebook.item(name).plural}."
         if number > journey.party.pack.get(name, 0):
             return f"You have only {journey.party.pack.get(name, 0)}."
-    return "" if offer(journey, goods) else "That would fetch nothing. Sell more at once."
+    return None if offer(journey, goods) else "That would fetch nothing. Sell more at once."
 
 
 def sell(journey: Journey, market: Market, goods: dict[str, int]) -> None:

@@ -13,12 +13,12 @@ from crawler.state import VISITED, events
 _IMMOBILE = "Your pack is full, and you cannot move under it. Drop something."
 
 
-def why_not_move(journey: Journey, way: int) -> str:
+def why_not_move(journey: Journey, way: int) -> str | None:
     at = journey.state.at
     if journey.party.immobile:
         return _IMMOBILE
     if ground.can_step(journey, at, way):
-        return ""
+        return None
     if ground.is_shut(journey, at, way):
         return f"The way {DIRECTIONS[way]} is shut for good. Go round."
     if at + STEPS[way] not in journey.atlas.terrain:
@@ -33,10 +33,9 @@ def move(journey: Journey, way: int) -> None:
     if party.immobile or not ground.can_step(journey, state.at, way):
         refuse(why_not_move(journey, way))
     step = steps.plan(journey, state.at, way)
-    fatigue = step.fatigue - party.fatigue
     clock.spend_afoot(journey, step.marks, step)
-    if fatigue:
-        health.tire(journey, fatigue)
+    if step.tiring:
+        health.tire(journey, step.tiring)
     party.marched += step.marks
     state.facing = way
     if journey.land.fold:  # a recursion on the way may have changed the ground
@@ -84,10 +83,10 @@ def set_pace(journey: Journey, pace: Pace) -> None:
     journey.emit(events.Pace(pace))
 
 
-def why_not_portal(journey: Journey) -> str:
+def why_not_portal(journey: Journey) -> str | None:
     if journey.state.at not in journey.land.portals:
         return "There is no Portal here."
-    return _IMMOBILE if journey.party.immobile else ""
+    return _IMMOBILE if journey.party.immobile else None
 
 
 def landing(journey: Journey, centre: Cell) -> Cell | None:

@@ -12,7 +12,7 @@ from crawler.state import DAY, WATCH, Rest, State, events
 GUARD_NEEDS = 2
 
 
-def why_not_rest(journey: Journey, guard: bool | None = None) -> str:
+def why_not_rest(journey: Journey, guard: bool | None = None) -> str | None:
     terrain = ground.terrain_at(journey, journey.state.at)
     if terrain.needs_guard and journey.party.size < GUARD_NEEDS:
         return f"A rest in the {terrain.name} needs a guard, and you are alone. Move on."
@@ -113,7 +113,9 @@ def _wake(journey: Journey, rest: Rest, terrain: Terrain) -> None:
         state.rest = None
         if rest.until is not None and rest.until > state.clock:
             state.rest = Rest(rest.until - state.clock, rest.guarded, rest.until)
-            if not (state.scenes or state.pursuit or journey.agenda or journey.land.waiting):
+            if not (
+                state.scenes or state.pursuit or journey.agenda or agenda.next_in_line(journey)
+            ):
                 _sleep(journey, state.rest)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from crawler.base.hexes import STEPS, Cell
+from crawler.content.goods import RATION
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party.health import boons_on
 from crawler.engine.rules.travel import ground, light
-from crawler.state import events
+from crawler.state import DAY, events
 
 
 def is_quick(journey: Journey, cell: Cell, way: int) -> bool:
@@ -50,18 +51,12 @@ def plan(
     if party.fatigue > party.ceiling:
         marks *= 2
     beyond = party.marched + marks - travel.days_march  # each Mark past a day's march tires
-    fatigue = party.fatigue + min(marks, beyond) if beyond > 0 else party.fatigue
-    arrival = journey.state.clock + marks
-    return Step(
-        to,
-        terrain,
-        by,
-        marks,
-        arrival,
-        fatigue,
-        light.fails(journey, terrain, arrival, marks),
-        seen,
-    )
+    tiring, now = min(marks, beyond) if beyond > 0 else 0, journey.state.clock
+    arrival, fatigue = now + marks, party.fatigue + tiring
+    if arrival // DAY > now // DAY and RATION not in party.pack and not journey.sheltered:
+        fatigue += 1
+    unlit = light.fails(journey, terrain, arrival, marks)
+    return Step(to, terrain, by, marks, arrival, fatigue, unlit, seen, tiring)
 
 
 def leap(journey: Journey, to: Cell, by: events.Means) -> Step:

@@ -9,7 +9,7 @@ from crawler.engine.rules.travel import clock, fog, ground, rest
 from crawler.state import FORAGED, LINGER, OLD_PASSAGE, SEARCHED, events
 
 
-def why_not_explore(journey: Journey) -> str:
+def why_not_explore(journey: Journey) -> str | None:
     if ground.is_spent(journey, SEARCHED):
         return "You have explored this sub-hex already. Move on."
     return pursuit.why_not_stop(journey)
@@ -43,7 +43,7 @@ def explore(journey: Journey) -> None:
         journey.emit(events.Task("searched" if success else "missed"))
 
 
-def why_not_forage(journey: Journey) -> str:
+def why_not_forage(journey: Journey) -> str | None:
     if ground.is_spent(journey, FORAGED):
         return "You have foraged this sub-hex already. Move on."
     return pursuit.why_not_stop(journey)
@@ -65,7 +65,7 @@ def forage(journey: Journey) -> None:
         pack.loot(journey, "Forage")
 
 
-def why_not_linger(journey: Journey) -> str:
+def why_not_linger(journey: Journey) -> str | None:
     state = journey.state
     if LINGER not in state.here or not any(b.until == state.clock + 1 for b in state.boons):
         return "You can linger only in the hour of finding a Spring, Fountain or Obelisk."

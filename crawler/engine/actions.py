@@ -1,0 +1,185 @@
+"""What a player can do, as data. `str` gives an action's words, and `verbs.read` reads them."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from crawler.base.hexes import DIRECTIONS
+from crawler.content.goods import money
+from crawler.content.terms import Pace
+
+
+def _words(*words: object) -> str:
+    return " ".join(str(word) for word in words if word)
+
+
+class Move(Struct, frozen=True):
+    verb: ClassVar = "move"
+    way: int
+
+    def __str__(self) -> str:
+        return f"move {DIRECTIONS[self.way]}"
+
+
+class Go(Struct, frozen=True):
+    """Follow a route to an address. With none, go on along the last route."""
+
+    verb: Literal["travel", "step"]
+    place: str = ""
+    manner: Literal["quickest", "safest"] | None = None
+
+    def __str__(self) -> str:
+        return _words(self.verb, self.place, self.manner)
+
+
+class Portal(Struct, frozen=True):
+    verb: ClassVar = "portal"
+    place: str
+    """The address of a sub-hex, or of a hex to land as near the middle of as is known."""
+
+    def __str__(self) -> str:
+        return f"portal {self.place}"
+
+
+class Rest(Struct, frozen=True):
+    verb: Literal["rest", "camp"]
+    marks: int | None = None
+    guard: Literal["guarded", "unguarded"] | None = None
+
+    def __str__(self) -> str:
+        return _words(self.verb, self.marks, self.guard)
+
+
+class SetPace(Struct, frozen=True):
+    verb: ClassVar = "pace"
+    pace: Pace
+
+    def __str__(self) -> str:
+        return f"pace {self.pace}"
+
+
+class SetLight(Struct, frozen=True):
+    verb: ClassVar = "light"
+    on: bool
+
+    def __str__(self) -> str:
+        return "light on" if self.on else "light off"
+
+
+class Task(Struct, frozen=True):
+    """An action of one word."""
+
+    verb: Literal[
+        "explore", "forage", "linger", "market", "face", "stand", "inspire", "recursion", "haggle",
+        "leave",
+    ]  # fmt: skip
+
+    def __str__(self) -> str:
+        return self.verb
+
+
+class Handle(Struct, frozen=True):
+    """Do something with goods. `take` and `sell` with no item mean all that they can."""
+
+    verb: Literal["take", "drop", "use", "buy", "sell", "identify", "order"]
+    item: str = ""
+    number: int | None = None
+    wait: bool = False
+
+    def __str__(self) -> str:
+        return _words(self.verb, self.item, self.number, self.wait and "wait")
+
+
+class Choose(Struct, frozen=True):
+    """Take one of the choices of a meeting or a scripted scene."""
+
+    verb: str
+
+    def __str__(self) -> str:
+        return self.verb
+
+
+class Call(Struct, frozen=True):
+    verb: ClassVar = "call"
+    thread: int | None = None
+
+    def __str__(self) -> str:
+        return _words("call", self.thread)
+
+
+class Resolve(Struct, frozen=True):
+    """Close the open scene with what it cost and gave when played by another game's rules."""
+
+    verb: ClassVar = "resolve"
+    harm: int = 0
+    marks: int = 0
+    paid: int = 0
+    loot: tuple[str, ...] = ()
+    note: str = ""
+    lost: bool = False
+    """A Challenge or Ordeal was not overcome."""
+
+    def __str__(self) -> str:
+        terms = {"harm": self.harm, "marks": self.marks, "paid": self.paid and money(self.paid)}
+        given = (f"{k} {v}" for k, v in (terms | {"loot": ", ".join(self.loot)}).items() if v)
+        return _words("resolve", *given, self.lost and "lost", self.note and f"note {self.note}")
+
+
+class Note(Struct, frozen=True):
+    verb: ClassVar = "note"
+    text: str
+    place: str = ""
+
+    def __str__(self) -> str:
+        return _words("note", self.place and f"@{self.place}", self.text)
+
+
+class Ask(Struct, frozen=True):
+    verb: ClassVar = "ask"
+    question: str
+    likelihood: str = "even"
+
+    def __str__(self) -> str:
+        return f"ask {self.likelihood} {self.question}"
+
+
+class Roll(Struct, frozen=True):
+    verb: ClassVar = "roll"
+    what: str
+
+    def __str__(self) -> str:
+        return f"roll {self.what}"
+
+
+class Ruling(Struct, frozen=True):
+    verb: ClassVar = "referee"
+    subject: str
+    value: str
+
+    def __str__(self) -> str:
+        return _words("referee", self.subject, self.value)
+
+
+class TakeBack(Struct, frozen=True):
+    """This is for a `SavedGame`, since a journey alone has no past."""
+
+    verb: Literal["undo", "redo", "reroll"]
+
+    def __str__(self) -> str:
+        return self.verb
+
+
+class PassThen(Struct, frozen=True):
+    """Pass whatever is harmless and, if that leaves the way clear, go on in the same turn."""
+
+    verb: ClassVar = "pass"
+    action: "Action"
+
+    def __str__(self) -> str:
+        return f"pass, then {self.action}"
+
+
+Action = (
+    Move | Go | Portal | Rest | SetPace | SetLight | Task | Handle | Choose | Call | Resolve | Note
+    | Ask | Roll | Ruling | TakeBack | PassThen
+)  # fmt: skip

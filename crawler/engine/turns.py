@@ -1,0 +1,182 @@
+"""Beginning a journey, and playing one turn of it. Players, logs and simulations all call this."""
+
+from collections.abc import Callable
+from typing import Final, assert_never
+
+from crawler.base import names
+from crawler.base.dice import Dice
+from crawler.base.errors import Illegal, Malformed
+from crawler.engine import actions as do
+from crawler.engine import options
+from crawler.engine.actions import Action
+from crawler.engine.journey import Journey, JourneyOver
+from crawler.engine.procedures import PROCEDURES
+from crawler.engine.routes import walking
+from crawler.engine.rules import agenda, outset, referee, solo_tools
+from crawler.engine.rules.party import belongings
+from crawler.engine.rules.scenes import at_the_table, meetings, pursuit, tales, threads
+from crawler.engine.rules.trade import alchemist, market
+from crawler.engine.rules.travel import light, movement, rest, tasks
+from crawler.engine.verbs import VERBS
+from crawler.state import Market, Meeting, Tale
+from crawler.state.campaign import Campaign
+from crawler.state.events import AnyEvent
+
+_TASKS: Final[dict[str, Callable[[Journey], None]]] = {
+    "explore": tasks.explore,
+    "forage": tasks.forage,
+    "linger": tasks.linger,
+    "market": market.visit,
+    "face": tasks.face,
+    "stand": pursuit.stand,
+    "inspire": lambda journey: solo_tools.roll(journey, "Inspiration"),
+    "recursion": referee.call_recursion,
+    "haggle": lambda journey: market.haggle(journey, _stall(journey)),
+    "leave": lambda journey: market.leave(journey, _stall(journey)),
+}
+
+
+def muster(
+    campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object], dice: type[Dice] = Dice
+) -> Journey:
+    """A journey that has not yet set out. `listener` is called with each event as it happens."""
+    procedures = [PROCEDURES[name] for name in campaign.procedures]
+    return Journey(campaign, procedures, seed, outset.first_state(campaign), listener, dice)
+
+
+def begin(campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object]) -> Journey:
+    """A journey that is ready for its first turn."""
+    journey = muster(campaign, seed, listener)
+    outset.set_out(journey)
+    return journey
+
+
+def play(journey: Journey, action: Action) -> None:
+    """Play one turn. Raises Malformed or Illegal, having changed nothing, if it cannot be played.
+
+    Only a typed face that does not fit its die is refused part way: `SavedGame` undoes that.
+    """
+    state = journey.state
+    when = "living" if isinstance(action, do.Choose | do.PassThen) else VERBS[action.verb].when
+    if state.ending and when != "always":
+        raise Illegal("This journey is over. Undo the last turn, or begin another journey.")
+    if state.scenes and when == "afoot":
+        raise _not_now(journey, action.verb)
+    try:
+        _perform(journey, action)
+        if when != "always":
+            agenda.settle(journey)
+    except JourneyOver:
+        pass
+
+
+def _perform(journey: Journey, action: Action) -> None:
+    parse = journey.atlas.grid.parse
+    match action:
+        case do.Move():
+            movement.move(journey, action.way)
+        case do.Choose():
+            _choose(journey, action.verb)
+        case do.Rest():
+            guard = None if action.guard is None else action.guard == "guarded"
+            rest.camp(journey, guard) if action.verb == "camp" else rest.rest(
+                journey, action.marks, guard
+            )
+        case do.Task():
+            _TASKS[action.verb](journey)
+        case do.Handle():
+            _handle(journey, action)
+        case do.Go():
+            _go(journey, action)
+        case do.Portal():
+            movement.portal(journey, parse(action.place), exact="/" in action.place)
+        case do.SetPace():
+            movement.set_pace(journey, action.pace)
+        case do.SetLight():
+            light.allow(journey, action.on)
+        case do.Call():
+            tales.enter(journey, threads.call(journey, action.thread))
+        case do.Resolve():
+            at_the_table.resolve(journey, action)
+        case do.Note():
+            solo_tools.note(journey, action.text, parse(action.place) if action.place else None)
+        case do.Ask():
+            solo_tools.ask(journey, action.question, action.likelihood)
+        case do.Roll():
+            solo_tools.roll(journey, action.what)
+        case do.Ruling():
+            referee.rule(journey, action.subject, action.value)
+        case do.PassThen():
+            agenda.pass_the_harmless(journey)
+            if not journey.state.scenes:
+                _perform(journey, action.action)
+        case do.TakeBack():
+            raise Illegal(f"Only a saved journey can {action}.")
+        case _:
+            assert_never(action)
+
+
+def _go(journey: Journey, action: do.Go) -> None:
+    state, walk = journey.state, walking.travel if action.verb == "travel" else walking.step
+    if action.place:
+        walk(journey, journey.atlas.grid.parse(action.place), action.manner == "safest")
+    elif state.route:
+        walk(journey, state.route[0], action.manner == "safest" if action.manner else state.safest)
+    else:
+        raise Malformed("Say where to, by address or by name: travel 0405")
+
+
+def _handle(journey: Journey, action: do.Handle) -> None:
+    item, number = action.item, action.number
+    match action.verb:
+        case "take":
+            belongings.take(journey, item, number) if item else belongings.take_all(journey)
+        case "drop":
+            belongings.drop(journey, item, number or 1)
+        case "use":
+            belongings.use(journey, item)
+        case "buy":
+            market.buy(journey, _stall(journey), item, number or 1)
+        case "sell":
+            stall = _stall(journey)
+            goods = (
+                {item: number or journey.party.pack[item]}
+                if item
+                else market.saleable(journey, stall)
+            )
+            market.sell(journey, stall, goods)
+        case "identify":
+            alchemist.identify(journey, _stall(journey), item)
+        case "order":
+            alchemist.order(journey, _stall(journey), item, action.wait)
+
+
+def _stall(journey: Journey) -> Market:
+    if journey.state.scenes and isinstance(stall := journey.state.scenes[0], Market):
+        return stall
+    raise _not_now(journey, "trade")
+
+
+def _choose(journey: Journey, word: str) -> None:
+    scene = journey.state.scenes[0] if journey.state.scenes else None
+    if isinstance(scene, Meeting) and meetings.allows(journey, scene, word):
+        meetings.CHOICES[word](journey, scene)
+        return
+    if isinstance(scene, Tale):
+        for choice in journey.rulebook.scenes[scene.script].stages[scene.stage].choices:
+            if names.name_key(word) == names.name_key(choice.word) and tales.allows(
+                journey, scene, choice
+            ):
+                tales.choose(journey, scene, choice)
+                return
+    raise _not_now(journey, word.partition(" ")[0])
+
+
+def _not_now(journey: Journey, word: str) -> Illegal | Malformed:
+    if scenes := journey.state.scenes:
+        words = dict.fromkeys(option.action.verb for option in options.in_scene(journey, scenes[0]))
+        name = at_the_table.name_of(journey, scenes[0])
+        return Illegal(f"Deal with this first: {name}. Choose: {', '.join([*words, 'resolve'])}.")
+    if word in meetings.CHOICES or word in VERBS:
+        return Illegal(f"No scene is open, so there is nothing to {word}.")
+    return Malformed(names.unknown(word, VERBS, "action"))

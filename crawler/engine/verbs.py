@@ -1,0 +1,247 @@
+"""Reading an action as a player types it: `move NE`, `rest 3 unguarded`, `buy Ration 2`."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any, Final, Literal, NamedTuple, TypeVar
+
+from crawler.base import names
+from crawler.base.errors import Illegal, Malformed
+from crawler.base.hexes import DIRECTIONS
+from crawler.base.names import name_key, number
+from crawler.content.goods import parse_money
+from crawler.content.terms import PACES
+from crawler.engine import actions
+from crawler.engine.actions import Action
+from crawler.engine.view import View
+from crawler.state import Market
+
+Word = TypeVar("Word", bound=str)
+
+LONGEST: Final = 100_000
+"""Letters in an action, and so in a note."""
+_COMPASS: Final = ("northeast", "east", "southeast", "southwest", "west", "northwest")
+_WAYS: Final = {w: way for way in range(6) for w in (DIRECTIONS[way].lower(), _COMPASS[way])}
+_GUARDS: Final[tuple[Literal["guarded", "unguarded"], ...]] = ("guarded", "unguarded")
+
+
+class Verb(NamedTuple):
+    usage: str
+    about: str
+    read: Callable[[View, str], Action]
+    when: Literal["afoot", "trading", "living", "always"] = "afoot"
+    """With no scene open; in a market; at any time before the end; or even after it."""
+
+
+def read(view: View, text: str, as_if_afoot: bool = False) -> Action:
+    """The action that some words mean just now, with its names spelled as the game has them.
+
+    Raises Malformed if they mean none. Whether it is allowed is for `turns.play` to say.
+
+    >>> read(view, "Rest UNGUARDED 3")
+    Rest(verb='rest', marks=3, guard='unguarded')
+    """
+    if len(text) > LONGEST:
+        raise Malformed(f"That is too long: the limit is {LONGEST:,} letters.")
+    first, words = [*names.printable(text).split(maxsplit=1), "", ""][:2]
+    word, words = name_key(first), words.strip()
+    if not first:
+        raise Malformed("Say what to do, such as: move NE")
+    if (word, words[:5]) == ("pass,", "then ") and not as_if_afoot:
+        return actions.PassThen(read(view, words[5:], as_if_afoot=True))
+    if word in _WAYS and not words:
+        return actions.Move(_WAYS[word])
+    scene = view.state.scenes[0] if view.state.scenes and not as_if_afoot else None
+    heard = ("living", "always", "trading" if isinstance(scene, Market) else scene or "afoot")
+    if word in VERBS and VERBS[word].when in heard:
+        return VERBS[word].read(view, words)
+    return actions.Choose(f"{first.lower()} {words}".strip())
+
+
+def can_be_a_choice(word: str) -> bool:
+    """Whether a scene would hear a word, or something else would take it first."""
+    verb = VERBS.get(name_key(word))
+    return name_key(word) not in _WAYS and (verb is None or verb.when in ("afoot", "trading"))
+
+
+def _last_word(words: str, known: Iterable[Word]) -> tuple[str, Word | None]:
+    """Split off the last word, if it is one of those known."""
+    before, _, last = words.rpartition(" ")
+    found = names.find(last, known) if last else None
+    return (before.strip(), found) if found else (words, None)
+
+
+def _bare(action: Action) -> Callable[[View, str], Action]:
+    def read_nothing(view: View, words: str) -> Action:
+        if words and isinstance(action, actions.TakeBack):
+            raise Illegal(f"To {action}, say just that, once for each turn.")
+        if words:
+            raise Malformed(f"That action takes no more words. Leave out {names.quote(words)}.")
+        return action
+
+    return read_nothing
+
+
+def _move(view: View, words: str) -> Action:
+    if name_key(words) not in _WAYS:
+        faces = " Faces go after --dice, with commas: 3,5" if words[-1:].isdigit() else ""
+        ways = ", ".join(DIRECTIONS)
+        raise Malformed(f"{names.quote(words)} is not a way. Moves go {ways}.{faces}")
+    return actions.Move(_WAYS[name_key(words)])
+
+
+def _go(verb: Literal["travel", "step"], view: View, words: str) -> Action:
+    manners: list[Literal["quickest", "safest"]] = ["quickest", "safest"]
+    place, manner = _last_word(words, manners)
+    return actions.Go(verb, place and view.address(view.place(place)), manner)
+
+
+def _rest(view: View, words: str) -> Action:
+    marks, guard = _last_word(" ".join(sorted(words.lower().split())), _GUARDS)
+    return actions.Rest("rest", number(marks, "a number of Marks") if marks else None, guard)
+
+
+def _camp(view: View, words: str) -> Action:
+    return actions.Rest(
+        "camp", None, names.match(words, _GUARDS, "kind of camp") if words else None
+    )
+
+
+def _portal(view: View, words: str) -> Action:
+    if not words:
+        raise Malformed("Say where to: portal 0405")
+    cell, is_hex = view.place(words), "/" not in words and words[-1].isdigit()
+    return actions.Portal(str(view.grid.locate(cell)) if is_hex else view.address(cell))
+
+
+def _goods(verb: Any, view: View, words: str) -> Action:
+    """Read `Ration`, `Ration 2`, `2 rations` or `Ration all`, as some of the goods on hand."""
+    among: Mapping[str, int] = view.party.pack
+    where = "in your pack"
+    if verb == "take":
+        among, where = view.state.ground, "lying here"
+    elif verb == "buy" and isinstance(stall := view.state.scenes[0], Market):
+        among, where = stall.stock, "for sale"
+    if words in among or (verb in ("take", "sell") and words.lower() in ("", "all")):
+        return actions.Handle(verb, words if words in among else "")
+    found = re.fullmatch(r"(?:(\d+|all) )?(.*?)(?: (\d+|all))?", words, re.DOTALL)
+    assert found
+    name = names.match(view.rulebook.item(found[2]).name, among, f"such thing {where} as")
+    if not (count := found[1] or found[3]):
+        return actions.Handle(verb, name)
+    if not (how_many := among[name] if count == "all" else number(count, "a number of things")):
+        raise Malformed("Give a number from 1 up.")
+    return actions.Handle(verb, name, how_many)
+
+
+def _order(view: View, words: str) -> Action:
+    brew, wait = _last_word(words, ["wait"])
+    brews = (item.name for item in view.rulebook.of_kind("brew"))
+    return actions.Handle("order", names.match(brew, brews, "brew"), wait=bool(wait))
+
+
+def _resolve(view: View, words: str) -> Action:
+    words, *note = re.split(r"(?i)(?:^|\s)note[\s=]", words, maxsplit=1)
+    before, *parts = re.split(r"(?i)(?<!\S)(harm|marks|paid|loot|lost)\b[\s=]*", words)
+    given = [(k.lower(), value.strip()) for k, value in zip(parts[::2], parts[1::2], strict=True)]
+    if before.strip() or any(bool(value) == (key == "lost") for key, value in given):
+        raise Malformed(f"Write it as: resolve {VERBS['resolve'].usage}")
+    loot = [row.strip() for key, rows in given if key == "loot" for row in rows.split(",")]
+    return actions.Resolve(
+        harm=sum(number(value, "harm") for key, value in given if key == "harm"),
+        marks=sum(number(value, "Marks", 240) for key, value in given if key == "marks"),
+        paid=sum(parse_money(value) for key, value in given if key == "paid"),
+        loot=tuple(filter(None, loot)),
+        note="".join(note).strip(),
+        lost=any(key == "lost" for key, _ in given),
+    )
+
+
+def _note(view: View, words: str) -> Action:
+    if not words:
+        raise Malformed("Say what to write: note The bridge is out")
+    tied = re.fullmatch(r"@(-?\d[\d./-]+)\s+(.+)", words, re.DOTALL)
+    return actions.Note(tied[2], view.address(view.place(tied[1]))) if tied else actions.Note(words)
+
+
+def _ask(view: View, words: str) -> Action:
+    first, _, question = words.partition(" ")
+    likelihood = names.find(first.rstrip(":,"), view.rulebook.house.likelihoods)
+    if not (question if likelihood else words):
+        raise Malformed("Ask something: ask likely Is the ford passable?")
+    return actions.Ask(question, likelihood) if likelihood else actions.Ask(words)
+
+
+def _call(view: View, words: str) -> Action:
+    return actions.Call(number(words, "a thread's number", 10**8) if words else None)
+
+
+def _ruling(view: View, words: str) -> Action:
+    subject, _, value = words.partition(" ")
+    return actions.Ruling(subject, value.strip())
+
+
+def _light(view: View, words: str) -> Action:
+    return actions.SetLight(names.match(words, ("on", "off"), "setting for light") == "on")
+
+
+def _pace(view: View, words: str) -> Action:
+    return actions.SetPace(names.match(words, PACES, "pace"))
+
+
+def _task(verb: Any) -> Callable[[View, str], Action]:
+    return _bare(actions.Task(verb))
+
+
+_TERMS: Final = "[harm N] [marks N] [paid SUM] [loot ITEM, SUM…] [lost] [note TEXT]"
+
+VERBS: Final[dict[str, Verb]] = {
+    "move": Verb("NE|E|SE|SW|W|NW", "take one step; the direction alone will do", _move),
+    "travel": Verb(
+        "[PLACE] [safest]",
+        "follow a route, or the last one, until a choice is due",
+        partial(_go, "travel"),
+    ),
+    "step": Verb(
+        "[PLACE] [safest]", "take one step of a route, with no camping", partial(_go, "step")
+    ),
+    "rest": Verb("[MARKS] [unguarded]", "rest, or take up a broken rest", _rest),
+    "camp": Verb("[unguarded]", "rest until 06:00", _camp),
+    "pace": Verb("normal|scouted|noisy", "set the manner of travel", _pace),
+    "explore": Verb("", "look around, and make this sub-hex's one search", _task("explore")),
+    "forage": Verb("", "look for food, herbs and components, once here", _task("forage")),
+    "linger": Verb("", "spend a wonder's hour on a save to end a Condition", _task("linger")),
+    "portal": Verb("PLACE", "step through the Portal here", _portal),
+    "market": Verb("", "trade in a settlement", _task("market")),
+    "face": Verb("", "begin the Prepared Challenge whose place this is", _task("face")),
+    "stand": Verb("", "turn and fight a pursuer", _task("stand")),
+    "buy": Verb("ITEM [N]", "buy one, or so many", partial(_goods, "buy"), "trading"),
+    "sell": Verb(
+        "[ITEM] [N]", "sell goods; alone, all your finds", partial(_goods, "sell"), "trading"
+    ),
+    "haggle": Verb("", "try once for better prices", _task("haggle"), "trading"),
+    "identify": Verb("ITEM", "ask an Alchemist what it is", partial(_goods, "identify"), "trading"),
+    "order": Verb("BREW [wait]", "have an Alchemist make a brew", _order, "trading"),
+    "leave": Verb("", "leave the stall", _task("leave"), "trading"),
+    "take": Verb(
+        "[ITEM] [N]", "pick goods up; alone, all that fits", partial(_goods, "take"), "living"
+    ),
+    "drop": Verb("ITEM [N]", "put goods down", partial(_goods, "drop"), "living"),
+    "use": Verb("ITEM", "drink, eat or use something up", partial(_goods, "use"), "living"),
+    "light": Verb("on|off", "light torches in the dark, or go unlit", _light, "living"),
+    "call": Verb("[THREAD]", "call in a favour by its number, or the oldest", _call, "living"),
+    "resolve": Verb(_TERMS, "settle the open scene at the table", _resolve, "living"),
+    "referee": Verb("SUBJECT VALUE", "set the state outright", _ruling, "living"),
+    "recursion": Verb("", "remake the land now", _task("recursion"), "living"),
+    "note": Verb("[@ADDRESS] TEXT", "write in the journal", _note, "always"),
+    "ask": Verb("[LIKELIHOOD] QUESTION", "get a yes or a no", _ask, "always"),
+    "inspire": Verb("", "draw three words to think with", _task("inspire"), "always"),
+    "roll": Verb(
+        "DICE|TABLE", "roll for your own ends", lambda _, what: actions.Roll(what), "always"
+    ),
+    "undo": Verb("", "take back the last turn", _bare(actions.TakeBack("undo")), "always"),
+    "redo": Verb("", "play an undone turn again", _bare(actions.TakeBack("redo")), "always"),
+    "reroll": Verb(
+        "", "take the last turn again, with new dice", _bare(actions.TakeBack("reroll")), "always"
+    ),
+}

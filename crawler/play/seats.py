@@ -1,0 +1,73 @@
+"""The one boundary between a game and the people at it: what each may see, and may do."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from crawler.base.dice import Ask
+from crawler.base.errors import Illegal
+from crawler.base.hexes import Cell
+from crawler.engine.actions import Action
+from crawler.engine.options import Option
+from crawler.engine.routes import forecast
+from crawler.engine.view import View
+from crawler.play.saved_game import SavedGame
+from crawler.state import events
+from crawler.state.entries import Entry, Filter
+
+Audience = Literal["players", "solo", "referee"]
+"""Players see what the party knows, and do nothing. A solo player also sees their own notes, rolls
+and rulings, and may do anything. A Referee sees the whole map and every secret too."""
+
+_BehindTheScreen = events.Aside | events.Referee | events.Reroll
+
+
+class Seat:
+    """A game as one audience has it. Screens and documents are made from this, and nothing else."""
+
+    def __init__(self, game: SavedGame, audience: Audience = "solo") -> None:
+        self._game, self.audience = game, audience
+        self.view = View(game.journey, referee=audience == "referee")
+        self.may_act = audience != "players"
+
+    def shown(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Those of some entries that this audience may read, less what it may not."""
+        if self.audience == "referee":
+            return list(entries)
+        if self.audience == "players":
+            entries = (e for e in entries if not isinstance(e.event, _BehindTheScreen))
+        return [self._redacted(entry) for entry in entries]
+
+    def _redacted(self, entry: Entry) -> Entry:
+        entry, is_hidden = entry.without_secrets(), self.view.is_hidden
+        if entry.sight and any(map(is_hidden, entry.sight)):
+            entry = replace(entry, sight={c: s for c, s in entry.sight.items() if not is_hidden(c)})
+        return entry
+
+    def entries(self, only: Filter | None = None) -> list[Entry]:
+        return self.shown(self._game.entries(only))
+
+    def latest(self, turns: int = 1) -> list[Entry]:
+        """The entries of the last few turns, and any asides that have outlived later ones."""
+        return self.entries(Filter(last_turns=turns))
+
+    def so_far(self) -> list[str]:
+        """The captions of the turn that is being played, for one who is rolling its dice."""
+        return self._game.writer.so_far() if self.may_act else []
+
+    def options(self) -> list[Option]:
+        back = self._game.ways_back() if self._game.save else []
+        return self.view.options() + back if self.may_act else []
+
+    def routes(self, end: Cell) -> dict[str, forecast.Way]:
+        """The quickest and the safest way to a place, by what the party knows."""
+        return forecast.compare(self._game.journey, end)
+
+    def do(
+        self, action: Action | str, faces: Sequence[int] = (), ask: Ask | None = None
+    ) -> list[Entry]:
+        """As `SavedGame.do`. Raises Illegal for an audience that only looks on."""
+        if not self.may_act:
+            raise Illegal("This is the players' view, which only follows the game.")
+        return self.shown(self._game.do(action, faces, ask))

@@ -1,0 +1,223 @@
+"""The pages behind the main screen. Each is a dialogue that gives what is to be done next."""
+
+from collections.abc import Callable
+from typing import Final, TypeAlias
+
+from crawler.base import hexes
+from crawler.base.errors import Refusal
+from crawler.base.names import number
+from crawler.content.goods import money, parse_money
+from crawler.engine import actions
+from crawler.engine.actions import Action
+from crawler.engine.chart import Chart
+from crawler.engine.options import Option
+from crawler.engine.view import View
+from crawler.play import journals
+from crawler.play.seats import Seat
+from crawler.present import glossary, maps, referee_page, routes, status
+from crawler.present.habits import Habits
+from crawler.present.screens import Dialogue, Offer, Screen, ask, pick, prose
+from crawler.state.entries import Filter
+from crawler.story import hints
+from crawler.story.captions import steps_to
+
+Command: TypeAlias = "Action | str | Callable[[Seat, Habits], Page]"
+"""An action, the words of one as the player has typed them, or a page to open."""
+Page: TypeAlias = "Dialogue[Command | None]"
+
+_RECENT_TURNS: Final = 300
+_MOST_PLACES: Final = 14
+_MORE_KEYS: Final = {
+    actions.Task("forage"): "f", actions.Task("market"): "k", actions.SetPace("normal"): "1",
+    actions.SetPace("scouted"): "2", actions.SetPace("noisy"): "3", actions.SetLight(True): "l",
+    actions.SetLight(False): "l", actions.TakeBack("redo"): "U", actions.TakeBack("reroll"): "R",
+}  # fmt: skip
+_KEYS: Final = """\
+ w e   step NW, NE        t  travel to a place     i  sheet and pack    u  undo
+a   d  step W, E          s  explore               l  leads, threads    U  redo
+ z x   step SW, SE        f  forage                m  the wider map     n  note
+                          c  camp      r  rest     j  journal           o  ask
+ .  everything else       g  take finds            /  search it         q  quit
+ :  type any action       Every turn is saved as you go."""
+
+
+def offer(view: View, option: Option, key: str = "") -> Offer[Command]:
+    return Offer(option.action, hints.label(view, option), hints.hint(view, option), key)
+
+
+def _offers(seat: Seat, *verbs: str) -> list[Offer[Command]]:
+    return [offer(seat.view, each) for each in seat.options() if each.action.verb in verbs]
+
+
+def _typed(verb: str, prompt: str) -> Page:
+    words = yield from ask(prompt)
+    return f"{verb} {words}" if words else None
+
+
+def travel(seat: Seat, habits: Habits) -> Page:
+    view, at = seat.view, seat.view.state.at
+    places = (
+        {} if view.goal is None else {view.goal: f"{view.site(view.goal) or 'The goal'} (goal)"}
+    )
+    places |= {t.place: t.title for t in status.by_urgency(view) if t.place is not None}
+    places |= {
+        c: f"{name} (Prepared)" for c, name in view.challenge_places.items() if view.is_ready(name)
+    }
+    if view.must_seek() and view.goal in places:  # there is no point in going there yet
+        places[view.goal] = places.pop(view.goal)
+    sites = sorted(view.sites().items(), key=lambda site: hexes.distance(at, site[0]))
+    places |= {cell: str(site) for cell, site in sites if cell not in places}
+    choices = [
+        Offer(view.address(cell), name, f"{view.address(cell)}, {steps_to(at, cell)}")
+        for cell, name in places.items()
+        if cell != at
+    ]
+    place = yield from pick("Travel to", [*choices[:_MOST_PLACES], Offer("?", "An address…")])
+    if place == "?":
+        place = yield from ask("Address or name:", view.place)
+    if not place:
+        return None
+    end = view.place(place)
+    found, notes = seat.routes(end), [routes.BASIS]
+    ways = [
+        Offer(
+            actions.Go("travel", view.address(end), manner),
+            manner.capitalize(),
+            routes.summary(found[manner]),
+        )
+        for manner in ("quickest", "safest")
+    ]
+    if found["quickest"] == found["safest"]:
+        ways, notes = (
+            [ways[0]._replace(label="Set out")],
+            ["The quickest way is also the safest.", *notes],
+        )
+    title = f"To {view.site(end) or places.get(end) or view.address(end)}"
+    return (yield from pick(title, ways, prose(notes)))
+
+
+def portal(seat: Seat, habits: Habits) -> Page:
+    choices = [*_offers(seat, "portal")[:_MOST_PLACES], Offer["Command"]("?", "An address…")]
+    chosen = yield from pick("Step through to", choices)
+    return (yield from _typed("portal", "Address or name:")) if chosen == "?" else chosen
+
+
+def rest(seat: Seat, habits: Habits) -> Page:
+    choices = [
+        *_offers(seat, "rest"),
+        *_offers(seat, "camp"),
+        Offer["Command"]("?", "Rest for some Marks…"),
+    ]
+    chosen = yield from pick("Rest", choices)
+    return (
+        (yield from _typed("rest", "Marks (add 'unguarded' for no guard):"))
+        if chosen == "?"
+        else chosen
+    )
+
+
+def pack(seat: Seat, habits: Habits) -> Page:
+    choices, drops = _offers(seat, "use", "take"), _offers(seat, "drop")
+    choices += [Offer("?", "Drop something…")] if drops else []
+    chosen = yield from pick("Pack", choices, prose(status.sheet(seat.view)))
+    return (yield from pick("Drop", drops)) if chosen == "?" else chosen
+
+
+def threads(seat: Seat, habits: Habits) -> Page:
+    lines = list(status.threads(seat.view)) or ["You have no leads, errands or debts."]
+    return (yield from pick("Threads", _offers(seat, "call"), prose(lines)))
+
+
+def wider_map(seat: Seat, habits: Habits) -> Page:
+    yield Screen(title="Whole hexes", map=maps.whole(Chart.of_view(seat.view), seat.view.state.at))
+    return None
+
+
+def journal(seat: Seat, habits: Habits, words: str = "") -> Page:
+    only = Filter(words) if words else Filter(last_turns=_RECENT_TURNS)
+    yield Screen(lines=list(journals.of_save(seat, only).lines()), from_end=True)
+    return None
+
+
+def search(seat: Seat, habits: Habits) -> Page:
+    words = yield from ask("Search the journal for:")
+    return (yield from journal(seat, habits, words)) if words else None
+
+
+def note(seat: Seat, habits: Habits) -> Page:
+    where = seat.view.address(seat.view.state.at)
+    text = yield Screen(prompt=f"Note on {where} (@0304 first for elsewhere):", is_long_text=True)
+    return f"note {text}" if text and text.strip() else None
+
+
+def question(seat: Seat, habits: Habits) -> Page:
+    if not (asked := (yield from ask("Ask a yes-or-no question:"))):
+        return None
+    odds = seat.view.rulebook.house.likelihoods
+    names = sorted(odds, key=lambda name: name != "even")
+    likelihood = yield from pick(
+        asked, [Offer(n, n.capitalize(), f"{odds[n]}% yes") for n in names]
+    )
+    return f"ask {likelihood} {asked}" if likelihood else None
+
+
+def roll(seat: Seat, habits: Habits) -> Page:
+    return (yield from _typed("roll", "Dice or table (2d6, Mood, Loot I):"))
+
+
+def any_action(seat: Seat, habits: Habits) -> Page:
+    return (yield from ask("Action:"))
+
+
+def settle(seat: Seat, habits: Habits) -> Page:
+    """Enter what a scene came to, when played by other rules."""
+    view, name = seat.view, status.pending(seat.view)
+
+    def check_purse(typed: str) -> None:
+        if parse_money(typed) > view.party.purse:
+            raise Refusal(f"Your purse holds only {money(view.party.purse)}.")
+
+    choices: list[Offer[Command]] = [
+        Offer(actions.Resolve(), "Nothing lost or gained"),
+        Offer("?", "Enter harm, loot and a note…"),
+    ]
+    if name in view.state.quests:
+        choices.append(Offer(actions.Resolve(lost=True), "It was not overcome"))
+    if (chosen := (yield from pick(f"{name}: how did it go?", choices))) != "?":
+        return chosen
+    answers = {
+        "harm": (yield from ask("Vitality lost:", lambda typed: number(typed, "harm"))),
+        "paid": (yield from ask("Coin paid (5cp, 2sp):", check_purse)),
+        "loot": (yield from ask("Loot (3sp, 2 Ration, a brass key):")),
+        "note": (yield from ask("Note:")),
+    }
+    return " ".join(["resolve", *(f"{key} {value}" for key, value in answers.items() if value)])
+
+
+def more(seat: Seat, habits: Habits) -> Page:
+    view = seat.view
+    choices = [
+        offer(view, o, _MORE_KEYS[o.action]) for o in seat.options() if o.action in _MORE_KEYS
+    ]
+    choices += [
+        Offer(question, "Ask a yes-or-no question…", key="o"),
+        Offer(actions.Task("inspire"), "Draw three words", key="w"),
+        Offer(roll, "Roll dice or a table…", key="r"),
+        Offer(search, "Search the journal…", key="/"),
+        Offer("dice", "Let the engine roll" if habits.own_dice else "Roll your own dice", key="d"),
+        *([] if view.state.ending else [Offer["Command"]("referee", "Act as Referee…", key="g")]),
+    ]
+    match chosen := (yield from pick("More", choices)):
+        case "dice":
+            habits.set_own_dice(not habits.own_dice)
+            return more
+        case "referee":
+            return (yield from referee_page.ruling(view))
+    return chosen
+
+
+def keys_and_terms(seat: Seat, habits: Habits) -> Page:
+    terms = [Offer(term, term) for term in glossary.terms()]
+    while term := (yield from pick("Press a term's key", terms, prose(_KEYS.split("\n")))):
+        yield Screen(lines=prose([glossary.explain(term)]))
+    return None

@@ -1,0 +1,185 @@
+"""The dialogue of play: the main screen, a turn, and the main screen again."""
+
+from collections.abc import Iterator, Sequence
+
+from crawler.base.dice import parse_faces
+from crawler.base.errors import Refusal
+from crawler.base.hexes import DIRECTIONS, STEPS
+from crawler.base.tables import short_name
+from crawler.content.goods import RATION, TORCH, money
+from crawler.engine import actions, verbs
+from crawler.engine.actions import Action
+from crawler.engine.view import View
+from crawler.play.seats import Seat
+from crawler.present import maps, menus, status
+from crawler.present.habits import Habits
+from crawler.present.screens import Dialogue, Direction, Panel, Paragraph, Screen, ask
+from crawler.state import events
+from crawler.state.entries import Entry
+from crawler.story import document, tale
+from crawler.story.captions import steps_to
+from crawler.story.document import TextLine
+
+
+def play(seat: Seat, habits: Habits) -> Dialogue[None]:
+    """Play until the main screen is answered with None."""
+    view, entries = seat.view, seat.latest(3)
+    is_new = any(entry.kind == "begin" for entry in seat.latest())
+    is_old, notice = False, habits.tip_after(entries) if is_new else status.recap(view)
+    while True:
+        choices, pointed = menus.main(seat)
+        shortcuts = menus.shortcuts(seat)
+        answer = yield Screen(
+            title=view.title,
+            panel=_panel(view),
+            map=maps.close_up(view),
+            story=list(_story(_with_opening(seat, entries))),
+            is_old=is_old,
+            notice=notice,
+            items=[each.item() for each in choices],
+            shortcuts=[each.item() for each in shortcuts],
+            pointed=pointed,
+        )
+        if answer in (None, "quit"):
+            return
+        chosen = next((c.value for c in choices + shortcuts if c.item().id == answer), None)
+        is_old, notice = True, ""
+        try:
+            while callable(chosen):
+                chosen = yield from chosen(seat, habits)
+            if chosen:
+                action = _going_on(view, chosen)
+                entries = yield from take_turn(seat, action, habits.own_dice)
+                if action == actions.TakeBack("undo"):
+                    notice, entries = f"{status.undone(seat, entries)} U redoes it.", seat.latest()
+                else:
+                    is_old, notice = False, habits.tip_after(entries)
+        except Refusal as refusal:
+            notice = str(refusal)
+
+
+def _going_on(view: View, chosen: Action | str) -> Action:
+    """A harmless creature does not hold the party up: going on passes it."""
+    action = verbs.read(view, chosen, menus.can_step(view)) if isinstance(chosen, str) else chosen
+    is_afoot = (
+        not isinstance(action, actions.Choose | actions.PassThen)
+        and verbs.VERBS[action.verb].when == "afoot"
+    )
+    return (
+        actions.PassThen(action)
+        if is_afoot and view.state.scenes and menus.can_step(view)
+        else action
+    )
+
+
+class _FacesNeeded(Exception):
+    """Stops a turn at a roll that the player has not yet made."""
+
+
+def take_turn(seat: Seat, action: Action, own_dice: bool) -> Dialogue[list[Entry]]:
+    """With `own_dice`, a turn that needs a roll asks for it, and is played again with it."""
+    given: list[list[int]] = []
+    shown = 0
+
+    def faces_for(number: int, sides: int, name: str) -> list[int]:
+        faces = next(earlier, None)
+        if faces is None and own_dice:
+            raise _FacesNeeded(number, sides, name, seat.so_far())
+        return faces or []
+
+    while True:
+        earlier = iter(given)
+        try:
+            return seat.do(action, ask=faces_for)
+        except _FacesNeeded as needed:
+            number, sides, name, so_far = needed.args
+        typed = yield from _ask_for_faces(number, sides, name, so_far[shown:])
+        own_dice, shown = typed != "*", len(so_far)
+        given.append(parse_faces(typed) if own_dice else [])
+
+
+def _ask_for_faces(number: int, sides: int, name: str, news: list[str]) -> Dialogue[str]:
+    def check(typed: str) -> None:
+        faces = [] if typed == "*" else parse_faces(typed)
+        if faces and (len(faces) != number or not all(1 <= face <= sides for face in faces)):
+            many = f"{number} faces, with spaces between," if number > 1 else "a face"
+            raise Refusal(f"Give {many} from 1 to {sides}.")
+
+    wyrd = ", Wyrd die first" if name == "Danger" and number > 1 else ""
+    roll = f"{number if number > 1 else ''}d{sides} for {short_name(name)}{wyrd}"
+    return ask(
+        f"{roll} (Enter rolls it, * the rest):", check, [TextLine("dice", line) for line in news]
+    )
+
+
+def _with_opening(seat: Seat, told: list[Entry]) -> list[Entry]:
+    """The last turn and, if that does not speak of the open scene, how the scene began."""
+    if not (scenes := seat.view.state.scenes):
+        return told
+    name = seat.view.name_of(scenes[0])
+    if any(getattr(e.event, "name", "") == name or e.kind in ("trade", "deal") for e in told):
+        return told
+    for entry in reversed(seat.latest(12)):
+        if isinstance(entry.event, events.Encounter | events.Beat) and entry.event.name == name:
+            return [*told, entry]
+    return told
+
+
+def _story(entries: Sequence[Entry]) -> Iterator[Paragraph]:
+    """A paragraph for each passage, and for each further scene within one."""
+    for passage in document.split(entries):
+        parts, in_scene = list[list[Entry]]([[]]), False
+        for entry in passage:
+            event = entry.event
+            starts = isinstance(event, events.Beat) and event.stage == "start"
+            if in_scene and (starts or entry.kind in ("encounter", "special", "chase")):
+                parts, in_scene = [*parts, []], False
+            parts[-1].append(entry)
+            in_scene |= entry.kind in ("outcome", "beat", "trade", "settled")
+            in_scene |= isinstance(event, events.Encounter) and event.number > 0
+        for part in parts:  # the map and the menu show moves and wares
+            dice = (e.detail for e in part if e.detail and e.kind not in ("move", "trade"))
+            yield Paragraph(tale.prose(part), " · ".join(dice))
+
+
+def _panel(view: View) -> Panel:
+    state, party, lead = view.state, view.party, ""
+    pressing = next(iter(status.by_urgency(view)), None)
+    if pressing and pressing.place is not None:
+        where = steps_to(state.at, pressing.place)
+        where += ", once the chase is over" if state.pursuit and pressing.place == state.at else ""
+        lead = f"{pressing.kind.capitalize()} {where}: {pressing.title}"
+    elif view.must_seek():
+        lead = "Fragments are missing: explore as you go (s), or see l"
+    return Panel(
+        time=status.time(view),
+        sky=status.sky(view),
+        place=status.whereabouts(view),
+        goal=status.goal(view),
+        vitality=(party.vitality, party.most_vitality),
+        fatigue=(party.fatigue, party.ceiling),
+        supplies=f"Rations {party.pack.get(RATION, 0)}  Torches {party.pack.get(TORCH, 0)}  "
+        f"Pack {party.slots_used}/{party.slots}  {money(party.purse)}",
+        scene=status.ENDINGS.get(state.ending) or status.pending(view),
+        ways=[_way(view, way) for way in range(6)] if menus.can_step(view) else [],
+        effects=status.effects(view),
+        lead="" if state.ending else lead,
+    )
+
+
+def _way(view: View, way: int) -> Direction:
+    at, step = view.state.at, view.step(view.state.at, way)
+    seen = view.terrain(step.to) or view.main_terrain(at + STEPS[way])
+    ground = "road" if step.by == "road" else seen.name if seen else "unknown"
+    told = Direction(
+        menus.STEP_KEYS[way],
+        DIRECTIONS[way],
+        ground,
+        view.is_open(way),
+        bool(seen) and not step.seen,
+    )
+    if not told.is_open:
+        told.ground = "shut" if view.is_shut(at, way) else ground if step.seen else "edge"
+    elif step.seen:
+        told.marks, told.pool = step.marks, view.pool(way).size
+    return told

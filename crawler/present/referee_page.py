@@ -1,0 +1,49 @@
+"""The Referee's hand, as menus."""
+
+from collections.abc import Iterable
+
+from crawler.base.names import printable
+from crawler.content.goods import money
+from crawler.content.terms import GRADES, WEATHERS
+from crawler.engine.actions import Action, Ruling, Task
+from crawler.engine.view import View
+from crawler.present import screens
+from crawler.present.screens import Dialogue, Offer
+
+
+def ruling(view: View) -> Dialogue[Action | None]:
+    party = view.party
+    typed = {
+        "vitality": f"Vitality (0 to {party.most_vitality}, now {party.vitality}):",
+        "fatigue": f"Fatigue (now {party.fatigue}):",
+        "purse": f"The purse holds (now {money(party.purse)}):",
+        "goods": "An item, and how many the party has (Ration 5):",
+        "light": f"Marks of light left in the torch (now {party.light}):",
+        "pursuit": "The creature that gives chase, or none:",
+        "meet": "The creature or scene to meet:",
+        "place": "Where the party is (nothing is rolled):",
+        "wait": "Marks that go by:",
+        "reveal": "The hex, sub-hex or name to reveal:",
+        "hide": "The hex, sub-hex or name to hide:",
+    }
+
+    def pick(title: str, words: Iterable[str]) -> Dialogue[str | None]:
+        return screens.pick(title, [Offer(w, w.replace("-", " ").capitalize()) for w in words])
+
+    calls = [call for procedure in view.procedures for call in procedure.calls]
+    subjects = ["weather", "condition", *typed, "recursion", *(["wilds"] if calls else [])]
+    value: str | None = None
+    match subject := (yield from pick("The Referee sets", subjects)):
+        case "recursion":
+            return Task("recursion")
+        case "weather":
+            value = yield from pick("The weather", WEATHERS)
+        case "wilds":
+            value = yield from pick("The next Wilds result", calls)
+        case "condition":
+            condition = yield from pick("Which Condition?", view.rulebook.house.conditions)
+            grade = condition and (yield from pick(condition, [*GRADES, "none"]))
+            value = grade and f"{condition} {grade}"
+        case str():
+            value = yield from screens.ask(typed[subject])
+    return Ruling(subject, printable(value)) if subject and value else None

@@ -1,0 +1,101 @@
+"""An option in a menu's words: its label, and a hint of its cost and its stakes."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from crawler.content.goods import money
+from crawler.engine import actions
+from crawler.engine.options.option import Option, Outcome
+from crawler.engine.verbs import VERBS
+from crawler.engine.view import View
+from crawler.state import Meeting
+from crawler.story import wording
+
+_LABELS: Final = {
+    "pass": "Slip past", "watch": "Watch a while", "avoid": "Go the long way round",
+    "feed": "Offer food", "pay": "Offer coin", "stand": "Stand and fight", "linger": "Linger here",
+    "market": "Go to market", "leave": "Take your leave", "camp": "Camp until dawn",
+    "call": "Call in a favour", "resolve": "Settle it at the table", "sell": "Sell all your finds",
+}  # fmt: skip
+"""By verb. Any other is its own label."""
+_OUTCOMES: Final = {
+    "harm": "harm {n}", "attack": "it attacks", "fight": "a fight", "chase": "a chase",
+    "delay": "lose {n} Mark{s}", "death": "death", "condition": "a Condition",
+    "errand": "an errand", "debt": "a debt", "sight": "shows all around",
+    "edge": "+{n} on the next check", "hits": "{n} hit{s} to win", "cure": "lifts a Condition",
+    "heal": "heals {n}", "coin": "{n}", "discount": "prices fall a step", "pool": "{n}d6",
+    "slower": "+{n} Mark{s} a move", "noise": "draws the Wilds", "at-risk": "At Risk",
+    "unguarded": "unguarded", "rolls": "a roll every Mark", "components": "takes components",
+    "ordeal": "an Ordeal: there is no withdrawing", "later": "collect later",
+}  # fmt: skip
+
+
+def label(view: View, option: Option) -> str:
+    state, action = view.state, option.action
+    match action:
+        case actions.Move() | actions.Choose() if option.subject:
+            return option.subject
+        case actions.Choose("pass") if isinstance(meeting := state.scenes[0], Meeting):
+            if state.rest:
+                return "Let it go by" if meeting.calm else "Lie still"
+            return "Pass by" if meeting.calm else _LABELS["pass"]
+        case actions.Portal():
+            return f"Portal to {action.place}"
+        case actions.Task("face"):
+            return f"Face {option.subject}"
+        case actions.Rest(guard="unguarded"):
+            return "Rest with no guard"
+        case actions.Rest("rest") if state.rest:
+            return "Rest on" if option.cost and option.cost.marks else "Break camp"
+        case actions.SetPace():
+            return f"Go at a {action.pace} pace"
+        case actions.SetLight():
+            return "Light torches in the dark" if action.on else "Go unlit in the dark"
+        case actions.Handle("take", ""):
+            return "Take it" if view.would_fit() == state.ground else "Take what fits"
+        case actions.Handle("sell", item) if item:
+            return f"Sell {wording.goods(view.rulebook, item, view.party.pack[item])}"
+        case actions.Handle(verb, item) if item:
+            return (
+                item
+                if option.lack
+                else f"{'Wait for' if action.wait else verb.capitalize()} {item}"
+            )
+    return _LABELS.get(action.verb) or action.verb.capitalize()
+
+
+def outcomes(brought: Iterable[Outcome]) -> str:
+    return ", ".join(
+        _OUTCOMES[kind].format(n=money(int(n)) if kind == "coin" else n, s="" if n == 1 else "s")
+        for kind, n in brought
+    )
+
+
+def terms(option: Option) -> str:
+    """What it costs, and what it brings for certain."""
+    lack = {"coin": ", too dear", "room": ", no room", None: ""}[option.lack]
+    parts = wording.price(option.cost) + lack, outcomes(option.then)
+    return (", " if isinstance(option.action, actions.Move) else "; ").join(filter(None, parts))
+
+
+def hint(view: View, option: Option) -> str:
+    """`Survival 13, 50%; 2 Marks; fail: a chase`."""
+    check = option.check
+    odds = f"{check.skill.capitalize()} {check.target}, {check.chance:.0%}" if check else ""
+    risk = f"fail: {outcomes(option.otherwise)}" if option.otherwise else ""
+    return "; ".join(filter(None, (odds, terms(option), risk, _about(view, option))))
+
+
+def _about(view: View, option: Option) -> str:
+    match option.action:
+        case actions.Handle("take", ""):
+            return wording.all_goods(view.rulebook, view.would_fit())
+        case actions.Handle("take" | "use" | "buy", item):
+            return wording.item(view.rulebook, view.rulebook.item(item))
+        case actions.Handle("drop", item):
+            return f"1 of {view.party.pack[item]}"
+        case actions.Portal() | actions.Call():
+            return option.subject
+        case actions.TakeBack(verb):
+            return VERBS[verb].about
+    return ""

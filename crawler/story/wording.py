@@ -1,0 +1,141 @@
+"""Counts, costs and effects in a few plain words, for menus, captions and a Referee's log."""
+
+from collections.abc import Mapping
+from typing import Final
+
+from crawler.base.dice import Dice
+from crawler.base.notation import Notation
+from crawler.base.words import count
+from crawler.content import effects as fx
+from crawler.content.creatures import Creature
+from crawler.content.goods import Item, is_money, money
+from crawler.content.rows import counted
+from crawler.content.rulebook import Rulebook
+from crawler.content.scenes import Cost
+
+_ADVANTAGE: Final = {2: "Moderate", 4: "Major", 6: "Extreme"}
+_ASPECTS: Final = {"danger": "Danger dice", "marks": "Marks a move"}
+_PLAIN: Final[dict[type, str]] = {
+    fx.Die: "death",
+    fx.Cure: "lifts a Condition",
+    fx.Weather: "new weather",
+    fx.Landmark: "shows a landmark",
+    fx.Fragment: "the next Fragment",
+    fx.Hint: "the next Fragment's type",
+    fx.Reshape: "the hex is rearranged",
+    fx.Displace: "put in a neighbouring hex",
+    fx.Ward: "this hex is spared the next one",
+    fx.Dismiss: "sends foes off",
+    fx.Open: "a thread opens",
+    fx.Close: "the thread is closed",
+    fx.Overcome: "it is overcome",
+}
+_SHOWN: Final = {"around": "all around", "hexes": "the six hexes around", "way": "the way on"}
+_PATHS: Final = {
+    "open": "a path opens",
+    "unbar": "a new way opens",
+    "shut-ahead": "the way on shuts",
+    "shut-behind": "the way back shuts",
+}
+
+
+def goods(rulebook: Rulebook, name: str, number: int | str) -> str:
+    """`2 Torches`."""
+    return count(number, name, rulebook.item(name).plural)
+
+
+def all_goods(rulebook: Rulebook, held: Mapping[str, int]) -> str:
+    return ", ".join(goods(rulebook, name, number) for name, number in held.items())
+
+
+def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
+    parts = []
+    for aspect, amount in on.items():
+        if aspect == "saves" and abs(amount) in _ADVANTAGE:
+            way = "Advantage" if amount > 0 else "Disadvantage"
+            parts.append(f"{_ADVANTAGE[abs(amount)]} {way} on saves")
+        elif aspect in ("sight", "passage"):
+            parts.append(
+                "you see all around" if aspect == "sight" else "all but Rare creatures let you by"
+            )
+        else:
+            parts.append(f"{_ASPECTS.get(aspect) or aspect.capitalize()} {amount:+}")
+    return ", ".join(parts)
+
+
+def price(cost: Cost | None) -> str:
+    if cost is None:
+        return ""
+    thing = " ".join(filter(None, ("1", cost.rarity, cost.goods)))
+    parts = [
+        count(cost.marks, "Mark") if cost.marks else "",
+        count(cost.rations, "ration") if cost.rations else "",
+        money(cost.cp) if cost.cp else "",
+        thing + (f" worth {money(cost.worth)}" if cost.worth else "") if cost.goods else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def creature(met: Creature) -> str:
+    number = f"{met.number} of them, " if met.number.terms else ""
+    hits = count(met.toughness, "hit")
+    return f"{met.name} ({number}target {met.target}, {hits} to win, harm {met.harm})"
+
+
+def found(rulebook: Rulebook, row: str) -> str:
+    """A row of loot: `2 Torch` is two Torches."""
+    number, name = counted(row)
+    return goods(rulebook, name, str(number)) if number and not is_money(row) else row
+
+
+def item(rulebook: Rulebook, thing: Item) -> str:
+    """What an item does or, if it does nothing, what it is."""
+    bonuses = [f"{skill.capitalize()} {bonus:+}" for skill, bonus in thing.bonus.items()]
+    does = ", ".join([*bonuses, *(effect(rulebook, each) for each in thing.use)])
+    return does or (thing.about if thing.kind == "supply" else f"{thing.kind}; {thing.about}")
+
+
+def effect(rulebook: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str:
+    """An effect in words. Given `dice`, its amounts and tables are rolled."""
+
+    def amount(notation: Notation) -> int | str:
+        return dice.total(notation, "") if dice else str(notation)
+
+    def drawn(table: str) -> str:
+        return rulebook.tables.draw(table, dice) if dice else "something"
+
+    match done:
+        case fx.Harm():
+            return f"harm {amount(done.dice)}"
+        case fx.Heal():
+            return f"heals {amount(done.dice)}"
+        case fx.Fatigue():
+            return f"Fatigue {done.amount:+}"
+        case fx.Afflict():
+            return f"{done.condition} ({done.grade})"
+        case fx.Coin():
+            return f"{'gain' if done.cp > 0 else 'lose'} {money(abs(done.cp))}"
+        case fx.Give() | fx.Lose():
+            verb = "gain" if isinstance(done, fx.Give) else "lose"
+            return f"{verb} {goods(rulebook, done.item, amount(done.dice))}"
+        case fx.Loot():
+            return f"gain {found(rulebook, drawn(done.table))}"
+        case fx.Wait():
+            return f"lose {count(amount(done.dice), 'Mark')}"
+        case fx.Boon():
+            lasts = count(amount(done.watches), "Watch", "Watches") if done.watches else "good"
+            return f"{boon_terms(done.on)} for {lasts}"
+        case fx.Reveal():
+            return f"shows {_SHOWN[done.what]}"
+        case fx.Lead():
+            return f"a lead to {drawn(done.table)}"
+        case fx.Path():
+            return _PATHS[done.change]
+        case fx.Meet() | fx.Attack() | fx.Pursuit():
+            verb = {fx.Meet: "meet", fx.Attack: "fight", fx.Pursuit: "chased by"}[type(done)]
+            return f"{verb} {creature(rulebook.cast(done.creature, 'rare'))}"
+        case fx.Carry():
+            return f"borne {count(done.steps, 'step')} on"
+        case fx.Standing():
+            return f"{done.faction} {done.amount:+}"
+    return _PLAIN[type(done)]

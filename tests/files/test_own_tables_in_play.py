@@ -1,0 +1,182 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from crawler import api
+from crawler.files import rulebooks
+from tests.files.reading import markdown
+from tests.harness import map_text
+
+# Danger faces on forest, where the pool is 2.
+COMMON, STILL, SPECIAL = "3,5", "2,3", "1,3"
+
+
+@pytest.fixture
+def replacing(walk, write):
+    """A walk in which each of some tables of ours is a file with one row."""
+
+    def replacing(rows, toml="", terrain="forest", **settings):
+        files = {
+            ours: write(f"{n}.csv", f"d1,Result\n1,{rows[ours]}") for n, ours in enumerate(rows)
+        }
+        pairs = "".join(f'"{ours}" = "{file}"\n' for ours, file in files.items())
+        return walk(terrain, toml=f"[replace]\n{pairs}{toml}", **settings)
+
+    return replacing
+
+
+def met(turn):
+    return [event["name"] for event in turn.of("encounter")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("t.md", "# Mine\n" + markdown("d2 | Result", "1 | Newt", "2 | Yeti")),
+        ("t.csv", "Mine\nd2,Result\n1,Newt\n2,Yeti"),
+        ("t.toml", '[tables.Mine]\nrows = ["Newt", "Yeti"]'),
+        (
+            "t.yml",
+            "name: Mine\nresults: [{range: [1, 1], name: Newt}, {range: [2, 2], name: Yeti}]",
+        ),
+    ],
+)
+def test_a_terrain_s_encounters_come_from_a_file_of_any_kind(walk, write, name, text):
+    party = walk("forest", toml=f'[encounters]\nforest = "{write(name, text)}#Mine"')
+    assert met(party.do("move E", f"{COMMON},2")) == ["Yeti"]
+    assert {"fight", "resolve"} <= set(party.actions)
+
+
+def test_other_terrains_keep_our_table(walk):
+    party = walk("forest", toml='[encounters]\nswamp = "t"\n[tables]\nt = ["Yeti"]')
+    assert met(party.do("move E", f"{COMMON},5,12")) == ["Ghoul"]
+
+
+@pytest.mark.parametrize(("terrain", "creature"), [("forest", "Yeti"), ("desert", "Newt")])
+def test_two_files_may_each_have_a_table_of_one_name(walk, write, terrain, creature):
+    write("a.toml", '[tables]\nMeet = ["[[Beast]]"]\nBeast = ["Yeti"]')
+    write("b.toml", '[tables]\nMeet = ["[[Beast]]"]\nBeast = ["Newt"]')
+    party = walk(terrain, toml='[encounters]\nforest = "a.toml#Meet"\ndesert = "b.toml#Meet"')
+    assert met(party.do("move E", COMMON)) == [creature]
+
+
+def test_taking_one_table_from_a_file_replaces_no_other(walk, write):
+    write("a.toml", '[tables]\nCommon = ["Yeti"]')
+    party = walk("forest", toml='[encounters]\nswamp = "a.toml#Common"')
+    assert met(party.do("move E", f"{COMMON},5,12")) == ["Ghoul"]
+
+
+def test_a_table_brings_the_creatures_of_its_file(walk, write):
+    write("a.toml", '[tables]\nt = ["Yeti"]\n[creatures.Yeti]\nnumber = "7"')
+    party = walk("forest", toml='[replace]\nCommon = "a.toml"')
+    assert party.do("move E", COMMON).one("encounter")["number"] == 7
+
+
+def test_a_row_may_say_how_many(replacing):
+    turn = replacing({"Common": "2d4 newts"}).do("move E", f"{COMMON},1,3,4")
+    assert turn.one("encounter")["number"] == 7
+
+
+@pytest.mark.parametrize("text", ["d1,Creature,Notes\n1,Yeti,hungry", "d1,Result\n1,Yeti (hungry)"])
+def test_a_note_beside_a_creature_does_not_make_it_a_stranger(walk, write, text):
+    toml = f'[replace]\nCommon = "{write("t.csv", text)}"\n[creatures.Yeti]\nnumber = "7"'
+    event = walk("forest", toml=toml).do("move E", COMMON).one("encounter")
+    assert (event["name"], event["number"]) == ("Yeti", 7)
+
+
+def test_a_rare_creature_known_only_by_name_can_be_fought(replacing):
+    party = replacing({"Rare": "Moon Kraken"}, terrain="bleak-forest", hour=22)
+    assert met(party.do("move E", "6,6,6,6")) == ["Moon Kraken"]
+    assert party.do("fight", "20").of("check")
+
+
+def test_a_row_may_name_a_scene(replacing):
+    scene = '[scenes.Well.stages.start]\ntext = ["Deep."]\neffects = [{ do = "coin", cp = 7 }]'
+    party = replacing({"Common": "well"}, scene, party__purse="0cp")
+    party.do("move E", COMMON)
+    assert party.party.purse == 7
+
+
+def test_mood(replacing):
+    turn = replacing({"Common": "Yeti", "Mood": "HELPFUL"}).do("move E", COMMON)
+    assert turn.one("encounter")["mood"] == "Helpful"
+
+
+def test_weather(replacing):
+    after = {f"Weather after {weather}": "High winds" for weather in ("clear", "high-winds")}
+    party = replacing(after | {"Still Watch": "Hush"}, weather="", hour=9)
+    party.state.weather = "clear"
+    party.do("move E")
+    assert party.state.weather == "high-winds"
+
+
+@pytest.mark.parametrize(("table", "faces"), [("Still Watch", STILL), ("Moderate Event", SPECIAL)])
+def test_a_row_of_one_s_own_is_told_as_it_stands(replacing, table, faces):
+    turn = replacing({table: "A kite with no string"}).do("move E", faces)
+    assert any("kite with no string" in event["text"] for event in turn)
+
+
+def test_a_still_watch_row_of_ours_keeps_its_effect(replacing):
+    party = replacing({"Still Watch": "watched"}, terrain="plains")
+    party.do("move E", "2")
+    assert party.do("move W", "2,3").one("danger")["pool"] == 2
+
+
+def test_loot(replacing):
+    rows = {"Moderate Event": "loot cache", "Loot I": "4sp", "Loot II": "3 glass eyes"}
+    party = replacing(rows, party__purse="0cp")
+    party.do("move E", f"{SPECIAL},1,1,1")
+    assert (party.party.purse, party.party.pack["glass eyes"]) == (40, 3)
+
+
+def test_wilds(replacing):
+    rows = {"Dangerous Encounter": "Yeti"}
+    party = replacing(rows, terrain="plains", procedure="wilds", region="dangerous", hour=9)
+    assert met(party.do("move E", "1,3")) == ["Yeti"]
+
+
+def test_a_save_plays_on_without_its_files(crawler, write):
+    files = [write("m.txt", map_text("forest")), write("t.csv", "d1,Result\n1,Yeti")]
+    crawler("new", "s", "--map", "m.txt", "--set", "replace.common=t.csv", "--set", "weather=clear")
+    for file in files:
+        Path(file).unlink()
+    assert "Yeti" in crawler("do", "s", "move E", "--dice", COMMON)
+
+
+@pytest.mark.parametrize("procedure", ["sigil", "wilds"])
+def test_a_journey_goes_on_with_every_open_table_replaced(write, procedure):
+    rows = ["Yeti", "2d4 newts", "3sp", "", "Roll twice", "{party} <a|b>", "0 rats", "Portal", "."]
+    ours = (table.name for table in rulebooks.our_tables())
+    pairs = "".join(f'"{n}" = "t"\n' for n in ours if not n.startswith(("Mood", "Weather")))
+    file = write("c.toml", f"[tables]\nt = {json.dumps(rows)}\n[replace]\n{pairs}")
+    settings = {"procedure": procedure, "party.vitality": 9999}
+    campaign = api.load(file, write("m.txt", map_text("forest")), settings)
+    game, pilot = api.Game(campaign, 1), api.autopilot("random", campaign)
+    assert all(game.do(pilot(game.view)) for _ in range(150))
+
+
+def test_a_log_survives_a_scene_that_would_kill(crawler, write):
+    ours = ["Common", "Uncommon", "Rare", "Minor Event", "Moderate Event", "Major Event"]
+    tables = "".join(f'"{name}" = ["Pit"]\n' for name in ours)
+    scene = '[scenes.Pit.stages.start]\neffects = [{ do = "harm", dice = "999" }]'
+    world = "--campaign", write("c.toml", f"[tables]\n{tables}{scene}")
+    assert "PIT" in crawler(
+        "log", *world, "--map", write("m.txt", map_text("forest")), "--days", 3, "--seed", 1
+    )
+
+
+def test_a_row_s_note_is_the_referee_s_and_its_number_may_come_last(walk):
+    met = walk(toml='[tables]\nCommon = ["Goblins x 3"]').do("move E", "6").one("encounter")
+    assert (met["name"], met["number"]) == ("Goblin", 3)
+    met = (
+        walk(toml='[tables]\nCommon = ["Bog Hag: wants teeth"]').do("move E", "6").one("encounter")
+    )
+    assert (met["name"], met["about"]) == ("Bog Hag", "wants teeth")
+    assert "wants teeth" not in met["detail"] + met["text"]
+
+
+def test_a_row_that_is_a_sentence_is_told_and_not_fought(walk):
+    party = walk(toml='[tables]\nCommon = ["A broken cart with a dead mule"]')
+    assert party.do("move E", "6").one("beat")["text"] == "A broken cart with a dead mule"
+    assert not party.state.scenes
