@@ -6,7 +6,7 @@ from crawler.base.words import count
 from crawler.engine.routes.forecast import Way
 from crawler.engine.view import View
 
-BASIS = "Means of many trial walks, with camps, nights and weather, and no time lost to scenes."
+BASIS = "Means of many trial walks, with camps and weather, but no time lost to scenes."
 
 
 def summary(way: Way) -> str:
