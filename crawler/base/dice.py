@@ -63,8 +63,12 @@ class Dice:
         if notation.die:
             return self.die(notation.die, name)
         total = notation.constant
-        for number, sides, times, keep in notation.terms:
-            if number == 1:
+        for number, sides, times, keep, explodes in notation.terms:
+            if explodes:
+                while number:
+                    faces = self.faces(number, sides, name)
+                    total, number = total + sum(faces) * times, faces.count(explodes)
+            elif number == 1:
                 total += self.die(sides, name) * times
             elif keep:
                 faces = sorted(self.faces(number, sides, name), reverse=keep > 0)

@@ -1,4 +1,4 @@
-"""Dice notation: `2d6+1`, `d%`, `d66`, `4d6kh3`, `2d6x10`, `1d6;1d6`."""
+"""Dice notation: `2d6+1`, `d%`, `d66`, `4d6kh3`, `2d6x10`, `1d6;1d6`, `4dF`, `d6!`."""
 
 import re
 from typing import Final, NamedTuple
@@ -11,7 +11,8 @@ MOST_SIDES: Final = 1_000_000
 
 PLAIN_DASHES: Final = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _TERM = re.compile(
-    r"(?P<sign>[+-])(?:(?P<count>\d*)d(?P<sides>\d+|%)(?:k(?P<end>[hl]?)(?P<keep>\d*))?"
+    r"(?P<sign>[+-])(?:(?P<count>\d*)d(?P<sides>\d+|%|f)"
+    r"(?:k(?P<end>[hl]?)(?P<keep>\d*)|(?P<bang>!)(?P<on>\d*))?"
     r"|(?P<number>\d+))(?:[x*×](?P<times>\d+))?",
     re.ASCII,
 )
@@ -24,6 +25,8 @@ class Term(NamedTuple):
     sides: int
     times: int = 1
     keep: int = 0
+    explodes: int = 0
+    """The face that has its die rolled again, and added."""
 
 
 class Notation:
@@ -61,13 +64,19 @@ class Notation:
                 self.constant += int(term["number"]) * times
                 continue
             number = int(term["count"] or 1)
-            sides = 100 if term["sides"] == "%" else int(term["sides"])
+            sides = {"%": 100, "f": 3}.get(term["sides"]) or int(term["sides"])
             keep = 0 if term["end"] is None else int(term["keep"] or 1)
             if not 1 <= sides <= MOST_SIDES:
                 raise Malformed(f"{quote(self.text)}: a die has from 1 to {MOST_SIDES:,} sides.")
             if not number or keep > number or (term["end"] is not None and not keep):
                 raise Malformed(f"{quote(self.text)} must roll, and keep, one die or more.")
-            if term["sides"] in ("66", "666") and number == 1:
+            if term["sides"] == "f":  # a Fate die shows -1, 0 or 1
+                self.constant -= 2 * (keep or number) * times
+            if term["bang"]:
+                self.terms.append(
+                    Term(number, sides, times, 0, int(term["on"] or sides) if sides > 1 else 0)
+                )
+            elif term["sides"] in ("66", "666") and number == 1:
                 places = reversed(range(len(term["sides"])))
                 self.terms += [Term(1, 6, 10**place * times) for place in places]
             else:
@@ -76,9 +85,9 @@ class Notation:
             raise Malformed(f"{quote(self.text)} is too many dice: the limit is {MOST_DICE:,}.")
 
     def span(self) -> tuple[int, int]:
-        """The lowest and highest totals."""
+        """The lowest and highest totals, if no die explodes."""
         low = high = self.constant
-        for number, sides, times, keep in self.terms:
+        for number, sides, times, keep, _ in self.terms:
             ends = (abs(keep) or number) * times, (abs(keep) or number) * sides * times
             low, high = low + min(ends), high + max(ends)
         return low, high
@@ -110,7 +119,7 @@ def _digit_dice(text: str) -> tuple[int, ...]:
 
 def looks_like_dice(text: str) -> bool:
     """Whether the text is meant as dice, well formed or not."""
-    return re.fullmatch(r"[\d\s+-]*d[\d%][\d\s+\-−–*x×dkhl%;]*", text.strip().lower()) is not None
+    return bool(re.fullmatch(r"[\d\s+-]*d[\d%f][\d\s+\-−–*x×dkhlf%;!]*", text.strip().lower()))
 
 
 def decode_hook(kind: type, value: object) -> object:

@@ -6,11 +6,12 @@ several rows (after "roll twice", say) has one on each line.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import Final, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
@@ -25,6 +26,9 @@ OPEN_END: Final = 10**12
 
 CALL: Final = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\]")
 _AGAIN = re.compile(r"(?:roll|reroll) (twice|two times|thrice|three times|again)\b", re.IGNORECASE)
+_ROLL_ON = re.compile(r"(?i)\Aroll (?:again |once )?on (?:the )?(\[\[[^\[\]]+\]\])(?: table)?\.?\Z")
+_ADDED = re.compile(r"\[\[(\d*d\d+)\]\] ?([+x×*] ?\d+|-\d+)\b(?![,.]\d)")
+"""Arithmetic that follows inline dice belongs to them."""
 _TIMES = {"again": 1, "twice": 2, "two times": 2, "thrice": 3, "three times": 3}
 
 
@@ -65,8 +69,17 @@ class Table(msgspec.Struct, dict=True):
     loose: bool = False
     """As in Foundry: every row that matches comes up, and a miss is rolled again."""
 
+    variants: dict[str, "Table"] = {}
+    """What is rolled in its place in some circumstance, such as `night`."""
+
     def __post_init__(self) -> None:
         self.rows = sorted(self.rows, key=lambda row: row.low)
+
+    def rewritten(self, name: str, rewrite: Callable[[str], str] = str) -> "Table":
+        """A copy under another name, with each row's text rewritten."""
+        rows = [replace(row, text=rewrite(row.text)) for row in self.rows]
+        variants = {when: each.rewritten(name, rewrite) for when, each in self.variants.items()}
+        return Table(name, self.dice, rows, loose=self.loose, variants=variants)
 
     def rows_at(self, total: int) -> list[Row]:
         """The rows that a total finds. One past either end takes the row at that end."""
@@ -105,7 +118,7 @@ class Table(msgspec.Struct, dict=True):
 
     @cached_property
     def is_flat(self) -> bool:
-        return bool(self.plain) and len(self.plain) == len(self._near)
+        return bool(self.plain) and len(self.plain) == len(self._near) and not self.variants
 
 
 class Result(msgspec.Struct, gc=False):
@@ -138,25 +151,36 @@ class Tables:
             raise Malformed(unknown(name, (table.name for table in self), "table"))
         return table
 
-    def draw(self, name: str, dice: Dice, modifier: int = 0) -> str:
+    def search(self, part: str) -> list[Table]:
+        """The table of a name, with or without its file's; or else all whose names hold `part`."""
+        if table := self.get(part):
+            return [table]
+        wanted = name_key(part)
+        named = [table for table in self if name_key(short_name(table.name)) == wanted]
+        return named or [table for table in self if wanted in name_key(table.name)]
+
+    def draw(self, name: str, dice: Dice, modifier: int = 0, when: str = "") -> str:
         """Roll on a table, and on all that it calls, for the text alone."""
         table = self._by_name.get(name) or self[name]
+        if table.variants:
+            return self.roll(name, dice, modifier, when).text
         die = table.dice.die
         total = (dice.die(die, name) if die else dice.total(table.dice, name)) + modifier
-        return table.plain.get(total) or self._follow(table, total, modifier, dice).text
+        return table.plain.get(total) or self._follow(table, total, modifier, dice, when).text
 
-    def roll(self, name: str, dice: Dice, modifier: int = 0) -> Result:
-        """Roll on a table, and on all that it calls."""
+    def roll(self, name: str, dice: Dice, modifier: int = 0, when: str = "") -> Result:
+        """Roll on a table, and on all that it calls. `when` picks among their variants."""
         table = self._by_name.get(name) or self[name]
+        table = table.variants.get(when, table)
         total = dice.total(table.dice, table.name) + modifier
         text = table.plain.get(total)
-        return Result(total, text) if text else self._follow(table, total, modifier, dice)
+        return Result(total, text) if text else self._follow(table, total, modifier, dice, when)
 
-    def _follow(self, table: Table, total: int, modifier: int, dice: Dice) -> Result:
+    def _follow(self, table: Table, total: int, modifier: int, dice: Dice, when: str) -> Result:
         called = self._by_name.get(table.links.get(total, ""))
         if called and called.is_flat:  # it ends there, so there is nothing to count
             return Result(total, self.draw(called.name, dice))
-        return _Chain(self, dice).read(table, total, modifier)
+        return _Chain(self, dice, when).read(table, total, modifier)
 
 
 @lru_cache(maxsize=1024)
@@ -168,10 +192,10 @@ class _Chain:
     """The rolls that make up one result. At any of the limits it winds down: a table then gives
     only its rows that call no other, so that no luck of the dice can stop a game."""
 
-    __slots__ = ("depth", "dice", "letters", "rolls", "tables")
+    __slots__ = ("depth", "dice", "letters", "rolls", "tables", "when")
 
-    def __init__(self, tables: Tables, dice: Dice) -> None:
-        self.tables, self.dice = tables, dice
+    def __init__(self, tables: Tables, dice: Dice, when: str) -> None:
+        self.tables, self.dice, self.when = tables, dice, when
         self.rolls = self.letters = self.depth = 0
 
     def roll(self, table: Table, modifier: int = 0) -> Result:
@@ -204,12 +228,13 @@ class _Chain:
         self.letters += len(row.text)
         if (times := row.rolls_again()) and not self._is_spent:
             return "\n".join([self.roll(table).text for _ in range(times)])
-        return "" if times else CALL.sub(lambda call: self._call(table, call), row.text)
+        text = _ADDED.sub(r"[[\1\2]]", _ROLL_ON.sub(r"\1", row.text))
+        return "" if times else CALL.sub(lambda call: self._call(table, call), text)
 
     def _call(self, table: Table, call: re.Match[str]) -> str:
         called = self.tables.get(call[1])
         if called and self.depth <= DEEPEST and self.rolls < 2 * MOST_ROLLS:
-            return self.roll(called).text
+            return self.roll(called.variants.get(self.when, called)).text
         if notation := _inline_dice(call[1]):
             self.rolls += 1
             return str(self.dice.total(notation, table.name))

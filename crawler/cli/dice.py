@@ -1,7 +1,6 @@
 """Commands for the table: exact odds, and single rolls."""
 
 import functools
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -112,7 +111,7 @@ def roll(
             given | ({"procedure": wanted} if name_key(wanted) == "wilds" else {}), dice
         )
     else:
-        told = _table(wanted, given["campaign"], dice, given["modifier"])
+        told = _table(wanted, given, dice)
     common.warn_of_unused(dice.typed)
     if as_json:
         common.print_json(told | {"rolls": [each._asdict() for each in dice.rolls]})
@@ -145,18 +144,17 @@ def _consult(given: dict[str, Any], dice: "TableDice") -> dict[str, Any]:
     return told | {"total": sum(thrown.dice), "text": text, "detail": captions.roll(thrown)}
 
 
-def _table(wanted: str, campaign: str | None, dice: "TableDice", modifier: int) -> dict[str, Any]:
-    from crawler.files import campaigns, rulebooks
-    from crawler.files.sources import Sources
+def _table(wanted: str, given: dict[str, Any], dice: "TableDice") -> dict[str, Any]:
+    from crawler.engine.rules.solo_tools import table_named
+    from crawler.files import campaigns, rulebooks, sources
     from crawler.files.table_files import is_file_reference
 
     if is_file_reference(wanted):
-        sources = Sources()
-        wanted = sources.table(wanted, Path())
-        rulebook, _ = sources.rulebook()
-        sources.findings.raise_any()
-        common.warn(sources.findings.warnings)
+        name, tables, warnings = sources.table_in_file(wanted)
+        common.warn(warnings)
     else:
-        rulebook = campaigns.load(campaign).rulebook if campaign else rulebooks.load()
-    rolled = rulebook.tables.roll(wanted, dice, modifier)
+        campaign = given["campaign"]
+        tables = (campaigns.load(campaign).rulebook if campaign else rulebooks.load()).tables
+        name = table_named(tables, wanted)
+    rolled = tables.roll(name, dice, given["modifier"], "night" if given["night"] else "day")
     return {"total": rolled.total, "text": rolled.text}

@@ -169,25 +169,40 @@ def generate(
 )
 @common.as_json
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
-    """List every problem in maps, tables and campaigns."""
+    """List every problem in maps, tables and campaigns, and show how each table was read."""
     from crawler.base.errors import Problems
-    from crawler.base.names import printable
+    from crawler.base.names import printable, quote
+    from crawler.base.tables import short_name
+    from crawler.base.words import count
     from crawler.files import checking
 
-    reports = []
+    reports, wrong = [], list[str]()
     for path in paths:
-        what, warnings, problems = "", list[str](), list[str]()
+        (what, warnings, tables), problems = checking.Checked("", [], []), list[str]()
         try:
-            what, warnings = checking.check(path)
+            what, warnings, tables = checking.check(path)
         except Problems as found:
             problems, warnings = found.problems, found.warnings
         except Refusal as refusal:
             problems = [str(refusal)]
         common.warn(warnings)
+        read = [
+            {"name": short_name(t.name), "dice": str(t.dice), "rows": len(t.rows)} for t in tables
+        ]
         if not as_json and not problems:
             click.echo(printable(f"{path}: sound. It holds {what}."))
-        reports.append({"file": printable(str(path)), "problems": problems, "warnings": warnings})
+            for table in tables:
+                first, last = (
+                    f"{row} {quote(row.text)}" for row in (table.rows[0], table.rows[-1])
+                )
+                rows = f"{count(len(table.rows), 'row')}, {first}" + (
+                    f" to {last}" if table.rows[1:] else ""
+                )
+                click.echo(printable(f"  {short_name(table.name)}: {table.dice}, {rows}"))
+        told = {"problems": problems, "warnings": warnings, "tables": read}
+        reports.append({"file": printable(str(path)), **told})
+        wrong += problems
     if as_json:
         common.print_json({"files": reports})
-    if wrong := [problem for report in reports for problem in report["problems"]]:
+    if wrong:
         raise Problems(wrong)

@@ -18,6 +18,13 @@ SLOT: Final = 60
 _COINS: Final = {"gp": 100, "sp": 10, "cp": 1}
 
 
+_WORTH: Final = {"p": 1000, "g": 100, "e": 50, "s": 10, "c": 1}
+_SUM: Final = re.compile(
+    r"(\d{1,3},\d{3}|\d{1,6}) ?([pgesc]p|platinum|gold|electrum|silver|copper)s?"
+    r"(?: (?:piece|coin)s?)?"
+)
+
+
 class Item(Data):
     """Something to carry. The defaults suit an item that is known only by name."""
 
@@ -63,11 +70,12 @@ def money(cp: int) -> str:
 
 
 def is_money(text: str) -> bool:
-    return re.fullmatch(r"(\d{1,6} ?[gsc]p ?){1,3}", text.strip().lower()) is not None
+    return re.fullmatch(rf"(?:{_SUM.pattern},? ?){{1,5}}\.?", text.strip().lower()) is not None
 
 
 def parse_money(text: str) -> int:
-    """The cp in a sum such as `1sp 4cp`."""
+    """The cp in a sum such as `1sp 4cp` or `1,000 gold pieces`."""
     if not is_money(text):
         raise Malformed(f"{quote(text)} is not a sum of money. Write one like 5cp, 2sp or 1gp.")
-    return sum(int(n) * _COINS[coin] for n, coin in re.findall(r"(\d+) ?(.p)", text.lower()))
+    sums = _SUM.findall(text.lower())
+    return sum(int(number.replace(",", "")) * _WORTH[coin[0]] for number, coin in sums)

@@ -4,13 +4,23 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
 from crawler.base.names import name_key
-from crawler.base.notation import Notation, looks_like_dice
+from crawler.base.notation import Notation
 
-_NUMBER: Final = r"\d*d?\d[\dd+-]*"
-_COUNTED: Final = re.compile(rf"({_NUMBER})\s*[x×]?\s+(\S.*)", re.IGNORECASE)
-_COUNTED_AFTER: Final = re.compile(rf"(\S.{{0,80}}?)\s+(?:[x×]\s*|\()({_NUMBER})\)?", re.IGNORECASE)
+_NUMBER: Final = r"[x×]?\d*d?\d[\dd+–-]*"
+_COUNTED: Final = re.compile(r"(?P<number>\d{1,6})\s*[x×]?\s+(?P<name>\S.*)")
+_COUNTED_AFTER: Final = re.compile(
+    r"(?P<name>\S.{0,80}?)\s+(?:[x×]\s*|\([x×]?)(?P<number>\d{1,6})\)?"
+)
+_BARE_AFTER: Final = re.compile(r"(?P<name>\S.{0,80}?),?\s+(?P<number>\d{1,3})")
+_DICE: Final = re.compile(
+    r"(?:(?<!\w)|(?<=\bx))\d*d\d+"
+    r"(?: ?[+-] ?(?:\d*d)?\d+\b| ?[x×*] ?\d{1,3}(?:,?\d{3})*\b)*(?=[pgesc]p\b|\b)"
+    r"|(?:^|(?<=\())(\d{1,4})[-–](\d{1,4})(?=\)| \D)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _BRACKET: Final = re.compile(
     rf"\s*(?:\((?!{_NUMBER}\))((?:[^()]|\([^()]*\))*)\)?|\[([^\[\]]*)\])", re.IGNORECASE
 )
@@ -39,15 +49,30 @@ def results(rolled: str) -> list[str]:
     return [row for row in rolled.split("\n") if name_key(row).rstrip(".") not in _NOTHING]
 
 
-@lru_cache(maxsize=1024)
-def counted(row: str) -> tuple[Notation | None, str]:
-    """Split a row such as `2d4 wolves`, `Goblins x2d6` or `3 Ration` into how many, and of what."""
-    if after := _COUNTED_AFTER.fullmatch(row.strip()):
-        row = f"{after[2]} {after[1]}"
-    found = _COUNTED.fullmatch(row.strip())
-    if found and (found[1].isdigit() or looks_like_dice(found[1])):
+def with_dice_rolled(text: str, dice: Dice) -> str:
+    """A row with each of its dice replaced by a total. A count such as `2-8` is dice too."""
+
+    def total(found: re.Match[str]) -> str:
+        written = found[0].replace(",", "")
+        if found[1]:
+            low, high = int(found[1]), int(found[2])
+            written = (
+                f"{low}d{high // low}"
+                if low and not high % low
+                else f"d{high - low + 1}{low - 1:+}"
+            )
         try:
-            return Notation(found[1]), found[2]
+            return str(max(0, dice.total(Notation(written), "number")))
         except Malformed:
-            pass  # then it is part of the name
+            return found[0]  # then it is only words
+
+    return _DICE.sub(total, text)
+
+
+@lru_cache(maxsize=1024)
+def counted(row: str, bare: bool = False) -> tuple[int | None, str]:
+    """Split `5 wolves`, `Goblins x7` or, if `bare`, `Orcs 4` into how many, and of what."""
+    for pattern in (_COUNTED, _COUNTED_AFTER, _BARE_AFTER)[: 3 if bare else 2]:
+        if found := pattern.fullmatch(row.strip()):
+            return int(found["number"]), found["name"]
     return None, row.strip()

@@ -8,13 +8,14 @@ from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
+from crawler.base.dice import Dice
 from crawler.base.names import name_key
 from crawler.base.notation import Notation
 from crawler.base.tables import Tables
 from crawler.content.creatures import Creature
 from crawler.content.goods import SLOT, Item
 from crawler.content.house import House, MapWords, Terrain, Traveller
-from crawler.content.rows import counted, split_note
+from crawler.content.rows import counted, split_note, with_dice_rolled
 from crawler.content.scenes import Script
 from crawler.content.terms import Rarity
 
@@ -76,56 +77,49 @@ class Rulebook:
             item.price = prices.second_order if item.order == 2 else prices.first_order
         return item
 
-    def meaning(self, row: str, rarity: Rarity | None) -> tuple[Script | Creature | None, str, str]:
+    def meaning(
+        self, row: str, rarity: Rarity | None, dice: Dice | None = None
+    ) -> tuple[Script | Creature | None, str, str]:
         """What a table's row stands for, the words that players may hear, and its note.
 
         It stands for a scene, a creature, or neither, and is then only told. Give a `rarity` for
-        a table of encounters, where a name that we do not know is taken for a creature's.
+        a table of encounters, where a count or a short name may be a creature's, and `dice` to
+        roll those that are in its words.
         """
         if known := self.scenes.get(row) or self.creatures.get(row):
             return known, row, ""
-        told, note = split_note(row)
-        name = told.rstrip(".")
-        for words, about in (row, ""), (name, note):  # a name may hold what looks like a note
-            if script := self._scripts.get(name_key(words)):
-                return script, words, about
-            if name_key(counted(words)[1]) in self._creatures:
-                return self.cast(words, "common"), words, about
-        if rarity and len(counted(name)[1].split()) <= _LONGEST_NAME:
-            return self.cast(name, rarity), name, note
+        is_name = name_key(row) in self._scripts or name_key(row) in self._creatures
+        told, note = (row, "") if is_name else split_note(row)  # a name may look like a note
+        told = with_dice_rolled(told, dice) if dice else told
+        if script := self._scripts.get(name_key(words := told.rstrip("."))):
+            return script, words, note
+        number, name = counted(words, bare=True)
+        is_known = name_key(words) in self._creatures or name_key(name) in self._creatures
+        may_be_one = len(name.split()) <= _LONGEST_NAME or (number and words[0].isdigit())
+        if is_known or (rarity and may_be_one):
+            return self.cast(words, rarity or "common"), words, note
         return None, told, note
 
     def cast(self, row: str, rarity: Rarity) -> Creature:
-        """The creature that a table's row names, such as `Ghoul` or `2d4 wolves`.
+        """The creature that some words name, such as `Ghoul` or `5 wolves`.
 
         One that is in no table gets the defaults of its rarity.
         """
         creature = self.creatures.get(row) or self._casts.get((row, rarity))
         if creature is None:
-            number, name = counted(row)
-            creature = self._creatures.get(name_key(name)) or self._stranger(name, number, rarity)
-            if number:
-                creature = replace(creature, number=number)
+            number, name = (None, row) if name_key(row) in self._creatures else counted(row, True)
+            creature = self._creatures.get(name_key(name))
+            creature = creature or self._finish_creature(name, Creature(rarity=rarity, speaks=True))
+            if number is not None:
+                creature = replace(creature, number=Notation(str(number)))
             if len(self._casts) < _MOST_REMEMBERED:
                 self._casts[row, rarity] = creature
         return creature
 
-    def _stranger(self, name: str, number: Notation | None, rarity: Rarity) -> Creature:
-        # A name after a number is already plural.
-        noun = re.sub(r"^(an?|the) ", "", name.lower())
-        creature = Creature(rarity=rarity, speaks=True, noun=noun)
-        if number or (noun.endswith("s") and not noun.endswith(("ss", "us"))):
-            creature.noun, creature.plural = singular(noun), noun
-            creature.number = Notation("1d4+1")
-        return self._finish_creature(name, creature)
-
     def item(self, name: str) -> Item:
-        """The item of a name. One that is in no table is a small valuable of no set price."""
-        return (
-            self.items.get(name)
-            or self._items.get(name_key(name))
-            or self._finish_item(name, Item(stack=12))
-        )
+        """The item of a name. One that is in no table is a trinket, whose name never changes."""
+        known = self.items.get(name) or self._items.get(name_key(name))
+        return known or Item(name=name, plural=name, stack=12)
 
     def of_kind(self, kind: str) -> list[Item]:
         """The items of one kind, other than the unidentified."""
@@ -180,9 +174,3 @@ def plural(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return noun[:-1] + "ies"
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
-
-
-def singular(noun: str) -> str:
-    """The likeliest noun of which this is the plural."""
-    guesses = [noun[:-3] + "f", noun[:-3] + "y", noun[:-3] + "man", noun[:-2], noun[:-1]]
-    return next((guess for guess in guesses if plural(guess) == noun), noun)

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from crawler.base.hexes import DIRECTIONS
+from crawler.base.tables import Tables
 from crawler.content.goods import money
 from crawler.content.terms import Pace
 
@@ -146,6 +147,8 @@ class Ask(Struct, frozen=True):
 class Roll(Struct, frozen=True):
     verb: ClassVar = "roll"
     what: str
+    from_file: tuple[str, Tables] | None = None
+    """If `what` is a file's table: its name there, and that file's tables, once they are read."""
 
     def __str__(self) -> str:
         return f"roll {self.what}"

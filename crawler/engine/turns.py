@@ -103,7 +103,7 @@ def _perform(journey: Journey, action: Action) -> None:
         case do.Ask():
             solo_tools.ask(journey, action.question, action.likelihood)
         case do.Roll():
-            solo_tools.roll(journey, action.what)
+            solo_tools.roll(journey, *(action.from_file or (action.what, journey.tables)))
         case do.Ruling():
             referee.rule(journey, action.subject, action.value)
         case do.PassThen():

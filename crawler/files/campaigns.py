@@ -7,12 +7,12 @@ from typing import Any, Final
 import tomli
 
 from crawler.base import hexes, names
-from crawler.base.disk import DATA, is_file, read_text
+from crawler.base.disk import DATA, is_file
 from crawler.base.errors import Malformed, Refusal
 from crawler.content.goods import parse_money
 from crawler.content.rulebook import Rulebook
 from crawler.engine.rules import outset
-from crawler.files import rulebooks, shapes, textmapper
+from crawler.files import foreign, rulebooks, shapes, textmapper
 from crawler.files.findings import Findings
 from crawler.files.rulebook_checks import Checker
 from crawler.files.sources import Sources
@@ -86,7 +86,7 @@ def load(
 def read_map(path: Path) -> tuple[DrawnMap, list[str]]:
     """A map by itself, and any warnings."""
     findings = Findings()
-    drawn = textmapper.read(read_text(path), path, rulebooks.load(), None, findings)
+    drawn = textmapper.read(foreign.read_text(path), path, rulebooks.load(), None, findings)
     findings.raise_any()
     return drawn, findings.warnings
 
@@ -170,7 +170,7 @@ def _drawn(
             if not is_file(path) and is_file(DATA / "maps" / settings.map):
                 path = DATA / "maps" / settings.map
             settings.map = path.name
-            text = read_text(path)
+            text = foreign.read_text(path)
             return textmapper.read(text, path, rulebook, settings.sub_hexes, sources.findings)
         if settings.generate:  # which rolls on tables, so they must be sound
             return DrawnMap() if sources.findings.problems else _generated(settings, rulebook, seed)

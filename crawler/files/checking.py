@@ -1,40 +1,56 @@
 """Checking any of a user's files, whatever kind it is."""
 
+import re
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from crawler.base import names
-from crawler.base.disk import read_text
 from crawler.base.errors import Problems
+from crawler.base.tables import Table
 from crawler.base.words import count
-from crawler.files import campaigns
+from crawler.files import campaigns, foreign
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS
 from crawler.files.toml_files import TomlFile
 from crawler.state.campaign import Campaign, Settings
 
 
-def check(path: Path) -> tuple[str, list[str]]:
-    """What a sound file is, and any warnings. Raises a Refusal with all that is wrong."""
-    ending = path.suffix.lower()
+class Checked(NamedTuple):
+    what: str
+    warnings: list[str]
+    tables: list[Table]
+    """The user's own, as they were read."""
+
+
+def check(path: Path) -> Checked:
+    """Raises a Refusal with all that is wrong."""
+    ending, sources = path.suffix.lower(), Sources()
     if ending == ".toml":
         if any(names.find(key, Settings.__struct_fields__) for key in TomlFile(path).data):
             campaign = campaigns.load(str(path))
             _check_joined(campaign, path)
-            return f"the campaign {campaign.settings.title}", campaign.warnings
-        sources = Sources()
+            what = f"the campaign {campaign.settings.title}"
+            return Checked(what, campaign.warnings, campaign.extras.tables)
         sources.add_file(path, content_only=True)
         _, extras = sources.rulebook()
-        parts = [count(len(extras.tables), "table")] if extras.tables else []
-        what = ", ".join([*parts, *extras.sections]) or "nothing"
-    elif ending in READERS and not (ending == ".md" and "```text-mapper" in read_text(path)):
-        sources = Sources()
-        what = count(sources.check_tables(path), "table")
+        tables, sections = extras.tables, list(extras.sections)
+    elif ending in READERS and not (ending in (".md", ".txt") and _is_map(path)):
+        tables, sections = sources.all_tables(path), []
     else:
-        sheet, warnings = campaigns.read_map(path)
-        return f"a map of {count(len(sheet.hexes), 'hex', 'hexes')}", warnings
+        drawn, warnings = campaigns.read_map(path)
+        return Checked(f"a map of {count(len(drawn.hexes), 'hex', 'hexes')}", warnings, [])
     sources.findings.raise_any()
-    return what, sources.findings.warnings
+    what = ", ".join([*([count(len(tables), "table")] if tables else []), *sections]) or "nothing"
+    return Checked(what, sources.findings.warnings, tables)
+
+
+def _is_map(path: Path) -> bool:
+    """A .txt file is taken for one, unless it plainly has a table's ranges."""
+    text = foreign.read_text(path)
+    if path.suffix.lower() == ".md":
+        return "```text-mapper" in text
+    return not re.search(r"(?m)^0?[12]\b(?!\.\d)", text)
 
 
 def _check_joined(campaign: Campaign, path: Path) -> None:

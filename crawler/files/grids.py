@@ -1,29 +1,28 @@
-"""Turning a grid of cells, from Markdown or a spreadsheet, into roll tables."""
+"""Turning a grid of cells, from Markdown or a spreadsheet, into roll tables.
+
+`columns.py` finds which cells are ranges. This finds the dice, and makes the rows.
+"""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
-from typing import Final, NamedTuple
+from typing import Final
+
+from msgspec.structs import replace
 
 from crawler.base.errors import Malformed
 from crawler.base.names import name_key, quote
-from crawler.base.notation import PLAIN_DASHES, Notation
-from crawler.base.tables import Row, Table
-from crawler.files import ranges
+from crawler.base.notation import Notation
+from crawler.base.tables import OPEN_END, Row, Table
+from crawler.content.goods import is_money
+from crawler.files import columns, ranges
+from crawler.files.columns import Block, GridLine, dice_in, is_blank
 from crawler.files.findings import Findings, at_line
 
-_DICE: Final = re.compile(
-    r"(?<![a-z\d])\d*d(?:\d+|%)(?:k[hl]\d*)?(?:\s*[;+-]\s*(?:\d*d\d+|\d+))*(?![a-z\d])"
-)
-_RANGE_HEADS: Final = {"roll", "rolls", "range", "die", "dice", "total", "rolled", "dieroll"}
-_WEIGHT_HEADS: Final = {"weight", "weights"}
-_BOUND_HEADS: Final = [("min", "max"), ("from", "to"), ("low", "high")]
-
-
-class Line(NamedTuple):
-    number: int
-    cells: list[str]
+_EACH_COLUMN: Final = re.compile(r"(?i)\b(each|every|per) column|\bseparately\b|\bindependently\b")
+_HOURS: Final = {"day": "day", "daytime": "day", "night": "night", "nighttime": "night"}
 
 
 @dataclass
@@ -38,131 +37,167 @@ class Read:
     """How well it stands for its file: 2 if it has dice, 1 if not, 0 for one column of several."""
 
 
-def _dice_in(head: str) -> str:
-    found = _DICE.search(head.translate(PLAIN_DASHES).lower())
-    return found[0] if found else ""
+def read(
+    name: str, header: list[str], body: list[GridLine], file: object, above: Sequence[str] = ()
+) -> list[Read]:
+    """The tables in a grid: one for each set of ranges, and one for each of several results.
+
+    `above` is what is written over it, nearest first, which may name its dice.
+    """
+    blocks = columns.blocks(header, body)
+    if len(blocks) == 1:
+        return _Reader(blocks[0], file, above).tables(name)
+    parts = [_Reader(block, file, above).tables(f"{name}: {block.title}") for block in blocks]
+    for block, [whole, *_] in zip(blocks, parts, strict=True):
+        whole.aliases.append(block.title)
+    by_hour = _by_hour({block.title: part[0] for block, part in zip(blocks, parts, strict=True)})
+    either = (
+        [Read(name, replace(by_hour["day"], name=name, variants=by_hour), rank=3)]
+        if by_hour
+        else []
+    )
+    return either + [table for part in parts for table in part]
 
 
-def is_heading(cell: str) -> bool:
-    """Whether a cell would head a column of ranges or weights."""
-    word = name_key(cell)
-    is_dice = len(cell) < 30 and bool(_dice_in(cell))
-    return is_dice or word in _RANGE_HEADS | _WEIGHT_HEADS or word in dict(_BOUND_HEADS)
+def _by_hour(reads: dict[str, Read]) -> dict[str, Table]:
+    """The tables for `day` and for `night`, if that is what some columns are."""
+    tables = {_HOURS.get(name_key(title), ""): read.table for title, read in reads.items()}
+    return (
+        {hour: table for hour, table in tables.items() if table}
+        if all(tables.values()) and tables.keys() == {"day", "night"}
+        else {}
+    )
 
 
-def is_range(cell: str) -> bool:
-    return ranges.spans(cell) is not None or ranges.is_date(cell)
+class _Reader:
+    def __init__(self, block: Block, file: object, above: Sequence[str]) -> None:
+        self.block, self.file, self.above = block, file, above
 
+    def tables(self, name: str) -> list[Read]:
+        heads, lines = self.block.heads, self.block.lines
+        whole = self._table(name, [_joined(heads, line.cells) for line in lines])
+        whole.rank = 2 if self.block.kind else 1
+        if len(heads) == 1:
+            whole.aliases += heads
+        if len(heads) == 1 or whole.table is None:
+            return [whole]
+        singles = {}
+        for n, head in enumerate(heads):
+            title = head or f"column {n + 1}"
+            texts = [_joined([head], [line.cells[n]]) for line in lines]
+            singles[title] = self._table(f"{name}: {title}", texts)
+            singles[title].aliases.append(title)
+        if any(map(_EACH_COLUMN.search, [*self.above, self.block.head])):
+            first, *others = singles.values()
+            calls = "".join(f" — [[#{other.name}]]" for other in others)
+            assert first.table  # it has the ranges that the whole has
+            rows = [replace(row, text=row.text + calls) for row in first.table.rows]
+            whole.table = Table(name, first.table.dice, rows)
+        whole.table.variants = _by_hour(singles)
+        return [whole, *singles.values()]
 
-def read(name: str, header: list[str], body: list[Line], file: object) -> list[Read]:
-    """The table in a grid and, if it has several columns of results, one for each."""
-    header, body = _join_bounds(*_unstack(header, body))
-    body = [line for line in body if any(line.cells) and line.cells != header]
-    heads = [name_key(head) for head in header]
-    weights = next((n for n, head in enumerate(heads) if head in _WEIGHT_HEADS), None)
-    rolls = _range_column(header, body, weights)
-    if weights is not None and body[1:] and _is_sum(body[-1].cells):
-        body = body[:-1]
-    columns = [
-        n for n in range(len(header))
-        if n not in (rolls, weights) and any(line.cells[n] for line in body)
-    ]  # fmt: skip
-    if not columns:
-        return []
-
-    def table(title: str, of: list[int], rank: int, aliases: list[str]) -> Read:
-        found = Read(title, None, aliases, rank=rank)
-        texts = [" — ".join(filter(None, (line.cells[n] for n in of))) for line in body]
-        where = f"table {quote(title)}"
-        rows = _rows(body, texts, rolls, weights, file, where, found.findings)
+    def _table(self, name: str, texts: list[str]) -> Read:
+        found, block = Read(name, None), self.block
+        rows, shares = list[Row](), list[Fraction]()
+        for key, line, text in zip(block.keys, block.lines, texts, strict=True):
+            try:
+                if block.kind == "ranges":
+                    rows += ranges.rows_of(key, text, line.number)
+                else:
+                    shares.append(_weight(key) if block.kind else Fraction(1))
+            except Malformed as error:
+                found.findings.problem(
+                    f"{at_line(self.file, line.number)}, table {quote(name)}", str(error)
+                )
+        if found.findings.problems:
+            return found
         try:
-            if not found.findings.problems:
-                found.table = Table(title, _dice(header, rows, rolls), rows)
+            if block.kind == "ranges":
+                found.table = Table(name, *self._with_dice(rows))
+                return found
+            scale, lines = (
+                lcm(*(s.denominator for s in shares)),
+                zip(texts, shares, block.lines, strict=True),
+            )
+            if not (
+                rows := ranges.weighted([(t, int(s * scale), line.number) for t, s, line in lines])
+            ):
+                raise Malformed("Every weight is 0. Give a row more than that.")
+            found.table = Table(
+                name,
+                *(_in_order(rows, self.above) if not block.kind else (ranges.one_die(rows), rows)),
+            )
         except Malformed as error:
-            found.findings.problem(f"{at_line(file, body[0].number)}, {where}", str(error))
+            found.findings.problem(
+                f"{at_line(self.file, block.lines[0].number)}, table {quote(name)}", str(error)
+            )
         return found
 
-    whole = table(name, columns, 1 if rolls is None and weights is None else 2, [])
-    if len(columns) == 1:
-        whole.aliases.append(header[columns[0]])
-    if len(columns) == 1 or whole.table is None:
-        return [whole]
-    titles = {n: header[n] or f"column {n + 1}" for n in columns}
-    return [whole, *(table(f"{name}: {title}", [n], 0, [title]) for n, title in titles.items())]
+    def _with_dice(self, rows: list[Row]) -> tuple[Notation, list[Row]]:
+        """The dice are named over the ranges, or else over the table, or the ranges imply them."""
+        if named := dice_in(self.block.head):
+            return _fitted(named[0], rows, self.block.head)
+        for text in self.above:
+            fits = [fit for dice in dice_in(text) if _covers(*(fit := _fitted(dice, rows, text)))]
+            if len({str(dice).removeprefix("1") for dice, _ in fits}) > 1:
+                either = " or ".join(dict.fromkeys(str(dice) for dice, _ in fits))
+                raise Malformed(f"It may be rolled on {either}. Put its dice over the ranges.")
+            if fits:
+                return fits[0]
+        if rows[-1].high == 0 < rows[0].low:  # a d10's last face
+            rows = [*rows[:-1], replace(rows[-1], low=rows[-1].low or 10, high=10)]
+        dice = ranges.implied_dice(rows)
+        if dice.constant > 0 or dice.constant < -1:
+            low, high = dice.span()
+            raise Malformed(
+                f"Several dice give {low} to {high}. Put yours over the ranges, such as d4+d6."
+            )
+        return dice, rows
 
 
-def _is_sum(cells: list[str]) -> bool:
-    """Whether a row only adds up the weights above it."""
-    words = {name_key(cell).rstrip(":") for cell in cells if any(map(str.isalpha, cell))}
-    return bool(words) and words <= {"total", "sum", "grandtotal"}
+def _fitted(named: str, rows: list[Row], said: str) -> tuple[Notation, list[Row]]:
+    dice, first, last = (
+        Notation(named),
+        min(rows, key=lambda r: r.low),
+        max(rows, key=lambda r: r.high),
+    )
+    if (
+        dice.die in (10, 100) and first.low == 0 and last.high < dice.die
+    ):  # its 0 is its highest face
+        rows = [replace(row, low=1) if row is first else row for row in rows if row.high]
+        return dice, [*rows, replace(first, low=dice.die, high=dice.die)]
+    if re.search(
+        r"d\d+\s*(?:\+|±|plus\b)\s*(?![\s\d]|d\d)", said.lower()
+    ):  # a modifier is to be added
+        rows = [replace(row, low=-OPEN_END) if row is first else row for row in rows]
+        rows = [replace(row, high=OPEN_END) if row.high == last.high else row for row in rows]
+    return dice, rows
 
 
-def _unstack(header: list[str], body: list[Line]) -> tuple[list[str], list[Line]]:
-    """Books print a long table as two halves side by side."""
-    for width in range(2, len(header) // 2 + 1):
-        times, odd = divmod(len(header), width)
-        if not odd and header == header[:width] * times and is_heading(header[0]):
-            starts = range(0, len(header), width)
-            halves = [Line(n, cells[at : at + width]) for at in starts for n, cells in body]
-            return header[:width], halves
-    return header, body
+def _covers(dice: Notation, rows: list[Row]) -> bool:
+    """Whether some dice reach the first row and the last, and go no further."""
+    first, last = min(rows, key=lambda row: row.low), max(rows, key=lambda row: row.high)
+    low, high = dice.span()
+    return first.low <= low <= first.high and (
+        last.low <= high <= last.high or last.high == OPEN_END
+    )
 
 
-def _join_bounds(header: list[str], body: list[Line]) -> tuple[list[str], list[Line]]:
-    """Make one column of ranges from columns headed Min and Max."""
-    heads = [name_key(head) for head in header]
-    for low, high in _BOUND_HEADS:
-        if low in heads and high in heads:
-            a, b = heads.index(low), heads.index(high)
-            rest = [n for n in range(len(header)) if n not in (a, b)]
-            return ["Roll", *(header[n] for n in rest)], [
-                Line(n, ["-".join(filter(None, (row[a], row[b]))), *(row[c] for c in rest)])
-                for n, row in body
-            ]
-    return header, body
+def _in_order(rows: list[Row], above: Sequence[str]) -> tuple[Notation, list[Row]]:
+    """Rows with no numbers are equally likely, unless dice are named that have a total for each."""
+    for dice in (Notation(named) for text in above for named in dice_in(text)):
+        totals = ranges.totals(dice)
+        if len(totals) == len(rows):
+            return dice, [replace(row, low=n, high=n) for row, n in zip(rows, totals, strict=True)]
+    return ranges.one_die(rows), rows
 
 
-def _range_column(header: list[str], body: list[Line], weights: int | None) -> int | None:
-    for column, head in enumerate(header):
-        found = sum(is_range(line.cells[column]) for line in body)
-        if column == weights or not found:
-            continue
-        if is_heading(head) or (column == 0 and not head and found * 2 > len(body)):
-            return column
-    cells = [line.cells[0] for line in body]
-    numbers = [cell for cell in cells if is_range(cell)]
-    if weights is None and len(numbers) * 2 > len(cells):
-        # Under some other heading, numbers are ranges if any is wide or a date, or if they count.
-        if not all(cell.isdecimal() for cell in numbers):
-            return 0
-        first = int(numbers[0]) if numbers[1:] else 1
-        return 0 if list(map(int, numbers)) == list(range(first, first + len(numbers))) else None
-    return None
-
-
-def _rows(
-    body: list[Line],
-    texts: list[str],
-    rolls: int | None,
-    weights: int | None,
-    file: object,
-    table: str,
-    findings: Findings,
-) -> list[Row]:
-    rows, shares = [], []
-    for (number, cells), text in zip(body, texts, strict=True):
-        try:
-            if rolls is not None:
-                rows += ranges.rows_of(cells[rolls], text, number)
-            else:
-                shares.append(Fraction(1) if weights is None else _weight(cells[weights]))
-        except Malformed as error:
-            findings.problem(f"{at_line(file, number)}, {table}", str(error))
-    if rolls is not None or findings.problems:
-        return rows
-    scale = lcm(*(share.denominator for share in shares))
-    lines = zip(texts, shares, body, strict=True)
-    return ranges.weighted([(text, int(share * scale), line.number) for text, share, line in lines])
+def _joined(heads: Sequence[str], cells: Sequence[str]) -> str:
+    """A row's results, as one text. A figure under the name of a coin is a sum of money."""
+    filled = [(head, cell) for head, cell in zip(heads, cells, strict=True) if not is_blank(cell)]
+    if filled and all(is_money(f"1 {head}") for head, _ in filled):
+        return " ".join(f"{cell} {head}" for head, cell in filled)
+    return " — ".join(f"{cell} {head}" if is_money(f"1 {head}") else cell for head, cell in filled)
 
 
 def _weight(cell: str) -> Fraction:
@@ -174,12 +209,3 @@ def _weight(cell: str) -> Fraction:
     if not re.fullmatch(r"\d{1,6}([.,]\d{1,2})?|0[.,]\d{3}", number, re.ASCII):
         raise Malformed(f"{quote(cell)} is not a weight. Write a plain number, such as 3.")
     return Fraction(number.replace(",", "."))
-
-
-def _dice(header: list[str], rows: list[Row], rolls: int | None) -> Notation:
-    if not rows:
-        raise Malformed("Every weight is 0. Give a row more than that.")
-    if rolls is None:
-        return ranges.one_die(rows)
-    named = _dice_in(header[rolls])
-    return Notation(named) if named else ranges.implied_dice(rows)

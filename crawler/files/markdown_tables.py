@@ -1,58 +1,143 @@
-"""Roll tables in Markdown."""
+"""Roll tables in Markdown, as Obsidian and rulebooks have them: in grids, and in lists."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import Final
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from crawler.base.names import printable
-from crawler.files import grids
-from crawler.files.grids import Line, Read
+from crawler.base.names import name_key, printable
+from crawler.base.notation import Notation
+from crawler.files import columns, grids, pasted, ranges
+from crawler.files.columns import GridLine
+from crawler.files.grids import Read
 
-_FRONT_MATTER = re.compile(r"\A\s*---\n.*?\n---\n", re.DOTALL)
+_NOT_TEXT: Final = re.compile(r"\A\s*---\n.*?\n---\n|%%.*?%%", re.DOTALL)
+_BLOCK_ID: Final = re.compile(r"[> ]*\^([\w-]+)\s*")
+_DICE_IN_NAME: Final = re.compile(r"(?i)\s*[(\[](?:roll )?\d*d[\d%f][^()\[\]]*[)\]]")
+_ROLLER: Final = re.compile(
+    r"dice[-+]?(?:mod)?:\s*(\d*)(?:\[\[(.+?)\]\]|\[[^\]]*\]\((.+?)\))(?:\|(.+))?"
+)
+
+
+@dataclass
+class _Grid:
+    headings: list[str]
+    caption: str
+    """The paragraph just above it."""
+    lines: list[GridLine]
+    block_id: str = ""
+    is_list: bool = False
 
 
 def read(text: str, path: Path) -> list[Read]:
-    """Every table in a file, each named by the heading above it."""
-    text = _FRONT_MATTER.sub(lambda matter: "\n" * matter[0].count("\n"), text)
-    found: list[Read] = []
-    seen: Counter[str] = Counter()
-    for headings, lines in _grids(MarkdownIt("commonmark").enable("table").parse(text)):
-        if not any(lines[0].cells) and lines[1:] and not grids.is_range(lines[1].cells[0]):
-            lines = lines[1:]  # the true header is the first row
-        name = headings[-1] if headings else path.stem
-        seen[name] += 1
-        name += f" {seen[name]}" if seen[name] > 1 else ""
-        tables = grids.read(name, lines[0].cells, lines[1:], path)
-        for table in tables[:1]:
-            table.aliases += [*headings, path.stem]
-        found += tables
-    return found
+    """Every table in a file, each named by the heading above it, or else by its block id."""
+    text = _NOT_TEXT.sub(lambda skipped: "\n" * skipped[0].count("\n"), text)
+    # As a rule line, a block id ends what it names, where it would otherwise be one more row.
+    lines = text.split("\n")
+    ids = {n: mark[1] for n, line in enumerate(lines) if (mark := _BLOCK_ID.fullmatch(line))}
+    text = "\n".join("***" if n in ids else line for n, line in enumerate(lines))
+    found = [
+        grid
+        for grid in _grids(MarkdownIt("commonmark").enable("table").parse(text), ids)
+        if _is_table(grid)
+    ]
+    paths = [
+        [_DICE_IN_NAME.sub("", heading) or heading for heading in grid.headings] for grid in found
+    ]
+    sections = Counter(map(tuple, paths))
+    namesakes = Counter(name_key(section[-1]) for section in sections if section)
+    reads = []
+    for grid, headings in zip(found, paths, strict=True):
+        name = ": ".join(
+            headings[-2 if headings and namesakes[name_key(headings[-1])] > 1 else -1 :]
+        )
+        if not name or sections[tuple(headings)] > 1:
+            name = grid.block_id or name or path.stem
+        header, *body = grid.lines
+        if (
+            not any(header.cells)
+            and body
+            and not any(map(columns.is_range, body[0].cells[:1]))
+            and not grid.is_list
+        ):
+            header, *body = body  # the true header is the first row
+        tables = grids.read(name, header.cells, body, path, [grid.caption, *grid.headings[-1:]])
+        nested = ["#".join(headings[n:]) for n in range(len(headings))]
+        for table in tables:
+            if table.rank:
+                table.aliases += [
+                    *grid.headings,
+                    *headings,
+                    *nested,
+                    path.stem,
+                    f"^{grid.block_id}",
+                ]
+            else:
+                table.aliases += [f"{grid.block_id}#{alias}" for alias in table.aliases]
+        reads += tables
+    return reads
 
 
-def _grids(tokens: list[Token]) -> Iterator[tuple[list[str], list[Line]]]:
-    """Each table's rows, with the headings that it lies under."""
-    headings: dict[str, str] = {}
-    lines: list[Line] = []
+def _is_table(grid: _Grid) -> bool:
+    """A list is one only if dice are named for it, or it has a block id. Its items become rows."""
+    if not grid.is_list:
+        return True
+    numbers, items = (
+        [line.cells[0] for line in grid.lines],
+        [GridLine(n, cells[1:]) for n, cells in grid.lines],
+    )
+    dice = [
+        Notation(named)
+        for text in (grid.caption, *grid.headings[-1:])
+        for named in columns.dice_in(text)
+    ]
+    split = [pasted.split(line.cells[0]) for line in items]
+    if dice and not any(numbers) and all(split):
+        grid.lines = [
+            GridLine(0, ["Roll", ""]),
+            *(GridLine(line.number, cells or []) for line, cells in zip(items, split, strict=True)),
+        ]
+        return True
+    grid.lines = [GridLine(0, [""]), *items]
+    return bool(grid.block_id) or any(len(ranges.totals(each)) == len(items) for each in dice)
+
+
+def _grids(tokens: list[Token], ids: dict[int, str]) -> Iterator[_Grid]:
+    headings, caption, grid, lists = dict[str, str](), "", None, 0
     for token, following in pairwise([*tokens, Token("", "", 0)]):
+        line = token.map[0] if token.map else 0
         if token.type == "heading_open":
             headings = {tag: title for tag, title in headings.items() if tag < token.tag}
-            headings[token.tag] = _words(following, links=False)
-        elif token.type == "tr_open":
-            lines.append(Line(token.map[0] + 1 if token.map else 0, []))
-        elif token.type in ("th_open", "td_open"):
-            lines[-1].cells.append(_words(following, links=token.type == "td_open"))
-        elif token.type == "table_close":
-            yield list(headings.values()), lines
-            lines = []
+            headings[token.tag], caption = _words(following, links=False), ""
+        elif token.type == "table_open" or (token.type.endswith("list_open") and not lists):
+            grid = _Grid(list(headings.values()), caption, [], is_list=token.type != "table_open")
+        elif grid is None:
+            caption = (
+                _words(token, links=False)
+                if token.type == "inline" and following.type == "paragraph_close"
+                else caption
+            )
+        elif token.type == "tr_open" or (token.type == "list_item_open" and lists == 1):
+            grid.lines.append(GridLine(line + 1, [token.info, ""] if grid.is_list else []))
+        elif token.type == "inline" and grid.is_list:
+            grid.lines[-1].cells[1] = f"{grid.lines[-1].cells[1]} {_words(token)}".strip()
+        elif token.type == "inline":
+            grid.lines[-1].cells.append(_words(token, links=following.type == "td_close"))
+        elif token.type == "table_close" or (token.type.endswith("list_close") and lists == 1):
+            grid.block_id = ids.get(following.map[0], "") if following.map else ""
+            yield grid
+            grid, caption = None, ""
+        lists += token.nesting if token.tag in ("ol", "ul") else 0
 
 
-def _words(inline: Token, links: bool) -> str:
+def _words(inline: Token, links: bool = True) -> str:
     """A cell's text, with links and inline dice as calls and all other markup gone."""
     parts: list[str] = []
     in_link = False
@@ -64,10 +149,19 @@ def _words(inline: Token, links: bool) -> str:
         elif token.type == "link_close" and in_link:
             parts.append("]]")
             in_link = False
-        elif token.type == "code_inline" and links and token.content.startswith("dice:"):
-            parts.append(f"[[{token.content.removeprefix('dice:').strip(' []')}]]")
+        elif token.type == "code_inline" and links and re.match(r"dice[-+]?(mod)?:", token.content):
+            parts.append(_roller(token.content))
         elif token.type == "html_inline":
             parts.append(" " if token.content.lower().startswith("<br") else "")
         else:
-            parts.append(token.content)
+            parts.append(" " if token.type.endswith("break") else token.content)
     return " ".join(printable("".join(parts)).split())
+
+
+def _roller(code: str) -> str:
+    """Obsidian's Dice Roller: `dice: 2d6`, `dice: 2[[Note^id]]` or `dice: [[Note^id]]|Column`."""
+    if found := _ROLLER.fullmatch(code.strip()):
+        column = "" if found[4] in (None, "nodice", "noform") else f"#{found[4]}"
+        call = f"[[{found[2] or unquote(found[3])}{column}]]"
+        return ", ".join([call] * min(int(found[1][:2] or 1), 20))
+    return f"[[{code.partition(':')[2].partition('|')[0].strip(' []')}]]"

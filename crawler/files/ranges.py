@@ -10,7 +10,10 @@ from crawler.base.notation import PLAIN_DASHES, Notation
 from crawler.base.tables import OPEN_END, Row
 
 Span = tuple[int, int]
+_MOST_TOTALS: Final = 100_000
 
+_MARKS: Final = ".:)%*†‡§¹²³ "
+"""What may follow a range: a list's own stop, or the mark of a footnote."""
 _N: Final = r"([+-]?\d{1,9})(?:\.0+)?"
 _MONTH: Final = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE: Final = re.compile(
@@ -25,7 +28,9 @@ def is_date(cell: str) -> bool:
 
 def spans(cell: str) -> list[Span] | None:
     """Read `3`, `1-3`, `96-00`, `-2--1`, `8+`, `<=1`, `1, 2` or `1;3-6`. None if it is not one."""
-    text = cell.translate(PLAIN_DASHES).lower().strip().removeprefix("=").strip("'\"").rstrip(".")
+    text = (
+        cell.translate(PLAIN_DASHES).lower().strip().removeprefix("=").strip("'\"").rstrip(_MARKS)
+    )
     if len(text) > 100:
         return None
     if ";" in text:
@@ -97,6 +102,20 @@ def implied_dice(rows: Sequence[Row]) -> Notation:
     if 2 <= low <= 4 and high / low in (4, 6, 8, 10, 12, 20):
         return Notation(f"{low}d{high // low}")
     return Notation(f"{_die(high - low + 1)}{low - 1:+}")
+
+
+def totals(dice: Notation) -> Sequence[int]:
+    """Every total that some dice can roll, in order. If there are very many, all in their span."""
+    low, high = dice.span()
+    if all(abs(term.times) == 1 for term in dice.terms):
+        return range(low, high + 1)
+    reached = {dice.constant}
+    for number, sides, times, keep, _ in dice.terms:
+        kept = abs(keep) or number
+        if len(reached) * kept * sides > _MOST_TOTALS:
+            return range(low, high + 1)
+        reached = {total + n * times for total in reached for n in range(kept, kept * sides + 1)}
+    return sorted(reached)
 
 
 def one_die(rows: Sequence[Row]) -> Notation:

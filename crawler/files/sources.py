@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
-
-from msgspec.structs import replace
 
 from crawler.base import names
 from crawler.base.disk import is_file, real_path
@@ -15,7 +14,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.files import rulebook_checks, rulebooks, shapes, table_checks, toml_tables
 from crawler.files.findings import Findings, at_line
 from crawler.files.shapes import Key
-from crawler.files.table_files import Shelf, is_file_reference, label_of, split
+from crawler.files.table_files import READERS, Shelf, is_file_reference, label_of, split
 from crawler.files.toml_files import TomlFile, dotted
 from crawler.state.campaign import Extras
 
@@ -76,7 +75,10 @@ class Sources:
     def include(self, files: object, folder: Path) -> None:
         for name in files if isinstance(files, list) else str(files).split(","):
             try:
-                self.add_file(folder / str(name).strip(), content_only=True)
+                if (path := folder / str(name).strip()).suffix.lower() in READERS:
+                    self._shelf.take_all(path)
+                else:
+                    self.add_file(path, content_only=True)
             except Refusal as error:
                 self.attempt(("include",), error)
 
@@ -180,18 +182,14 @@ class Sources:
             return f"[[{name}]]" if (name := theirs.get(names.name_key(found[1]))) else found[0]
 
         for folded, (table, file) in other._tables.items():
-            rows = [replace(row, text=CALL.sub(call, row.text)) for row in table.rows]
-            self._tables[names.name_key(theirs[folded])] = (
-                Table(theirs[folded], table.dice, rows),
-                file,
-            )
+            renamed = table.rewritten(theirs[folded], partial(CALL.sub, call))
+            self._tables[names.name_key(renamed.name)] = renamed, file
         return {table.name: theirs[folded] for folded, (table, _) in other._tables.items()}
 
-    def check_tables(self, path: Path) -> int:
-        """Take every table of another tool's file. Returns how many there are."""
-        count = self._shelf.take_all(path)
-        self._shelf.tables()
-        return count
+    def all_tables(self, path: Path) -> list[Table]:
+        """Take and check every table of another tool's file."""
+        own = set(self._shelf.take_all(path))
+        return [table for table in self._shelf.tables() if table.name in own]
 
     def rulebook(self, replaced: dict[str, str] | None = None) -> tuple[Rulebook, Extras]:
         """The rulebook that all this makes, less what is wrong with it, which is in `findings`.
@@ -207,7 +205,7 @@ class Sources:
         theirs = own + self._shelf.tables()
         known = Tables([*rulebooks.our_tables(), *theirs])
         for ours, name in (replaced or {}).items():
-            copy = Table(ours, known[name].dice, known[name].rows, loose=known[name].loose)
+            copy = known[name].rewritten(ours)
             theirs.append(rulebook_checks.respell(copy, ("replace", ours), self.complain))
         extras = Extras(sections=sections, tables=theirs)
         rulebook = rulebooks.load(extras)
@@ -220,3 +218,12 @@ class Sources:
             if name.partition("@")[0] not in keys and not self.findings.is_full:
                 self.complain(("prose", name), names.unknown(name, sorted(keys), "kind of prose"))
         return rulebook, extras
+
+
+def table_in_file(reference: str) -> tuple[str, Tables, list[str]]:
+    """The name of the table at `FILE#TABLE`, all that it can call, and any warnings."""
+    sources = Sources()
+    name = sources.table(reference, Path())
+    rulebook, _ = sources.rulebook()
+    sources.findings.raise_any()
+    return name, rulebook.tables, sources.findings.warnings

@@ -8,9 +8,8 @@ from crawler.base.errors import Malformed
 from crawler.base.names import name_key, quote, unknown
 from crawler.base.notation import Notation, looks_like_dice
 from crawler.base.tables import CALL, DEEPEST, MOST_ROLLS, OPEN_END, Row, Table, Tables
+from crawler.files import ranges
 from crawler.files.findings import Findings, at_line
-
-_MOST_TOTALS = 100_000
 
 
 def stand_in(name: str) -> Table:
@@ -18,30 +17,13 @@ def stand_in(name: str) -> Table:
     return Table(name, Notation("1"), [])
 
 
-def _totals(dice: Notation) -> list[int] | None:
-    """Every total in order, for dice that skip some (d66, 2d6x10). None if they skip none."""
-    if all(abs(term.times) == 1 for term in dice.terms):
-        return None
-    totals = {dice.constant}
-    for number, sides, times, keep in dice.terms:
-        kept = abs(keep) or number
-        if len(totals) * kept * sides > _MOST_TOTALS:
-            return None
-        totals = {
-            total + each * times for total in totals for each in range(kept, kept * sides + 1)
-        }
-    return sorted(totals)
-
-
 def _gaps(table: Table) -> Iterator[tuple[int, int, list[Row]]]:
     """Each run of totals that the dice can roll and no row holds, with the rows beside it."""
     lowest, highest = table.dice.span()
-    totals, covered, before = _totals(table.dice), lowest - 1, None
+    totals, covered, before = ranges.totals(table.dice), lowest - 1, None
     for row in [*table.rows, None]:
         low, high = covered + 1, min(row.low - 1, highest) if row else highest
-        missed = [low, high]
-        if totals is not None:
-            missed = totals[bisect_left(totals, low) : bisect_right(totals, high)]
+        missed = totals[bisect_left(totals, low) : bisect_right(totals, high)]
         if low <= high and missed:
             yield missed[0], missed[-1], [each for each in (before, row) if each]
         if row and row.high >= covered:

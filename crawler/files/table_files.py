@@ -4,19 +4,18 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Final
-
-from msgspec.structs import replace
 
 from crawler.base import names
 from crawler.base.disk import is_file, read_text, real_path
 from crawler.base.errors import Malformed, Refusal
 from crawler.base.notation import looks_like_dice
 from crawler.base.tables import CALL, Table, Tables
-from crawler.files import table_checks
+from crawler.files import foreign, table_checks
 from crawler.files.findings import Findings
 from crawler.files.grids import Read
 
@@ -26,11 +25,13 @@ READERS: Final = {
     ".markdown": "markdown_tables",
     ".csv": "csv_tables",
     ".tsv": "csv_tables",
+    ".txt": "csv_tables",
     ".json": "foundry",
     ".yml": "foundry",
     ".yaml": "foundry",
 }
-_FOUNDRY_ID: Final = re.compile(r"""_id["']?\s{0,9}:\s{0,9}["']?(\w+)""")
+_FOUNDRY_ID: Final = re.compile(r"""(?:_id["']?\s{0,9}:\s{0,9}["']?|RollTable\.)([\w/:]+)""")
+_MOST_NOTES: Final = 50_000
 
 
 def split(reference: str, folder: Path) -> tuple[Path, str]:
@@ -39,6 +40,7 @@ def split(reference: str, folder: Path) -> tuple[Path, str]:
         path = folder / reference[: found.start()]
         if path.suffix.lower() in (*READERS, ".toml"):
             return path, reference[found.end() :]
+        foreign.refuse(path)
     raise Malformed(
         f"{names.quote(reference)} is no file of tables. Those end in .toml, {', '.join(READERS)}."
     )
@@ -63,7 +65,7 @@ class _File:
     def __init__(self, path: Path, label: str) -> None:
         module = import_module(f"crawler.files.{READERS[path.suffix.lower()]}")
         read_all: Callable[[str, Path], list[Read]] = module.read
-        self.path, self.label, self.reads = path, label, read_all(read_text(path), path)
+        self.path, self.label, self.reads = path, label, read_all(foreign.read_text(path), path)
         self._by_name: dict[str, Read] = {}
         seen: Counter[str] = Counter()
         for read in self.reads:
@@ -122,17 +124,25 @@ class Shelf:
         """Take one table, and those that it calls. Returns the name that it goes by."""
         file = self._file(path)
         read = file.select(wanted)
-        if read is None and wanted:
-            said = names.unknown(wanted, (each.name for each in file.reads), "table")
-            raise Malformed(f"{path}: {said}")
         if read is None:
-            listed = "".join(f"\n  {each.name}" for each in file.reads if each.rank)
-            raise Malformed(f"{path} holds several tables. Name one, as {path}#NAME:{listed}")
+            names_of = {
+                each.name: map(_key, [each.name, *each.aliases]) for each in file.reads if each.rank
+            }
+            fitting = [
+                name for name in names_of if any(_key(wanted) in each for each in names_of[name])
+            ]
+            if not fitting:
+                raise Malformed(f"{path}: {names.unknown(wanted, names_of, 'table')}")
+            if fitting[1:]:
+                listed = "".join(f"\n  {name}" for name in fitting)
+                raise Malformed(f"{path} holds several tables. Name one, as {path}#NAME:{listed}")
+            read = file.select(fitting[0])
+        assert read
         return self._ask_for(read, file)
 
-    def take_all(self, path: Path) -> int:
+    def take_all(self, path: Path) -> list[str]:
         file = self._file(path)
-        return len([self._ask_for(read, file) for read in file.reads if read.rank])
+        return [self._ask_for(read, file) for read in file.reads if read.rank]
 
     def _ask_for(self, read: Read, file: _File) -> str:
         name = f"{file.label}#{read.name}"
@@ -152,8 +162,7 @@ class Shelf:
             if read.table:
                 read.table.name = read.name
                 table_checks.check_rows(read.table, file.path, self.findings)
-                rows = [replace(row, text=self._linked(row.text, file)) for row in read.table.rows]
-                table = Table(name, read.table.dice, rows, loose=read.table.loose)
+                table = read.table.rewritten(name, partial(self._linked, file))
             self._taken[name] = table, file.path
         tables = [table for table, _ in self._taken.values()]
         table_checks.check_calls(
@@ -161,14 +170,14 @@ class Shelf:
         )
         return tables
 
-    def _linked(self, text: str, file: _File) -> str:
+    def _linked(self, file: _File, text: str) -> str:
         def link(call: re.Match[str]) -> str:
             target, label = call[1].strip(), call[2] or re.split(r"[#^]", call[1])[-1]
             if looks_like_dice(target):
                 return f"[[{target}]]"
             if (target, file) not in self._links:
                 self._links[target, file] = self._follow(target, label, file)
-                if self._links[target, file] is None:
+                if self._links[target, file] is None and not target.startswith("?"):
                     said = (
                         f"the link {names.quote(label)} finds no table, so it rolls as its label."
                     )
@@ -179,22 +188,46 @@ class Shelf:
         return CALL.sub(link, text)
 
     def _follow(self, target: str, label: str, file: _File) -> str | None:
-        """Look for a link's table in the file that it names, and then in its own."""
-        page, _, heading = target.replace("^", "#").partition("#")
-        heading = heading.lstrip("#")
+        """Look for a link's table in the file that it names, and then in its own.
+
+        A target that begins with `?` is an id that need not be a table's.
+        """
+        page, _, heading = re.sub(r"#?\^", "#^", target.lstrip("?")).partition("#")
         by_id = READERS[file.path.suffix.lower()] == "foundry"
-        for path in self._with_id(page, file.path) if by_id else _pages(page, file.path):
+        if by_id and (read := file.select(page)):
+            return self._ask_for(read, file)
+        for path in self._with_id(page, file.path) if by_id else self._pages(page, file.path):
             try:
                 other = self._file(path)
             except Refusal:
                 continue  # a link to something else altogether
-            if read := other.select(page if by_id else heading):
+            # A note that merely has a grid in it, such as a creature's, is not for rolling.
+            if (read := other.select(page if by_id else heading)) and (
+                heading or read.rank > 1 or len(other.reads) == 1
+            ):
                 return self._ask_for(read, other)
-        names_a_page = bool(page and heading) or page.startswith("/")
+        names_a_page = bool(page and heading) or page.startswith("/") or target.startswith("?")
         for wanted in [] if names_a_page else filter(None, (heading, page, label)):
             if read := file.select(wanted):
                 return self._ask_for(read, file)
         return None
+
+    def _pages(self, name: str, beside: Path) -> Iterator[Path]:
+        """The files that a link may mean: beside its own or, as in Obsidian, in the same vault."""
+        for ending in ("", ".md") if name[:1] not in "/" else ():
+            path = beside.parent / (name + ending)
+            if path.suffix.lower() in READERS and is_file(path):
+                yield path
+        for vault in [each for each in beside.resolve().parents if (each / ".obsidian").is_dir()][
+            :1
+        ]:
+            if (vault, "") not in self._ids:
+                notes = self._ids[vault, ""] = {}
+                for path in sorted(islice(vault.rglob("*.md"), _MOST_NOTES)):
+                    notes.setdefault(path.stem.casefold(), []).append(path)
+            yield from self._ids[vault, ""].get(
+                name.rpartition("/")[2].removesuffix(".md").casefold(), []
+            )
 
     def _with_id(self, identifier: str, beside: Path) -> list[Path]:
         """The Foundry files beside one that hold an id. Nothing is ever downloaded."""
@@ -209,14 +242,6 @@ class Shelf:
                     }:
                         ids.setdefault(each, []).append(path)
         return self._ids[folder].get(identifier, [])
-
-
-def _pages(name: str, beside: Path) -> Iterator[Path]:
-    """The files near `beside` that a link may mean. Nothing is ever downloaded."""
-    for ending in ("", ".md") if name[:1] not in "/" else ():
-        path = beside.parent / (name + ending)
-        if path.suffix.lower() in READERS and is_file(path):
-            yield path
 
 
 def _key(name: str) -> str:

@@ -54,11 +54,12 @@ def _table(name: str, written: _Written, key: Key, complain: Complain) -> Table 
     if written.weights and given is None:
         rows = ranges.weighted([(text, weight, 0) for text, weight in written.weights.items()])
     elif isinstance(given, list) and all(isinstance(text, str | int) for text in given):
-        first = written.dice.span()[0] if written.dice else 1
-        totals = _d66(len(given)) if written.dice and written.dice.digits == (6, 6) else None
+        totals = ranges.totals(written.dice) if written.dice else range(1, 2)
+        if len(totals) != len(given):
+            totals = range(totals[0], totals[0] + len(given))
         rows = [
             Row(total, total, printable(str(text)))
-            for total, text in zip(totals or range(first, first + len(given)), given, strict=True)
+            for total, text in zip(totals, given, strict=True)
         ]
     elif isinstance(given, dict) and all(isinstance(text, str | int) for text in given.values()):
         for cell, text in given.items():
@@ -80,9 +81,3 @@ def _table(name: str, written: _Written, key: Key, complain: Complain) -> Table 
 
 def _dice_for(rows: list[Row], by_range: bool) -> Notation:
     return ranges.implied_dice(rows) if by_range else ranges.one_die(rows)
-
-
-def _d66(rows: int) -> list[int] | None:
-    return (
-        [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)] if rows == 36 else None
-    )

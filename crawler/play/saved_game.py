@@ -14,7 +14,8 @@ from crawler.engine.actions import Action
 from crawler.engine.options import Option
 from crawler.engine.rules import outset
 from crawler.engine.view import View
-from crawler.files import campaigns, rulebooks
+from crawler.files import campaigns, rulebooks, sources
+from crawler.files.table_files import is_file_reference
 from crawler.saves.facts import Facts
 from crawler.state import events
 from crawler.state.campaign import Campaign
@@ -140,7 +141,15 @@ class SavedGame:
         return entries
 
     def _read(self, action: Action | str) -> Action:
-        return verbs.read(self.view, action) if isinstance(action, str) else action
+        action = verbs.read(self.view, action) if isinstance(action, str) else action
+        if (
+            isinstance(action, actions.Roll)
+            and is_file_reference(action.what)
+            and not action.from_file
+        ):
+            if not self.journey.tables.get(action.what):  # the engine reads no files
+                return actions.Roll(action.what, sources.table_in_file(action.what)[:2])
+        return action
 
     def _label(self, action: Action) -> str:
         """The menu's words for a choice or a task, which no event of its own names."""

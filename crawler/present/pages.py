@@ -6,6 +6,8 @@ from typing import Final, TypeAlias
 from crawler.base import hexes
 from crawler.base.errors import Refusal
 from crawler.base.names import number
+from crawler.base.notation import looks_like_dice
+from crawler.base.tables import short_name
 from crawler.content.goods import money, parse_money
 from crawler.engine import actions
 from crawler.engine.actions import Action
@@ -16,7 +18,7 @@ from crawler.play import journals
 from crawler.play.seats import Seat
 from crawler.present import glossary, maps, referee_page, routes, status
 from crawler.present.habits import Habits
-from crawler.present.screens import Dialogue, Offer, Screen, ask, pick, prose
+from crawler.present.screens import KEYS, Dialogue, Offer, Screen, ask, pick, prose
 from crawler.state.entries import Filter
 from crawler.story import hints
 from crawler.story.captions import steps_to
@@ -162,7 +164,13 @@ def question(seat: Seat, habits: Habits) -> Page:
 
 
 def roll(seat: Seat, habits: Habits) -> Page:
-    return (yield from _typed("roll", "Dice or table (2d6, Mood, Loot I):"))
+    typed = yield from ask("Dice, a file, or part of a table's name (Enter lists them):")
+    tables = seat.view.rulebook.tables.search(typed)
+    if looks_like_dice(typed) or len(tables) < 2:
+        return actions.Roll(typed)
+    tables.sort(key=lambda table: table.source != "yours")
+    offers = [Offer(actions.Roll(t.name), short_name(t.name), str(t.dice)) for t in tables]
+    return (yield from pick("Roll on", offers[: len(KEYS)]))
 
 
 def any_action(seat: Seat, habits: Habits) -> Page:

@@ -81,7 +81,7 @@ def _pending(view: View) -> dict[str, Any] | None:
 
 def _type(view: View, meeting: Meeting) -> str:
     creature = view.rulebook.cast(meeting.row, meeting.rarity)
-    return f"{creature.size} {creature.kind}"
+    return f"{creature.size} {creature.kind}" if creature.name in view.rulebook.creatures else ""
 
 
 def pending(view: View) -> str:
@@ -91,7 +91,8 @@ def pending(view: View) -> str:
         return view.name_of(scene) if scene else ""
     many = f" x{scene.number}" if scene.number > 1 else ""
     manner = "fighting" if scene.hits_left else scene.mood
-    return f"{scene.name}{many} ({_type(view, scene)}), {manner}"
+    what = f"{scene.name}{many} ({kind})" if (kind := _type(view, scene)) else scene.row
+    return f"{what}, {manner}" if manner else what
 
 
 def undone(seat: Seat, entries: Sequence[Entry]) -> str:

@@ -42,6 +42,11 @@ def is_night(clock: int) -> bool:
     return clock % DAY >= NIGHTFALL
 
 
+def hour_name(clock: int) -> str:
+    """The variant of a table that is rolled at a time."""
+    return "night" if is_night(clock) else "day"
+
+
 class Party(Struct, kw_only=True, gc=False):
     name: str
     size: int
@@ -91,7 +96,8 @@ class Meeting(Struct, tag=True, gc=False):
     rarity: Rarity
     name: str
     number: int
-    mood: Mood
+    mood: Mood | None
+    """None for a user's row that may not be a creature at all."""
     calm: bool
     """It can be passed with no check."""
     edge: int

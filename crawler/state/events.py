@@ -128,6 +128,8 @@ class Encounter(Event):
     mood: Mood | None = None
     intent: str = ""
     about: str = ""
+    told: str = ""
+    """A user's row as it was written, with its dice rolled, if it names nothing that we know."""
 
 
 # Scenes

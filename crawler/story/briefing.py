@@ -87,12 +87,17 @@ def _happening(entries: list[Entry], rulebook: Rulebook, dice: bool) -> Passage:
             case events.Rest():
                 heading.append(entry.detail and f"{entry.detail}.")
             case events.Special(name, tier):
-                heading += [f"{tier.capitalize()}:", "" if name in met else f"{name.upper()}."]
+                heading += [
+                    f"{tier.capitalize()}:",
+                    "" if name in met or entry.text == name else f"{name.upper()}.",
+                ]
             case events.Encounter():
                 table = captions.looked_up(rulebook.tables, entry.rolls) if dice else None
                 # After a check, whether they are surprised is for the players to roll.
                 told = captions.met(event, table, surprise=not isinstance(before, events.Check))
-                creature = "; ".join(filter(None, [event.name.upper() + told, event.activity]))
+                creature = "; ".join(
+                    filter(None, [(event.told or event.name.upper()) + told, event.activity])
+                )
                 (lines if has_choices else heading).append(f"{creature}.")
             case events.Check(skill, target=target) if isinstance(before, events.Still):
                 lines.append(f"Surprised unless the players make {skill.capitalize()} {target}")

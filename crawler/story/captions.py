@@ -7,6 +7,7 @@ from typing import Final, assert_never
 from crawler.base import hexes
 from crawler.base.dice import Roll
 from crawler.base.hexes import DIRECTIONS, Cell, Grid
+from crawler.base.notation import looks_like_dice
 from crawler.base.tables import Tables, short_name
 from crawler.base.words import count
 from crawler.content.goods import money
@@ -97,9 +98,11 @@ def met(event: events.Encounter, table: Roll | None, surprise: bool = True) -> s
     told = f" ({short_name(table.name)} {sum(table.faces)})" if table else ""
     if not event.number:
         return told
+    if not event.mood:
+        return f"{told}: {event.paces} paces"
     caught = {"party": ", surprises you", "creature": ", unaware", "": ""}[event.surprise]
-    number = "alone" if event.number == 1 else f"{event.number} of them"
-    return f"{told}: {number}, {event.paces} paces, {event.mood}{caught if surprise else ''}"
+    number = "" if event.told else "alone, " if event.number == 1 else f"{event.number} of them, "
+    return f"{told}: {number}{event.paces} paces, {event.mood}{caught if surprise else ''}"
 
 
 def still(event: events.Still) -> str:
@@ -121,7 +124,7 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Pace() | events.Beat() | events.Outcome() | events.Task():
             return ""
         case events.Encounter():
-            return event.name + met(event, looked_up(journey.tables, rolls))
+            return (event.told or event.name) + met(event, looked_up(journey.tables, rolls))
         case events.Still():
             return f"Total {event.total}, {still(event)}"
         case events.Special(name, tier):
@@ -195,7 +198,7 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Ask(question, likelihood, die, answer, twist):
             return f"{question} ({likelihood}, d100 {die}) {answer}{twist and f', but {twist}'}"
         case events.Roll(name, total, result):
-            if name in journey.tables:
+            if name in journey.tables or not looks_like_dice(name):
                 shown = f" {total}" if rolls and rolls[0].sides > 1 else ""
                 return f"{short_name(name)}{shown}: {result}"
             faces = " ".join(str(face) for each in rolls[:40] for face in each.faces[:40])

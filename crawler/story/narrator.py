@@ -12,7 +12,7 @@ from crawler.engine.rules.scenes import beings
 from crawler.engine.rules.scenes.encounters import gives_passage
 from crawler.engine.rules.travel import ground
 from crawler.state import Tale, day_of, events
-from crawler.story import english
+from crawler.story import english, wording
 from crawler.story.phrasebook import Phrasebook
 from crawler.story.recall import Recall
 
@@ -221,8 +221,8 @@ class Narrator:
         return self.phrases.tell(f"{creature.name}/{topic}", lines, facts, number > 1)
 
     def _encounter(self, event: events.Encounter) -> str:
-        if not event.number:
-            return self.say("herald")
+        if event.told or not event.number:
+            return event.told or self.say("herald")
         creature, facts = self._creature(event.name, event.number)
         activity = self.phrases.word(f"purpose.{event.activity}", {}) or event.activity
         facts |= {"activity": activity, "paces": f"{words.spelled(event.paces)} paces"}
@@ -243,6 +243,8 @@ class Narrator:
         return _joined(seen, sight, last)
 
     def _outcome(self, event: events.Outcome) -> str:
+        if event.name not in self.journey.rulebook.creatures:  # we cannot put it in a sentence
+            return self.say(f"plain.{event.what}")
         creature, facts = self._creature(event.name, event.number)
         self.recall.parted(event.name, event.what)
         self.memory["foes"] = event.number
@@ -259,6 +261,8 @@ class Narrator:
         return self.phrases.say(f"outcome.{event.what}", facts, event.number > 1)
 
     def _chase(self, event: events.Chase) -> str:
+        if event.name not in self.journey.rulebook.creatures:
+            return self.say(f"plain.{event.what}")
         _, facts = self._creature(event.name, event.number)
         self.recall.parted(event.name, "escaped")
         return self.phrases.say(f"chase.{event.what}", facts, event.number > 1)
@@ -282,7 +286,8 @@ class Narrator:
     def _goods(self, name: str, number: int) -> str:
         if not name:
             return "your finds"
-        item = self.journey.rulebook.item(name)
+        if (item := self.journey.rulebook.items.get(name)) is None:
+            return wording.goods(self.journey.rulebook, name, number)
         return words.some(number, item.name.lower(), item.plural.lower())
 
     def finds(self, found: Mapping[str, int]) -> str:

@@ -74,8 +74,9 @@ def _of_meeting(journey: Journey, meeting: Meeting) -> list[Branch]:
             )
         outline.append(branch)
     if spoils := meetings.creature_of(journey, meeting).spoils:
+        dice = _dice(journey)
         outline[-1].spoils = wording.found(
-            journey.rulebook, journey.tables.draw(spoils, _dice(journey))
+            journey.rulebook, journey.tables.draw(spoils, dice), dice
         )
     return outline
 
@@ -93,7 +94,7 @@ def _of_portal(journey: Journey) -> list[Branch]:
 
 def _in_brief(journey: Journey, row: str, salt: int = 0) -> str:
     """All that a Referee needs to run the creature or scene that a row names, in one line."""
-    script, _, note = journey.rulebook.meaning(row, None)
+    script, _, note = journey.rulebook.meaning(row, None, _dice(journey))
     if isinstance(script, Creature):
         return "; ".join(filter(None, (wording.creature(script), note)))
     if script is None:

@@ -9,7 +9,7 @@ from crawler.base.words import count
 from crawler.content import effects as fx
 from crawler.content.creatures import Creature
 from crawler.content.goods import Item, is_money, money
-from crawler.content.rows import counted
+from crawler.content.rows import counted, with_dice_rolled
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost
 
@@ -40,7 +40,9 @@ _PATHS: Final = {
 
 
 def goods(rulebook: Rulebook, name: str, number: int | str) -> str:
-    """`2 Torches`."""
+    """`2 Torches`. One of a user's own things is told just as it was written."""
+    if number in (1, "1") and rulebook.item(name).name not in rulebook.items:
+        return name
     return count(number, name, rulebook.item(name).plural)
 
 
@@ -82,9 +84,9 @@ def creature(met: Creature) -> str:
     return f"{met.name} ({number}target {met.target}, {hits} to win, harm {met.harm})"
 
 
-def found(rulebook: Rulebook, row: str) -> str:
+def found(rulebook: Rulebook, row: str, dice: Dice | None) -> str:
     """A row of loot: `2 Torch` is two Torches."""
-    number, name = counted(row)
+    number, name = counted(row := with_dice_rolled(row, dice) if dice else row)
     return goods(rulebook, name, str(number)) if number and not is_money(row) else row
 
 
@@ -119,7 +121,7 @@ def effect(rulebook: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str
             verb = "gain" if isinstance(done, fx.Give) else "lose"
             return f"{verb} {goods(rulebook, done.item, amount(done.dice))}"
         case fx.Loot():
-            return f"gain {found(rulebook, drawn(done.table))}"
+            return f"gain {found(rulebook, drawn(done.table), dice)}"
         case fx.Wait():
             return f"lose {count(amount(done.dice), 'Mark')}"
         case fx.Boon():

@@ -59,9 +59,14 @@ def _light(journey: Journey, words: str) -> Change:
 def _pursuit(journey: Journey, words: str) -> Change:
     if names.name_key(words) == "none":
         return lambda: pursuit.end(journey)
-    row = journey.rulebook.meaning(words, "common")[1]
-    creature = journey.rulebook.cast(row, "common")
-    return lambda: pursuit.begin(journey, row, "common", encounters.count(journey, creature))
+
+    def chase() -> None:
+        row = journey.rulebook.meaning(words, "common", journey.dice)[1]
+        pursuit.begin(
+            journey, row, "common", encounters.count(journey, journey.rulebook.cast(row, "common"))
+        )
+
+    return chase
 
 
 def _vitality(journey: Journey, words: str) -> Change:

@@ -3,12 +3,15 @@
 from typing import Final
 
 from crawler.base import names
+from crawler.base.errors import Malformed
 from crawler.base.hexes import Cell
 from crawler.base.notation import Notation, looks_like_dice
-from crawler.base.tables import short_name
+from crawler.base.tables import Tables, short_name
+from crawler.content.rows import with_dice_rolled
 from crawler.engine.journey import Journey
-from crawler.state import events
+from crawler.state import events, hour_name
 
+_MOST_NAMED: Final = 12
 _EMPHATIC: Final = 5
 """The outer fifth of a yes or a no is an emphatic one."""
 
@@ -30,15 +33,25 @@ def ask(journey: Journey, question: str, likelihood: str) -> None:
     journey.emit(events.Ask(question, likelihood, die, answer, twist))
 
 
-def roll(journey: Journey, what: str) -> None:
-    """Roll dice or a table for the player's own ends. The journey's next roll is unchanged."""
-    if what not in journey.tables and looks_like_dice(what):
-        total = journey.oracle_dice.total(Notation(what), what)
+def table_named(tables: Tables, part: str) -> str:
+    """The table whose name is or holds some words. Raises Malformed unless there is just one."""
+    found = [table.name for table in tables.search(part)]
+    if not found:
+        raise Malformed(names.unknown(part, (short_name(table.name) for table in tables), "table"))
+    if found[1:]:
+        some = ", ".join(found[:_MOST_NAMED]) + ("…" if found[_MOST_NAMED:] else ".")
+        raise Malformed(f"{len(found)} tables fit {names.quote(part)}. Name one: {some}")
+    return found[0]
+
+
+def roll(journey: Journey, what: str, tables: Tables | None = None) -> None:
+    """Roll dice, or one of the campaign's tables or of these. The journey's next roll stays."""
+    tables, dice = tables or journey.tables, journey.oracle_dice
+    if what not in tables and looks_like_dice(what):
+        total = dice.total(Notation(what), what)
         journey.emit(events.Roll(what, total, str(total)))
     else:
-        own = {short_name(table.name): table.name for table in journey.tables}
-        name = journey.tables[
-            what if what in journey.tables else own[names.match(what, own, "table")]
-        ].name
-        rolled = journey.tables.roll(name, journey.oracle_dice)
-        journey.emit(events.Roll(name, rolled.total, rolled.text))
+        rolled = tables.roll(
+            name := table_named(tables, what), dice, 0, hour_name(journey.state.clock)
+        )
+        journey.emit(events.Roll(name, rolled.total, with_dice_rolled(rolled.text, dice)))

@@ -29,7 +29,7 @@ _CACHES: Final = {
 def play(journey: Journey, rolled: str, tier: Tier) -> None:
     for row in results(rolled):
         thing, told, note = (
-            (None, row, "") if row in _EVENTS else journey.rulebook.meaning(row, None)
+            (None, row, "") if row in _EVENTS else journey.rulebook.meaning(row, None, journey.dice)
         )
         name = told if told in _EVENTS else names.find(told, _EVENTS) or told
         journey.emit(events.Special(name, tier, note))

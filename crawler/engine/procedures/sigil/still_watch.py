@@ -4,7 +4,7 @@ from typing import Final
 
 from crawler.base import names
 from crawler.base.tables import Result
-from crawler.content.rows import split_note
+from crawler.content.rows import split_note, with_dice_rolled
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import encounters, quests, rows
 from crawler.engine.rules.travel import weather
@@ -27,7 +27,7 @@ def draw(journey: Journey) -> Result:
 def play(journey: Journey, rolled: Result) -> None:
     state = journey.state
     told, note = split_note(rolled.text)
-    name = told if told in ROWS else names.find(told, ROWS) or told
+    name = told if told in ROWS else names.find(told, ROWS) or with_dice_rolled(told, journey.dice)
     state.sigil.still_count += 1
     journey.emit(events.Still(name, rolled.total, note))
     if name in (TRUE_QUIET, OLD_PASSAGE):

@@ -1,11 +1,15 @@
 """The pack, the purse, and goods on the ground."""
 
+import re
+
 from crawler.content.goods import SLOT, is_money, money, parse_money
-from crawler.content.rows import counted, results, split_note
+from crawler.content.rows import counted, results, split_note, with_dice_rolled
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost
 from crawler.engine.journey import Journey
-from crawler.state import Party, events
+from crawler.state import Party, events, hour_name
+
+_LISTED = re.compile(r",? and |, | \+ ")
 
 
 def stow(rulebook: Rulebook, party: Party, name: str, number: int) -> None:
@@ -88,26 +92,25 @@ def find(journey: Journey, name: str, number: int, note: str = "") -> None:
 
 def loot(journey: Journey, table: str) -> bool:
     """Roll on a table of goods and coin. Returns whether there was anything."""
-    rows = results(journey.tables.draw(table, journey.dice))
+    rows = results(journey.tables.draw(table, journey.dice, 0, hour_name(journey.state.clock)))
     for row in rows:
         gain(journey, *((row, "") if row in journey.rulebook.items else split_note(row)))
     return bool(rows)
 
 
 def gain(journey: Journey, row: str, note: str = "") -> None:
-    """Come by what a row says: `3sp`, `Healing Herb`, `2 Ration`."""
+    """Come by what a row says: `2d6 gp`, `Healing Herb`, `2 Ration`, `3sp and a brass key`."""
     if row in journey.rulebook.items:
         find(journey, row, 1, note)
-    elif is_money(row):
-        earn(journey, parse_money(row), note)
-    else:
-        dice, name = counted(row)
-        find(
-            journey,
-            journey.rulebook.item(name).name,
-            journey.dice.total(dice, name) if dice else 1,
-            note,
-        )
+        return
+    row = with_dice_rolled(row, journey.dice)
+    parts = _LISTED.split(row)
+    for part in parts if any(map(is_money, parts)) and not is_money(row) else [row]:
+        if is_money(part):
+            earn(journey, parse_money(part), note)
+        else:
+            number, name = counted(part)
+            find(journey, journey.rulebook.item(name).name, 1 if number is None else number, note)
 
 
 def cheapest(journey: Journey, cost: Cost) -> str | None:

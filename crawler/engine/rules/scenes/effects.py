@@ -110,7 +110,7 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
 
 
 def _bring_on(journey: Journey, effect: fx.Meet | fx.Attack | fx.Pursuit) -> None:
-    _, row, note = journey.rulebook.meaning(effect.creature, "rare")
+    _, row, note = journey.rulebook.meaning(effect.creature, "rare", journey.dice)
     if isinstance(effect, fx.Meet):
         encounters.meet(journey, row, "common", note=note)
         return

@@ -3,6 +3,7 @@
 from typing import Final, Literal, cast
 
 from crawler.content.creatures import Creature
+from crawler.content.rows import counted
 from crawler.content.terms import Mood, Rarity
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
@@ -46,16 +47,16 @@ def meet(
     paces = dice.total(rules.paces, "distance")
     if state.weather == "fog" or is_night(state.clock):
         paces //= 2
-    if surprise is None:
+    is_ours, is_alive = creature.name in journey.rulebook.creatures, has_a_mood(journey, row)
+    if surprise is None and is_alive:
         sight = dice.die(6, "surprise")
         if sight <= rules.surprised_on:
             surprise = "party"
         else:
             surprise = "creature" if sight >= rules.unaware_from else ""
-    if purpose:
-        activity, mood = purpose, rules.purposes[purpose]
-    else:
-        activity = dice.pick(creature.habits, "activity")
+    activity, mood, surprise = purpose, rules.purposes.get(purpose), surprise or ""
+    if is_alive and not purpose:
+        activity = dice.pick(creature.habits, "activity") if is_ours else ""
         standing = state.standing.get(faction_of(journey, creature), 0) if state.standing else 0
         mood = roll_mood(journey, creature.temper + standing)
 
@@ -77,7 +78,17 @@ def meet(
             mood,
             intent,
             note or creature.about,
+            "" if is_ours else row,
         )
+    )
+
+
+def has_a_mood(journey: Journey, row: str) -> bool:
+    """A creature that we know has, and so has whatever comes in numbers. A `Rockslide` has not."""
+    return (
+        row in journey.rulebook.creatures
+        or counted(row, True)[0] is not None
+        or journey.rulebook.cast(row, "common").name in journey.rulebook.creatures
     )
 
 

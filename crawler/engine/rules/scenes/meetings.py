@@ -77,7 +77,7 @@ def check_for(journey: Journey, meeting: Meeting, word: str) -> checks.Check | N
     target = creature_of(journey, meeting).target
     if word == "fight":
         return checks.check(journey, "might", target, meeting.edge)
-    target += journey.house.meetings.mood_targets.get(meeting.mood, 0)
+    target += journey.house.meetings.mood_targets.get(meeting.mood, 0) if meeting.mood else 0
     if word == "pass" and not meeting.calm:
         return checks.check(journey, "survival", target, meeting.edge)
     if word == "avoid" and meeting.edge <= 0:  # it has seen the party

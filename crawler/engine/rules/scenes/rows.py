@@ -10,7 +10,7 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks
 from crawler.engine.rules.scenes import encounters, pursuit, tales
 from crawler.engine.rules.travel import ground
-from crawler.state import Drawn, Source, events
+from crawler.state import Drawn, Source, events, hour_name
 
 _ENCOUNTERS: Final = ("danger", "silence", "threat", "encounter")
 _MOST_REDRAWS: Final = 20
@@ -19,7 +19,7 @@ _MOST_REDRAWS: Final = 20
 def draw(journey: Journey, table: str) -> str:
     """Roll on a table, and again for as long as it gives a scene that is out of place here."""
     for _ in range(_MOST_REDRAWS):
-        rolled = journey.tables.draw(table, journey.dice)
+        rolled = journey.tables.draw(table, journey.dice, 0, hour_name(journey.state.clock))
         if rolled in journey.rulebook.creatures or all(
             _suits(journey, row) for row in results(rolled)
         ):
@@ -47,7 +47,8 @@ def bring(journey: Journey, rolled: str, source: Source, rarity: Rarity = "commo
 def play(journey: Journey, drawn: Drawn) -> None:
     """Play a row now: as a scene, as a meeting, or as words for the player to make something of."""
     is_encounter = drawn.source in _ENCOUNTERS
-    thing, told, note = journey.rulebook.meaning(drawn.row, drawn.rarity if is_encounter else None)
+    rarity = drawn.rarity if is_encounter else None
+    thing, told, note = journey.rulebook.meaning(drawn.row, rarity, journey.dice)
     if is_encounter or isinstance(thing, Creature):
         for procedure in journey.procedures:
             procedure.on_encounter(journey)
@@ -80,7 +81,7 @@ def _meet(journey: Journey, drawn: Drawn, creature: Creature, told: str, note: s
     purpose, purposes, intent = "", journey.house.meetings.purposes, ""
     if journey.state.pursuit and pursuit.head_off(journey, creature.name):
         purpose, surprise = next(iter(purposes)), ""
-    elif drawn.source == "threat":
+    elif drawn.source == "threat" and encounters.has_a_mood(journey, told):
         purpose = journey.dice.pick(list(purposes), "purpose")
     elif drawn.source == "silence":
         surprise = "" if _keeps_its_nerve(journey, creature) or journey.sheltered else "party"
