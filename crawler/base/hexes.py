@@ -114,8 +114,20 @@ class Hex(NamedTuple):
         return self.column, self.row - (self.column + 1) // 2
 
     def line_to(self, other: "Hex") -> list["Hex"]:
-        """The hexes on the straight line from this one to another, both included."""
-        return [Hex.from_axial(*point) for point in _line(self.axial(), other.axial())]
+        """The hexes that Text Mapper draws a line through, both ends included."""
+        run, (column, row) = [self], self
+        while (column, row) != other:
+            # It measures as if the grid were square. Ties go clockwise from north-west.
+            up = row - column % 2
+            west, east = column - 1, column + 1
+            above = (west, up), (column, row - 1), (east, up)
+            below = (east, up + 1), (column, row + 1), (west, up + 1)
+            column, row = min(
+                above + below,
+                key=lambda at: (at[0] - other.column) ** 2 + (at[1] - other.row) ** 2,
+            )
+            run.append(Hex(column, row))
+        return run
 
 
 class Grid:

@@ -18,7 +18,7 @@ from crawler.world.drawn_map import MOST_SUB_HEXES, REGIONS, SETTLEMENT, DrawnMa
 SIZE_COMMENT: Final = "# sub-hexes:"
 
 _PLACE: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:/(\d+))?[:,;]?", re.ASCII)
-_POINT: Final = re.compile(rf"{HEX_PATTERN}(?:\d\d|\.\d+)?(?:-|$)", re.ASCII)
+_POINT: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:-|$)", re.ASCII)
 _LABEL: Final = re.compile(r"(?:(\w{1,20})=)?[\"“”„]([^\"“”„]*)[\"“”]")
 _STYLING: Final = re.compile(
     r"<|(?:text|glow|label|other|url|include|option)\b|\S+\s+(?:attributes|path|lib|xml)\b", re.I
@@ -96,7 +96,8 @@ class _Reader:
         if place := _PLACE.fullmatch(first):
             self._place(number, place, rest)
         elif points := _points(first):
-            self._line(number, points, rest)
+            if all(self._is_on_the_ground(number, point) for point in points):
+                self._line(number, list(map(Hex.matched, points)), rest)
         elif first.lower() == "license":
             self.drawn.credit = _clean(re.sub(r"<[^<>]*>", "", rest))
         elif option := re.match(r"(?i)option\s+(swap-even-odd|horizontal)", line):
@@ -112,9 +113,13 @@ class _Reader:
         else:
             self.warn_once(line, number, f"{quote(line)} is no hex, line or style. It is skipped.")
 
-    def _place(self, number: int, found: re.Match[str], rest: str) -> None:
-        if found[5] and int(found[5].lstrip(".")[:9]):
+    def _is_on_the_ground(self, number: int, found: re.Match[str]) -> bool:
+        if level := (found[5] or "").strip(".0"):
             self.warn_once("levels", number, "levels other than 00 are skipped.")
+        return not level
+
+    def _place(self, number: int, found: re.Match[str], rest: str) -> None:
+        if not self._is_on_the_ground(number, found):
             return
         hex_ = Hex.matched(found)
         if found[6] is None:
@@ -210,10 +215,10 @@ class _Reader:
         return best[1] or None
 
 
-def _points(text: str) -> list[Hex] | None:
+def _points(text: str) -> list[re.Match[str]] | None:
     points, at = [], 0
     while found := _POINT.match(text, at):
-        points.append(Hex.matched(found))
+        points.append(found)
         at = found.end()
     return points if at == len(text) and len(points) > 1 else None
 

@@ -74,6 +74,30 @@ def test_a_line_fills_its_gaps_and_may_leave_the_map(cells):
     assert centres == [True, True, True, False]
 
 
+def passes(drawn):
+    return [" ".join(str(hexes.grid(7).locate(at)) for at in line.hexes) for line in drawn.lines]
+
+
+@pytest.mark.parametrize(
+    ("points", "run"),
+    [
+        ("0101-0202", "0101 0201 0202"),
+        ("0202-0101", "0202 0102 0101"),
+        ("0101-0501", "0101 0201 0301 0401 0501"),
+        ("0101-0404", "0101 0201 0302 0303 0403 0404"),
+        ("-0101-0202", "-0101 0001 0102 0202"),
+        ("99.01.00-101.01.00", "9901 100.01 101.01"),
+    ],
+)
+def test_gaps_are_filled_as_text_mapper_draws_them(write, points, run):
+    assert passes(sheet(write("m.txt", f"0101 plains\n{points} road"))) == [run]
+
+
+def test_a_line_on_another_level_is_skipped(write):
+    [warning] = warnings(write("m.txt", "0101 plains\n010110-010210 road"))
+    assert says(warning, "line 2", "levels") and not sheet("m.txt").lines
+
+
 def test_styling_is_skipped_and_the_licence_kept(write):
     text = """# a comment
         0101 forest
