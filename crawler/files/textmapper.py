@@ -19,7 +19,9 @@ SIZE_COMMENT: Final = "# sub-hexes:"
 
 _PLACE: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:/(\d+))?[:,;]?", re.ASCII)
 _POINT: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:-|$)", re.ASCII)
-_LABEL: Final = re.compile(r"(?:(\w{1,20})=)?[\"“”„]([^\"“”„]*)[\"“”]")
+_LABEL: Final = re.compile(
+    r"(?:(\w{1,20})=)?[\"“”„]([^\"“”„]*)[\"“”](?:\s*\d+)?((?:\s*[a-z]+\([^()\"“]*\))*)"
+)
 _STYLING: Final = re.compile(
     r"<|(?:text|glow|label|other|url|include|option)\b|\S+\s+(?:attributes|path|lib|xml)\b", re.I
 )
@@ -35,7 +37,8 @@ class _Place:
     line: int
     words: list[tuple[str, int]] = field(default_factory=list)
     """Each with its line."""
-    labels: list[str] = field(default_factory=list)
+    labels: list[tuple[int, str]] = field(default_factory=list)
+    """Each after its rank. The first of the lowest rank is the place's name."""
 
 
 def read(
@@ -136,19 +139,22 @@ class _Reader:
             return
         words, labels = self._words_and_labels(number, rest)
         place.words += [(word, number) for word in words]
-        place.labels += [label for label in labels if label not in place.labels[-9:]]
+        place.labels += labels
 
-    def _words_and_labels(self, number: int, rest: str) -> tuple[list[str], list[str]]:
+    def _words_and_labels(self, number: int, rest: str) -> tuple[list[str], list[tuple[int, str]]]:
         if rest.replace("-", "").isalpha():
             return [rest], []
-        labels = [_clean(text) for key, text in _LABEL.findall(rest) if key.lower() in ("", "name")]
+        # A label that is moved or turned is most often the title of a whole region.
+        labels = [
+            (0 if key else 2 if moved else 1, label)
+            for key, text, moved in _LABEL.findall(rest)
+            if key.lower() in ("", "name") and (label := _clean(text))
+        ]
         rest = _LABEL.sub(" ", rest)
         if re.search(r"[\"“”„]", rest):
             self.problem(number, "A label's quotes are not closed. Close them.")
         words = re.split(r"[\s,;]+", rest.partition(" #")[0])
-        return [w for w in words if w and not re.fullmatch(r"[\d.%]+|.*[=(].*", w)], list(
-            filter(None, labels)
-        )
+        return [w for w in words if w and not re.fullmatch(r"[\d.%]+|.*[=(].*", w)], labels
 
     def _line(self, number: int, points: list[Hex], rest: str) -> None:
         words, labels = self._words_and_labels(number, rest)
@@ -165,7 +171,7 @@ class _Reader:
             if (self.line_hexes + len(run)) * (self.grid.radius * 2 + 1) > MOST_SUB_HEXES:
                 raise Malformed(f"{self.file}: its lines cross over {MOST_SUB_HEXES:,} sub-hexes.")
         self.line_hexes += len(run)
-        self.drawn.lines.append(Line(kind, list(map(self.grid.centre, run)), " ".join(labels)))
+        self.drawn.lines.append(Line(kind, list(map(self.grid.centre, run)), _name(labels)))
 
     def finish(self) -> DrawnMap:
         drawn, grid = self.drawn, self.grid
@@ -209,7 +215,7 @@ class _Reader:
                 mend = f"Did you mean '{near}'?" if near else "Quote a name; [words] adds a word."
                 self.warn_once(name_key(word), line, f"{said} {mend}")
         if kind or place.labels:
-            self.drawn.sites[cell] = Site(kind, " / ".join(place.labels)[:200])
+            self.drawn.sites[cell] = Site(kind, _name(place.labels)[:200])
         if kind in self.settlements:
             self.drawn.patches[cell] = SETTLEMENT
         return best[1] or None
@@ -221,6 +227,10 @@ def _points(text: str) -> list[re.Match[str]] | None:
         points.append(found)
         at = found.end()
     return points if at == len(text) and len(points) > 1 else None
+
+
+def _name(labels: list[tuple[int, str]]) -> str:
+    return min(labels, key=lambda label: label[0])[1] if labels else ""
 
 
 def _clean(label: str) -> str:

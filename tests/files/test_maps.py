@@ -49,6 +49,21 @@ def test_a_site_stands_at_its_hex_s_centre(cells, rest):
 
 
 @pytest.mark.parametrize(
+    "labels",
+    [
+        '"Oxlow" "Hills of Doom" 30 translate(0,-40)',
+        '"Hills of Doom" 30 translate(0, -40) rotate(-30) "Oxlow"',
+        '"Hills of Doom" name="Oxlow" size="300 souls"',
+        '"Oxlow"\n0201 "Hills of Doom"',
+        '"Oxlow" translate(0,10)',
+    ],
+)
+def test_one_of_several_labels_is_the_name(write, labels):
+    assert warnings(write("m.txt", f"0201 town {labels}")) == []
+    assert list(sheet("m.txt").sites.values()) == [Site("town", "Oxlow")]
+
+
+@pytest.mark.parametrize(
     ("written", "address"),
     [
         ("0000", "0000"),
