@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from crawler.base import hexes
-from crawler.base.hexes import Cell
+from crawler.base.hexes import Cell, Hex
 from crawler.content.rulebook import Rulebook
 from crawler.files.textmapper import SIZE_COMMENT
 from crawler.world.drawn_map import SETTLEMENT, DrawnMap
@@ -31,9 +31,7 @@ def write(drawn: DrawnMap, rulebook: Rulebook) -> str:
         lines += _hex(drawn, rulebook, centre)
     lines.append("")
     for line in drawn.lines:
-        points = "-".join(
-            str(grid.locate(centre)) for centre in (line.hexes * 2)[: max(2, len(line.hexes))]
-        )
+        points = _points([grid.locate(at) for at in (line.hexes * 2)[: max(2, len(line.hexes))]])
         lines.append(f"{points} {_word(line.kind)}{_label(line.name)}")
     lines += ["", *_styles(drawn, rulebook)]
     if drawn.credit:
@@ -41,6 +39,13 @@ def write(drawn: DrawnMap, rulebook: Rulebook) -> str:
             f'license <text x="50" y="-15" font-size="15pt">{_escaped(drawn.credit)}</text>'
         )
     return "\n".join(lines) + "\n"
+
+
+def _points(run: list[Hex]) -> str:
+    if not any("." in str(hex_) for hex_ in run):
+        return "-".join(map(str, run))
+    # If one point of a line is dotted, Text Mapper needs them all so, and each with a level.
+    return "-".join(".".join(f"{n:0{2 + (n < 0)}}" for n in (*hex_, 0)) for hex_ in run)
 
 
 def _hex(drawn: DrawnMap, rulebook: Rulebook, centre: Cell) -> Iterator[str]:
@@ -73,9 +78,9 @@ def _label(name: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    # Text Mapper copies labels into its SVG as they are, and takes any quote to end one.
-    quotes = {ord(mark): f"&#{ord(mark)};" for mark in '"“”„'}
-    return html.escape(text, quote=False).translate(quotes)
+    # Text Mapper copies labels into its SVG through sprintf, and takes any quote to end one.
+    marks = {ord(mark): f"&#{ord(mark)};" for mark in '"“”„%'}
+    return html.escape(text, quote=False).translate(marks)
 
 
 def _styles(drawn: DrawnMap, rulebook: Rulebook) -> Iterator[str]:

@@ -168,6 +168,20 @@ def test_what_is_written_suits_text_mapper(crawler, write):
     assert drawn == ["<Tom & Co>", 'A "B"']
 
 
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        ("9901-100.01 road", "99.01.00-100.01.00 road"),
+        ("-99-01--100.-01 road", "-99.-01.00--100.-01.00 road"),
+        ("-01-01--01-02 road", "-01-01--01-02 road"),
+        ('0102 hills "5% sure"', '0102 hills "5&#37; sure"'),
+    ],
+)
+def test_far_lines_and_per_cent_signs_are_written_as_text_mapper_needs(write, given, written):
+    drawn = sheet(write("m.txt", f"0101 sea\n{given}"))
+    assert written in textmapper_out.write(drawn, BOOK).split("\n")
+
+
 def test_a_campaign_s_own_terrain_is_written_as_one_word(crawler, write):
     write("m.txt", "0101 salt-flats")
     crawler("map", write("c.toml", 'map = "m.txt"\n[terrains."Salt flats"]'), "-o", "out.txt")
@@ -180,7 +194,7 @@ def test_a_line_of_a_strange_kind_is_not_doubled_by_writing(crawler, write):
     assert sheet("out.txt") == sheet("m.txt")
 
 
-scraps = [*"a é狼#\"“”„'<>&=/(\\,;-1", "&amp;", "name=", " # ", "```", "text-mapper"]
+scraps = [*"a é狼#\"“”„'<>&=/(\\,;-1%", "&amp;", "name=", " # ", "```", "text-mapper"]
 labels = st.lists(st.sampled_from(scraps), max_size=6).map(lambda s: " ".join("".join(s).split()))
 numbers = st.one_of(st.integers(-3, 3), st.integers(97, 102), st.integers(-102, -97))
 places = st.builds(hexes.Hex, numbers, numbers)
