@@ -25,7 +25,9 @@ _LABEL: Final = re.compile(
 _STYLING: Final = re.compile(
     r"<|(?:text|glow|label|other|url|include|option)\b|\S+\s+(?:attributes|path|lib|xml)\b", re.I
 )
-_BLOCK: Final = re.compile(r"^(?:```|~~~)+ *text-mapper *\n(.*?)^(?:```|~~~)", re.M | re.S)
+_FENCE: Final = re.compile(r"^[ \t]*(`{3,}|~{3,})([^`\n]*)$", re.M)
+# Not 01-10, which is far more often a row of a table.
+_PLAINLY_A_HEX: Final = re.compile(r"(?:-?\d{4}|-\d\d-\d\d|-?\d\d+\.-?\d\d+)[\d./]*\s+\D")
 _FIRST_WORD: Final = re.compile(r"([^\s,;\"“]*)[\s,;]*(.*)", re.DOTALL)
 _ASSUMED: Final = "plains"
 
@@ -53,12 +55,34 @@ def read(
     return reader.finish()
 
 
+def holds_map(text: str) -> bool:
+    """Whether a Markdown note has a map in a fenced block."""
+    return bool(_blocks(text))
+
+
 def _map_in(text: str, file: object) -> str:
     """In an Obsidian note, the map is a fenced block. Its lines keep their numbers."""
-    blocks = list(_BLOCK.finditer(text)) if "text-mapper" in text else []
+    if not (blocks := _blocks(text)):
+        return text
     if len(blocks) > 1:
         raise Malformed(f"{file} holds {len(blocks)} maps. Put the one that you want in a file.")
-    return "\n" * text.count("\n", 0, blocks[0].start(1)) + blocks[0][1] if blocks else text
+    return "\n" * text.count("\n", 0, blocks[0].start) + text[blocks[0]]
+
+
+def _blocks(text: str) -> list[slice]:
+    """The blocks marked as maps, or failing those the bare ones that look like maps."""
+    blocks: dict[str, list[slice]] = {"text-mapper": [], "": []}
+    fences = _FENCE.finditer(text if "```" in text or "~~~" in text else "")
+    for opening in fences:
+        end = next((fence.start() for fence in fences if fence[1].startswith(opening[1])), None)
+        blocks.get(opening[2].strip().lower(), []).append(slice(opening.end(), end))
+    return blocks["text-mapper"] or [block for block in blocks[""] if _looks_like_map(text[block])]
+
+
+def _looks_like_map(text: str) -> bool:
+    lines = [line for line in map(str.strip, text.split("\n")) if line and line[0] != "#"]
+    lines = [line for line in lines if not (_STYLING.match(line) or _points(line.split()[0]))]
+    return 2 * sum(bool(_PLAINLY_A_HEX.match(line)) for line in lines) >= max(1, len(lines))
 
 
 class _Reader:

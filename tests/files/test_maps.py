@@ -135,6 +135,23 @@ def test_a_map_in_an_obsidian_note(cells):
     assert len(cells("1999 was a year.\n```text-mapper\n0101 forest\n```\n", "note.md")) == 7
 
 
+@pytest.mark.parametrize("fence", ["```", "~~~", "````"])
+def test_a_note_s_one_map_may_be_in_a_bare_fence(fence):
+    others = "```sh\n0909 sea\n```\n1999 was a year.\n```\nBuy rope\n```\n"
+    note = f"{others}{fence}\n0101 forest\n0102 gloop\ninclude a.txt\n{fence}\nThe end."
+    drawn = textmapper.read(note, "n.md", BOOK, None, findings := Findings())
+    assert textmapper.holds_map(note) and list(drawn.hexes.values()) == ["forest", "plains"]
+    [warning] = findings.warnings
+    assert says(warning, "line 10", "gloop")
+
+
+@pytest.mark.parametrize(
+    "note", ["On ```text-mapper``` blocks", "```\n01-50 wolves\n51-00 bears\n```", "```\n```"]
+)
+def test_other_notes_hold_no_map(note):
+    assert not textmapper.holds_map(note)
+
+
 @pytest.mark.parametrize("option", ["swap-even-odd", "horizontal"])
 def test_options_that_move_hexes_are_refused_by_name(write, option):
     [problem] = problems(write("n.md", f"# Map\n```text-mapper\noption {option}\n0101 sea\n```\n"))
