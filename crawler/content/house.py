@@ -44,6 +44,8 @@ class MapWords(Data):
     settlements: list[str]
     sites: list[str]
     lines: list[str]
+    aliases: dict[str, str] = {}
+    """The word that each stands for. An empty one means nothing to us."""
 
 
 class Traveller(Data):

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Final
@@ -29,6 +30,7 @@ _FENCE: Final = re.compile(r"^[ \t]*(`{3,}|~{3,})([^`\n]*)$", re.M)
 # Not 01-10, which is far more often a row of a table.
 _PLAINLY_A_HEX: Final = re.compile(r"(?:-?\d{4}|-\d\d-\d\d|-?\d\d+\.-?\d\d+)[\d./]*\s+\D")
 _FIRST_WORD: Final = re.compile(r"([^\s,;\"“]*)[\s,;]*(.*)", re.DOTALL)
+_ICON: Final = 1
 _ASSUMED: Final = "plains"
 
 
@@ -108,6 +110,8 @@ class _Reader:
         self.sites = {name_key(word): word for word in (*words.sites, *words.settlements)}
         self.settlements = words.settlements
         self.line_kinds = {name_key(word): word for word in words.lines}
+        self.aliases = {name_key(word): name_key(meant) for word, meant in words.aliases.items()}
+        self.place_words = {*self.terrains, *self.sites, *REGIONS}
 
     def problem(self, number: int, message: str) -> None:
         self.findings.problem(at_line(self.file, number), message)
@@ -182,10 +186,8 @@ class _Reader:
 
     def _line(self, number: int, points: list[Hex], rest: str) -> None:
         words, labels = self._words_and_labels(number, rest)
-        known = (
-            self.line_kinds[name_key(word)] for word in words if name_key(word) in self.line_kinds
-        )
-        kind = next(known, None)
+        known = (key for word in words for key in self._keys(word, self.line_kinds) or ())
+        kind = self.line_kinds.get(next(known, ""))
         if kind is None:
             kind = re.sub(r"^[\W\d]+|[^\w-]", "", words[0].lower() if words else "") or "line"
             self.warn_once(kind, number, f"a {quote(kind)} line is drawn, but has no effect.")
@@ -219,19 +221,46 @@ class _Reader:
             self.problem(0, "It holds no hexes. A map has lines such as: 0101 forest")
         return drawn
 
+    def _keys(self, word: str, known: Container[str]) -> list[str] | None:
+        """The known words that make up one such as `hill_caves`. None if any part is unknown."""
+        if name_key(word) in known:
+            return [name_key(word)]
+        keys, parts = [], re.split(r"[-_]+", word, maxsplit=5)
+        while parts:
+            longest_first = (
+                (length, key)
+                for length in range(len(parts), 0, -1)
+                for key in _forms(name_key("".join(parts[:length])))
+                if key in known or key in self.aliases
+            )
+            length, key = next(longest_first, (0, ""))
+            key = key if key in known else self.aliases.get(key, key)
+            if not length or (key and key not in known):
+                return None
+            keys += [key] if key else []
+            del parts[:length]
+        return keys
+
     def _describe(self, cell: int, place: _Place, otherwise: str) -> str | None:
         """Note a place's site and region. Returns its terrain, if any of its words gives one."""
         best, kind, unknown = (-1, ""), "", []
         for word, line in place.words:
-            folded = name_key(word)
-            if meaning := self.terrains.get(folded):
-                best = meaning if meaning[0] >= best[0] else best
-            elif folded in self.sites:
-                kind = kind if kind in self.settlements else self.sites[folded]
-            elif folded in REGIONS:
-                self.drawn.regions[cell] = folded
-            else:
+            if (keys := self._keys(word, self.place_words)) is None:
                 unknown.append((word, line))
+                continue
+            if meanings := [self.terrains[key] for key in keys if key in self.terrains]:
+                # Of joined words the first icon tells: jungle_hill is forest, snow_field desert.
+                rank, terrain = max(meanings, key=lambda meaning: meaning[0] >= _ICON)
+                rank = rank if keys == [name_key(word)] else min(rank, _ICON)
+                # Water is a background, on which Text Mapper's generators draw islands.
+                if rank >= best[0] or (best[1] == "water" and rank == _ICON):
+                    best = rank, terrain
+            keys = [key for key in keys if key not in self.terrains]
+            if kind not in self.settlements:  # and the last site: capital_village is a village
+                kind = next((self.sites[key] for key in keys[::-1] if key in self.sites), kind)
+            for region in REGIONS:
+                if region in keys:
+                    self.drawn.regions[cell] = region
         for word, line in unknown:
             if name_key(word) not in self.told:
                 said = f"{quote(word)} is an unknown word, so the place is {best[1] or otherwise}."
@@ -243,6 +272,13 @@ class _Reader:
         if kind in self.settlements:
             self.drawn.patches[cell] = SETTLEMENT
         return best[1] or None
+
+
+def _forms(key: str) -> Iterator[str]:
+    """A word, then without its number, then in the singular."""
+    yield key
+    yield (key := key.rstrip("0123456789"))
+    yield re.sub(r"(?<=sh|ch|ss|no)es$|(?<!s)s$", "", key)
 
 
 def _points(text: str) -> list[re.Match[str]] | None:

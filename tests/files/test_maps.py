@@ -33,10 +33,55 @@ def cells(crawler, write):
         ("Bleak-Forest", "bleak-forest"),
         ("ocean", "water"),
         ("soil\n0304 hill", "hills"),
+        ("forests heavy_evergreen_forest", "forest"),
+        ("deep_sea", "water"),
+        ("sandy_deserts", "desert"),
+        ("swamps fen", "swamp"),
+        ("mountain_ridges", "mountains"),
+        ("volcanoes", "mountains"),
+        ("green_hills", "hills"),
+        ("jungle_hills", "forest"),
+        ("forest-mountains", "mountains"),
+        ("snow_field", "desert"),
+        ("green bushes cliff0 cliffs3 dry", "plains"),
+        ("swamp2", "swamp"),
+        ("water island", "plains"),
+        ("plains water", "water"),
     ],
 )
 def test_words_give_terrain_and_an_icon_outranks_a_colour(cells, words, terrain):
     assert {cell["terrain"] for cell in cells(f"0304 {words}").values()} == {terrain}
+    assert warnings("m.txt") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("clear small_town", "town"),
+        ("capital_large_town", "large-town"),
+        ("capital_small_scale", "city"),
+        ("soil town port", "town"),
+        ("green_hill_caves", "cave"),
+        ("coast underwater_city", "ruin"),
+        ("fort", "keep"),
+    ],
+)
+def test_joined_words_and_aliases_give_sites(write, words, kind):
+    assert warnings(write("m.txt", f"0304 {words}")) == []
+    assert list(sheet("m.txt").sites.values()) == [Site(kind)]
+
+
+@pytest.mark.parametrize("word", ["forrest", "deep_see", "hevy_forest", "hillss", "forestes", "_"])
+def test_a_misspelt_word_is_told(write, word):
+    [warning] = warnings(write("m.txt", f"0101 {word}"))
+    assert says(warning, f"'{word}'", "unknown")
+
+
+def test_a_campaign_adds_aliases_to_ours(crawler, write):
+    write("m.txt", "0101 bog glow2\n0102 deep_sea\n0101-0102 highway\n0101-0102 trail-down")
+    write("c.toml", 'map = "m.txt"\n[words.aliases]\nbog = "swamp"\nglow = ""\nhighway = "road"')
+    assert warnings("c.toml") == []
+    assert crawler.json("map", "c.toml")["hexes"] == {"0101": "swamp", "0102": "water"}
 
 
 @pytest.mark.parametrize(
