@@ -33,10 +33,55 @@ def cells(crawler, write):
         ("Bleak-Forest", "bleak-forest"),
         ("ocean", "water"),
         ("soil\n0304 hill", "hills"),
+        ("forests heavy_evergreen_forest", "forest"),
+        ("deep_sea", "water"),
+        ("sandy_deserts", "desert"),
+        ("swamps fen", "swamp"),
+        ("mountain_ridges", "mountains"),
+        ("volcanoes", "mountains"),
+        ("green_hills", "hills"),
+        ("jungle_hills", "forest"),
+        ("forest-mountains", "mountains"),
+        ("snow_field", "desert"),
+        ("green bushes cliff0 cliffs3 dry", "plains"),
+        ("swamp2", "swamp"),
+        ("water island", "plains"),
+        ("plains water", "water"),
     ],
 )
 def test_words_give_terrain_and_an_icon_outranks_a_colour(cells, words, terrain):
     assert {cell["terrain"] for cell in cells(f"0304 {words}").values()} == {terrain}
+    assert warnings("m.txt") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"),
+    [
+        ("clear small_town", "town"),
+        ("capital_large_town", "large-town"),
+        ("capital_small_scale", "city"),
+        ("soil town port", "town"),
+        ("green_hill_caves", "cave"),
+        ("coast underwater_city", "ruin"),
+        ("fort", "keep"),
+    ],
+)
+def test_joined_words_and_aliases_give_sites(write, words, kind):
+    assert warnings(write("m.txt", f"0304 {words}")) == []
+    assert list(sheet("m.txt").sites.values()) == [Site(kind)]
+
+
+@pytest.mark.parametrize("word", ["forrest", "deep_see", "hevy_forest", "hillss", "forestes", "_"])
+def test_a_misspelt_word_is_told(write, word):
+    [warning] = warnings(write("m.txt", f"0101 {word}"))
+    assert says(warning, f"'{word}'", "unknown")
+
+
+def test_a_campaign_adds_aliases_to_ours(crawler, write):
+    write("m.txt", "0101 bog glow2\n0102 deep_sea\n0101-0102 highway\n0101-0102 trail-down")
+    write("c.toml", 'map = "m.txt"\n[words.aliases]\nbog = "swamp"\nglow = ""\nhighway = "road"')
+    assert warnings("c.toml") == []
+    assert crawler.json("map", "c.toml")["hexes"] == {"0101": "swamp", "0102": "water"}
 
 
 @pytest.mark.parametrize(
@@ -46,6 +91,21 @@ def test_words_give_terrain_and_an_icon_outranks_a_colour(cells, words, terrain)
 def test_a_site_stands_at_its_hex_s_centre(cells, rest):
     sites = {at: cell["site"] for at, cell in cells(f"0304 forest {rest}").items() if cell["site"]}
     assert sites == {"0304/0": {"kind": "ruin", "name": "Old Mill"}}
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        '"Oxlow" "Hills of Doom" 30 translate(0,-40)',
+        '"Hills of Doom" 30 translate(0, -40) rotate(-30) "Oxlow"',
+        '"Hills of Doom" name="Oxlow" size="300 souls"',
+        '"Oxlow"\n0201 "Hills of Doom"',
+        '"Oxlow" translate(0,10)',
+    ],
+)
+def test_one_of_several_labels_is_the_name(write, labels):
+    assert warnings(write("m.txt", f"0201 town {labels}")) == []
+    assert list(sheet("m.txt").sites.values()) == [Site("town", "Oxlow")]
 
 
 @pytest.mark.parametrize(
@@ -74,6 +134,30 @@ def test_a_line_fills_its_gaps_and_may_leave_the_map(cells):
     assert centres == [True, True, True, False]
 
 
+def passes(drawn):
+    return [" ".join(str(hexes.grid(7).locate(at)) for at in line.hexes) for line in drawn.lines]
+
+
+@pytest.mark.parametrize(
+    ("points", "run"),
+    [
+        ("0101-0202", "0101 0201 0202"),
+        ("0202-0101", "0202 0102 0101"),
+        ("0101-0501", "0101 0201 0301 0401 0501"),
+        ("0101-0404", "0101 0201 0302 0303 0403 0404"),
+        ("-0101-0202", "-0101 0001 0102 0202"),
+        ("99.01.00-101.01.00", "9901 100.01 101.01"),
+    ],
+)
+def test_gaps_are_filled_as_text_mapper_draws_them(write, points, run):
+    assert passes(sheet(write("m.txt", f"0101 plains\n{points} road"))) == [run]
+
+
+def test_a_line_on_another_level_is_skipped(write):
+    [warning] = warnings(write("m.txt", "0101 plains\n010110-010210 road"))
+    assert says(warning, "line 2", "levels") and not sheet("m.txt").lines
+
+
 def test_styling_is_skipped_and_the_licence_kept(write):
     text = """# a comment
         0101 forest
@@ -94,6 +178,23 @@ def test_an_unknown_word_is_told_once_with_what_was_assumed(write):
 
 def test_a_map_in_an_obsidian_note(cells):
     assert len(cells("1999 was a year.\n```text-mapper\n0101 forest\n```\n", "note.md")) == 7
+
+
+@pytest.mark.parametrize("fence", ["```", "~~~", "````"])
+def test_a_note_s_one_map_may_be_in_a_bare_fence(fence):
+    others = "```sh\n0909 sea\n```\n1999 was a year.\n```\nBuy rope\n```\n"
+    note = f"{others}{fence}\n0101 forest\n0102 gloop\ninclude a.txt\n{fence}\nThe end."
+    drawn = textmapper.read(note, "n.md", BOOK, None, findings := Findings())
+    assert textmapper.holds_map(note) and list(drawn.hexes.values()) == ["forest", "plains"]
+    [warning] = findings.warnings
+    assert says(warning, "line 10", "gloop")
+
+
+@pytest.mark.parametrize(
+    "note", ["On ```text-mapper``` blocks", "```\n01-50 wolves\n51-00 bears\n```", "```\n```"]
+)
+def test_other_notes_hold_no_map(note):
+    assert not textmapper.holds_map(note)
 
 
 @pytest.mark.parametrize("option", ["swap-even-odd", "horizontal"])
@@ -129,6 +230,20 @@ def test_what_is_written_suits_text_mapper(crawler, write):
     assert drawn == ["<Tom & Co>", 'A "B"']
 
 
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        ("9901-100.01 road", "99.01.00-100.01.00 road"),
+        ("-99-01--100.-01 road", "-99.-01.00--100.-01.00 road"),
+        ("-01-01--01-02 road", "-01-01--01-02 road"),
+        ('0102 hills "5% sure"', '0102 hills "5&#37; sure"'),
+    ],
+)
+def test_far_lines_and_per_cent_signs_are_written_as_text_mapper_needs(write, given, written):
+    drawn = sheet(write("m.txt", f"0101 sea\n{given}"))
+    assert written in textmapper_out.write(drawn, BOOK).split("\n")
+
+
 def test_a_campaign_s_own_terrain_is_written_as_one_word(crawler, write):
     write("m.txt", "0101 salt-flats")
     crawler("map", write("c.toml", 'map = "m.txt"\n[terrains."Salt flats"]'), "-o", "out.txt")
@@ -141,7 +256,7 @@ def test_a_line_of_a_strange_kind_is_not_doubled_by_writing(crawler, write):
     assert sheet("out.txt") == sheet("m.txt")
 
 
-scraps = [*"a é狼#\"“”„'<>&=/(\\,;-1", "&amp;", "name=", " # ", "```", "text-mapper"]
+scraps = [*"a é狼#\"“”„'<>&=/(\\,;-1%", "&amp;", "name=", " # ", "```", "text-mapper"]
 labels = st.lists(st.sampled_from(scraps), max_size=6).map(lambda s: " ".join("".join(s).split()))
 numbers = st.one_of(st.integers(-3, 3), st.integers(97, 102), st.integers(-102, -97))
 places = st.builds(hexes.Hex, numbers, numbers)
