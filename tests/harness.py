@@ -1,10 +1,12 @@
 """What the tests play with."""
 
+import json
 from pathlib import Path
 
 from crawler.base.dice import parse_faces
 from crawler.files import campaigns
 from crawler.play.saved_game import SavedGame
+from crawler.play.seats import Seat
 
 ROOT = Path(__file__).parents[1]
 
@@ -39,6 +41,12 @@ class Walk:
         """Play a turn, with faces as `--dice` takes them."""
         entries = self.game.play(action, parse_faces(faces))
         return Turn(entry.as_json() for entry in entries)
+
+    def journal(self, referee=False):
+        """All that is written so far, as one line."""
+        seat = Seat(self.game, "referee" if referee else "solo")
+        entries = seat.shown(entry for turn in self.game.unsaved for entry in turn.entries)
+        return " ".join(json.dumps(entry.as_json(), ensure_ascii=False) for entry in entries)
 
     def resolve_all(self):
         while self.state.scenes:

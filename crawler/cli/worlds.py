@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from crawler.world.drawn_map import DrawnMap
 
 _ENDINGS = (".svg", ".png", ".txt")
+_MOST_SHOWN = 300
 
 
 @click.command("map")
@@ -171,9 +172,8 @@ def generate(
 def check(paths: tuple[Path, ...], as_json: bool) -> None:
     """List every problem in maps, tables and campaigns, and show how each table was read."""
     from crawler.base.errors import Problems
-    from crawler.base.names import printable, quote
+    from crawler.base.names import printable
     from crawler.base.tables import short_name
-    from crawler.base.words import count
     from crawler.files import checking
 
     reports, wrong = [], list[str]()
@@ -191,14 +191,10 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
         ]
         if not as_json and not problems:
             click.echo(printable(f"{path}: sound. It holds {what}."))
-            for table in tables:
-                first, last = (
-                    f"{row} {quote(row.text)}" for row in (table.rows[0], table.rows[-1])
-                )
-                rows = f"{count(len(table.rows), 'row')}, {first}" + (
-                    f" to {last}" if table.rows[1:] else ""
-                )
-                click.echo(printable(f"  {short_name(table.name)}: {table.dice}, {rows}"))
+            for table in tables[:_MOST_SHOWN]:
+                click.echo(printable(f"  {checking.how_read(table)}"))
+            if more := tables[_MOST_SHOWN:]:
+                click.echo(f"  and {len(more):,} more, which --json lists.")
         told = {"problems": problems, "warnings": warnings, "tables": read}
         reports.append({"file": printable(str(path)), **told})
         wrong += problems

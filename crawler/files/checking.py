@@ -1,15 +1,16 @@
 """Checking any of a user's files, whatever kind it is."""
 
 import re
+import textwrap
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from crawler.base import names
 from crawler.base.errors import Problems
-from crawler.base.tables import Table
+from crawler.base.tables import CALL, Row, Table, short_name
 from crawler.base.words import count
-from crawler.files import campaigns, foreign
+from crawler.files import campaigns, foreign, textmapper
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS
 from crawler.files.toml_files import TomlFile
@@ -46,11 +47,24 @@ def check(path: Path) -> Checked:
 
 
 def _is_map(path: Path) -> bool:
-    """A .txt file is taken for one, unless it plainly has a table's ranges."""
     text = foreign.read_text(path)
     if path.suffix.lower() == ".md":
-        return "```text-mapper" in text
-    return not re.search(r"(?m)^0?[12]\b(?!\.\d)", text)
+        return textmapper.holds_map(text)
+    return re.search(r"(?m)^\s*(?:-?\d\d-?\d\d|-?\d\d+\.-?\d\d+)\b", text) is not None
+
+
+def how_read(table: Table) -> str:
+    """A table's name, dice and rows in one line, in which a misreading can be seen."""
+
+    def told(row: Row) -> str:
+        text = CALL.sub(lambda call: f"[[{short_name(call[1])}]]", row.text)
+        return f"{row} {names.quote(textwrap.shorten(text, 36, placeholder='…'))}"
+
+    if table.variants:
+        hours = (f"by {hour} {each.dice}" for hour, each in table.variants.items())
+        return f"{short_name(table.name)}: {' and '.join(hours)}"
+    ends = " to ".join(map(told, dict.fromkeys((table.rows[0], table.rows[-1]))))
+    return f"{short_name(table.name)}: {table.dice}, {count(len(table.rows), 'row')}, {ends}"
 
 
 def _check_joined(campaign: Campaign, path: Path) -> None:

@@ -19,6 +19,11 @@ _WEIGHT_HEADS: Final = {"weight", "weights"}
 _BOUND_HEADS: Final = [("min", "max"), ("from", "to"), ("low", "high")]
 
 
+_LED_BY_RANGE: Final = re.compile(
+    r"(\d{1,4}(?:\s?[-–—]\s?\d{1,4}|\+)?)[.:)]?\s+(?:[-–—](?:\s|$))?(.*)"
+)
+
+
 class GridLine(NamedTuple):
     number: int
     cells: list[str]
@@ -57,6 +62,12 @@ def is_range(cell: str) -> bool:
     return ranges.spans(cell) is not None or ranges.is_date(cell)
 
 
+def split(line: str) -> list[str] | None:
+    """A line's range and its words, if it begins with a range."""
+    found = _LED_BY_RANGE.fullmatch(line)
+    return [found[1], found[2]] if found else None
+
+
 def is_blank(cell: str) -> bool:
     return not cell.translate(PLAIN_DASHES).strip("- ")
 
@@ -65,7 +76,7 @@ def blocks(header: list[str], body: list[GridLine]) -> list[Block]:
     header, body = _upright(
         header, [line for line in body if any(line.cells) and line.cells != header]
     )
-    header, body = _join_dice(*_join_bounds(header, body))
+    header, body = _join_dice(*_join_bounds(*_part_ranges(header, body)))
     filled = [n for n in range(len(header)) if any(line.cells[n] for line in body)]
 
     def block(
@@ -174,6 +185,17 @@ def _upright(header: list[str], body: list[GridLine]) -> tuple[list[str], list[G
     turned = [list(cells) for cells in zip(*(line.cells for line in top), strict=True)]
     heads = [""] * len(top) if is_range(label) else turned.pop(0)
     return heads, [GridLine(top[0].number, cells) for cells in turned]
+
+
+def _part_ranges(header: list[str], body: list[GridLine]) -> tuple[list[str], list[GridLine]]:
+    """Make two columns of one in which the words follow ranges: `1-2 Fog`, `3-6 Rain`."""
+    parted = [GridLine(n, split(cells[0]) or []) for n, cells in body] if len(header) == 1 else []
+    keys = [line.cells[0] for line in parted if line.cells]
+    # `1 wolf`, `2 bears` may be so many of each, unless dice are named over them.
+    is_plain = bool(dice_in(header[0])) or not all(map(str.isdecimal, keys))
+    if keys[1:] and len(keys) == len(body) and _counts(keys) and is_plain:
+        return [header[0] if dice_in(header[0]) else "Roll", ""], parted
+    return header, body
 
 
 def _join_bounds(header: list[str], body: list[GridLine]) -> tuple[list[str], list[GridLine]]:

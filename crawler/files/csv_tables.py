@@ -26,6 +26,11 @@ def read(text: str, path: Path) -> list[Read]:
     if (separator := _separator(text)) == "\0" and (tables := pasted.read(text, path)):
         return tables
     lines = list(_lines(text, separator, path))
+    parts = pasted.one_under_another(lines, [line.cells[0] for line in lines])
+    return [table for part in parts for table in _read(part, path, len(parts) > 1)]
+
+
+def _read(lines: list[GridLine], path: Path, is_one_of_several: bool) -> list[Read]:
     used = sorted({n for line in lines for n, cell in enumerate(line.cells) if cell})
     if len(used) * len(lines) > LARGEST:
         raise Malformed(f"{path} has too many columns to be a roll table.")
@@ -34,7 +39,7 @@ def read(text: str, path: Path) -> list[Read]:
         return []
 
     start = _first_of_table(lines)
-    title = next((cell for line in lines[:start] for cell in line.cells if cell), "")
+    titles = [cell for line in lines[:start] for cell in line.cells if cell]
     first = lines[start]
     has_header = _is_header(first.cells) or (len(used) > 1 and not columns.is_range(first.cells[0]))
     if has_header and not _is_header(first.cells) and any(map(columns.is_range, first.cells)):
@@ -52,9 +57,10 @@ def read(text: str, path: Path) -> list[Read]:
                 "Put quotes round text that holds the separator."
             )
     above = [" ".join(line.cells) for line in reversed(lines[:start])]
-    tables = grids.read(path.stem, header, body, path, above)
+    own = (titles[-1:] or header[1:2]) if is_one_of_several else []
+    tables = grids.read(grids.name_in("".join(own)) or path.stem, header, body, path, above)
     for table in tables[:1]:
-        table.aliases.append(title)
+        table.aliases += titles
     return tables
 
 

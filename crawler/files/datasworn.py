@@ -105,10 +105,14 @@ def _text(row: _Row, own: str) -> str:
         return f"[[{found[2]}|{found[1]}]]"
 
     if template := (row.template or {}).get("text"):
-        return printable(_TEMPLATE.sub(r"[[\1]]", template))
+        return printable(_TEMPLATE.sub(lambda found: _call(found[1]), template))
     text = " — ".join(filter(None, (row.text, row.text2, row.text3)))
     text = _LINK.sub(link, " ".join(re.sub(r"__|\*\*", "", printable(text)).split()))
-    calls = [f"[[{oracle}]]" for oracle, _ in rolls]
+    calls = [_call(oracle) for oracle, _ in rolls]
     if calls and Row(0, 0, text).rolls_again():
         return "\n".join(calls)
     return " — ".join([text, *calls])
+
+
+def _call(oracle: str) -> str:
+    return f"[[{oracle}|{oracle.rpartition('/')[2].replace('_', ' ').title()}]]"

@@ -22,7 +22,11 @@ from crawler.files.columns import Block, GridLine, dice_in, is_blank
 from crawler.files.findings import Findings, at_line
 
 _EACH_COLUMN: Final = re.compile(r"(?i)\b(each|every|per) column|\bseparately\b|\bindependently\b")
-_HOURS: Final = {"day": "day", "daytime": "day", "night": "night", "nighttime": "night"}
+_WITH_MODIFIER: Final = re.compile(r"(?i)d\d+\s*(?:\+|±|plus\b)\s*(?![\s\d]|d\d)")
+_NOT_NAME: Final = re.compile(
+    r"(?i)\s?[(\[](?:roll )?\d*d[\d%f][^()\[\]]*[)\]]|^\d*d\d+ | \d*d\d+$|:$"
+)
+HOURS: Final = {"day": "day", "daytime": "day", "night": "night", "nighttime": "night"}
 
 
 @dataclass
@@ -47,26 +51,34 @@ def read(
     blocks = columns.blocks(header, body)
     if len(blocks) == 1:
         return _Reader(blocks[0], file, above).tables(name)
-    parts = [_Reader(block, file, above).tables(f"{name}: {block.title}") for block in blocks]
-    for block, [whole, *_] in zip(blocks, parts, strict=True):
-        whole.aliases.append(block.title)
-    by_hour = _by_hour({block.title: part[0] for block, part in zip(blocks, parts, strict=True)})
-    either = (
-        [Read(name, replace(by_hour["day"], name=name, variants=by_hour), rank=3)]
-        if by_hour
-        else []
-    )
-    return either + [table for part in parts for table in part]
+    reads = []
+    for block in blocks:
+        part = _Reader(block, file, above).tables(f"{name}: {block.title}")
+        for whole in part[:1]:
+            whole.aliases.append(block.title)
+        reads += part
+    return reads
 
 
-def _by_hour(reads: dict[str, Read]) -> dict[str, Table]:
-    """The tables for `day` and for `night`, if that is what some columns are."""
-    tables = {_HOURS.get(name_key(title), ""): read.table for title, read in reads.items()}
-    return (
-        {hour: table for hour, table in tables.items() if table}
-        if all(tables.values()) and tables.keys() == {"day", "night"}
-        else {}
-    )
+def name_in(title: str) -> str:
+    """A table's title without its dice: `Weather`, for `Weather (2d6)`."""
+    return _NOT_NAME.sub("", title) or title
+
+
+def by_hour(reads: list[Read]) -> list[Read]:
+    """Where there are `Moor: Day` and `Moor: Night`, `Moor` is whichever fits the hour."""
+    pairs: dict[str, dict[str, Table]] = {}
+    for each in reads:
+        name, _, last = each.name.rpartition(": ")
+        if name and each.table and (hour := HOURS.get(name_key(last))):
+            pairs.setdefault(name, {})[hour] = each.table
+    named, added = {each.name: each for each in reads}, []
+    for name, hours in pairs.items():
+        if len(hours) == 2:
+            if name not in named:
+                added.append(named.setdefault(name, Read(name, None, rank=3)))
+            named[name].table = replace(hours["day"], name=name, variants=hours)
+    return reads + added
 
 
 class _Reader:
@@ -76,6 +88,8 @@ class _Reader:
     def tables(self, name: str) -> list[Read]:
         heads, lines = self.block.heads, self.block.lines
         whole = self._table(name, [_joined(heads, line.cells) for line in lines])
+        if whole.table is None and not whole.findings.problems:
+            return []
         whole.rank = 2 if self.block.kind else 1
         if len(heads) == 1:
             whole.aliases += heads
@@ -93,12 +107,16 @@ class _Reader:
             assert first.table  # it has the ranges that the whole has
             rows = [replace(row, text=row.text + calls) for row in first.table.rows]
             whole.table = Table(name, first.table.dice, rows)
-        whole.table.variants = _by_hour(singles)
         return [whole, *singles.values()]
 
     def _table(self, name: str, texts: list[str]) -> Read:
         found, block = Read(name, None), self.block
         rows, shares = list[Row](), list[Fraction]()
+
+        def refuse(line: GridLine, error: Malformed) -> None:
+            where = f"{at_line(self.file, line.number)}, table {quote(name)}"
+            found.findings.problem(where, str(error))
+
         for key, line, text in zip(block.keys, block.lines, texts, strict=True):
             try:
                 if block.kind == "ranges":
@@ -106,34 +124,24 @@ class _Reader:
                 else:
                     shares.append(_weight(key) if block.kind else Fraction(1))
             except Malformed as error:
-                found.findings.problem(
-                    f"{at_line(self.file, line.number)}, table {quote(name)}", str(error)
-                )
-        if found.findings.problems:
-            return found
-        try:
-            if block.kind == "ranges":
-                found.table = Table(name, *self._with_dice(rows))
-                return found
-            scale, lines = (
-                lcm(*(s.denominator for s in shares)),
-                zip(texts, shares, block.lines, strict=True),
-            )
-            if not (
-                rows := ranges.weighted([(t, int(s * scale), line.number) for t, s, line in lines])
-            ):
-                raise Malformed("Every weight is 0. Give a row more than that.")
-            found.table = Table(
-                name,
-                *(_in_order(rows, self.above) if not block.kind else (ranges.one_die(rows), rows)),
-            )
-        except Malformed as error:
-            found.findings.problem(
-                f"{at_line(self.file, block.lines[0].number)}, table {quote(name)}", str(error)
-            )
+                refuse(line, error)
+        if not found.findings.problems:
+            try:
+                rolled = self._with_dice(rows) if rows else self._weighted(texts, shares)
+                found.table = Table(name, *rolled) if rolled else None
+            except Malformed as error:
+                refuse(block.lines[0], error)
         return found
 
-    def _with_dice(self, rows: list[Row]) -> tuple[Notation, list[Row]]:
+    def _weighted(self, texts: list[str], shares: list[Fraction]) -> tuple[Notation, list[Row]]:
+        scale = lcm(*(share.denominator for share in shares))
+        lines = zip(texts, shares, self.block.lines, strict=True)
+        rows = ranges.weighted([(text, int(n * scale), line.number) for text, n, line in lines])
+        if not rows:
+            raise Malformed("Every weight is 0. Give a row more than that.")
+        return (ranges.one_die(rows), rows) if self.block.kind else _in_order(rows, self.above)
+
+    def _with_dice(self, rows: list[Row]) -> tuple[Notation, list[Row]] | None:
         """The dice are named over the ranges, or else over the table, or the ranges imply them."""
         if named := dice_in(self.block.head):
             return _fitted(named[0], rows, self.block.head)
@@ -147,6 +155,9 @@ class _Reader:
         if rows[-1].high == 0 < rows[0].low:  # a d10's last face
             rows = [*rows[:-1], replace(rows[-1], low=rows[-1].low or 10, high=10)]
         dice = ranges.implied_dice(rows)
+        head = self.block.head
+        if dice.constant and len(name_key(head)) > 1 and not columns.is_heading(head):
+            return None  # it is looked up by Level or the like, and not rolled
         if dice.constant > 0 or dice.constant < -1:
             low, high = dice.span()
             raise Malformed(
@@ -156,19 +167,13 @@ class _Reader:
 
 
 def _fitted(named: str, rows: list[Row], said: str) -> tuple[Notation, list[Row]]:
-    dice, first, last = (
-        Notation(named),
-        min(rows, key=lambda r: r.low),
-        max(rows, key=lambda r: r.high),
-    )
-    if (
-        dice.die in (10, 100) and first.low == 0 and last.high < dice.die
-    ):  # its 0 is its highest face
+    dice = Notation(named)
+    first, last = min(rows, key=lambda row: row.low), max(rows, key=lambda row: row.high)
+    if dice.die in (10, 100) and first.low == 0 and last.high < dice.die:
+        # The 0 on such a die is its highest face.
         rows = [replace(row, low=1) if row is first else row for row in rows if row.high]
         return dice, [*rows, replace(first, low=dice.die, high=dice.die)]
-    if re.search(
-        r"d\d+\s*(?:\+|±|plus\b)\s*(?![\s\d]|d\d)", said.lower()
-    ):  # a modifier is to be added
+    if _WITH_MODIFIER.search(said):
         rows = [replace(row, low=-OPEN_END) if row is first else row for row in rows]
         rows = [replace(row, high=OPEN_END) if row.high == last.high else row for row in rows]
     return dice, rows

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from crawler.base.errors import Malformed
 from crawler.base.names import name_key, printable
 from crawler.base.notation import Notation
 from crawler.files import columns, grids, pasted, ranges
@@ -20,7 +21,6 @@ from crawler.files.grids import Read
 
 _NOT_TEXT: Final = re.compile(r"\A\s*---\n.*?\n---\n|%%.*?%%", re.DOTALL)
 _BLOCK_ID: Final = re.compile(r"[> ]*\^([\w-]+)\s*")
-_DICE_IN_NAME: Final = re.compile(r"(?i)\s*[(\[](?:roll )?\d*d[\d%f][^()\[\]]*[)\]]")
 _ROLLER: Final = re.compile(
     r"dice[-+]?(?:mod)?:\s*(\d*)(?:\[\[(.+?)\]\]|\[[^\]]*\]\((.+?)\))(?:\|(.+))?"
 )
@@ -33,7 +33,7 @@ class _Grid:
     """The paragraph just above it."""
     lines: list[GridLine]
     block_id: str = ""
-    is_list: bool = False
+    kind: Literal["grid", "list", "paragraph"] = "grid"
 
 
 def read(text: str, path: Path) -> list[Read]:
@@ -43,70 +43,52 @@ def read(text: str, path: Path) -> list[Read]:
     lines = text.split("\n")
     ids = {n: mark[1] for n, line in enumerate(lines) if (mark := _BLOCK_ID.fullmatch(line))}
     text = "\n".join("***" if n in ids else line for n, line in enumerate(lines))
-    found = [
-        grid
-        for grid in _grids(MarkdownIt("commonmark").enable("table").parse(text), ids)
-        if _is_table(grid)
-    ]
-    paths = [
-        [_DICE_IN_NAME.sub("", heading) or heading for heading in grid.headings] for grid in found
-    ]
+    tokens = MarkdownIt("commonmark").enable("table").parse(text)
+    found = [grid for grid in _grids(tokens, ids) if _make_rows(grid)]
+    if not found and "<table" in text.lower():
+        raise Malformed(f"{path} has its tables in HTML, which Hexcrawler does not read.")
+    paths = [list(map(grids.name_in, grid.headings)) for grid in found]
     sections = Counter(map(tuple, paths))
     namesakes = Counter(name_key(section[-1]) for section in sections if section)
     reads = []
     for grid, headings in zip(found, paths, strict=True):
-        name = ": ".join(
-            headings[-2 if headings and namesakes[name_key(headings[-1])] > 1 else -1 :]
-        )
+        last = name_key(headings[-1]) if headings else ""
+        name = ": ".join(headings[-2 if namesakes[last] > 1 or last in grids.HOURS else -1 :])
         if not name or sections[tuple(headings)] > 1:
             name = grid.block_id or name or path.stem
         header, *body = grid.lines
-        if (
-            not any(header.cells)
-            and body
-            and not any(map(columns.is_range, body[0].cells[:1]))
-            and not grid.is_list
-        ):
-            header, *body = body  # the true header is the first row
-        tables = grids.read(name, header.cells, body, path, [grid.caption, *grid.headings[-1:]])
+        if grid.kind == "grid" and body and not any(header.cells):
+            # Markdown must have a header, so people leave it empty and put theirs below.
+            header, *body = grid.lines if columns.is_range(body[0].cells[0]) else body
         nested = ["#".join(headings[n:]) for n in range(len(headings))]
-        for table in tables:
-            if table.rank:
-                table.aliases += [
-                    *grid.headings,
-                    *headings,
-                    *nested,
-                    path.stem,
-                    f"^{grid.block_id}",
-                ]
-            else:
-                table.aliases += [f"{grid.block_id}#{alias}" for alias in table.aliases]
-        reads += tables
+        own = [*grid.headings, *headings, *nested, path.stem, f"^{grid.block_id}"]
+        for table in grids.read(name, header.cells, body, path, _above(grid)):
+            table.aliases += own if table.rank else [f"{grid.block_id}#{n}" for n in table.aliases]
+            reads.append(table)
     return reads
 
 
-def _is_table(grid: _Grid) -> bool:
-    """A list is one only if dice are named for it, or it has a block id. Its items become rows."""
-    if not grid.is_list:
+def _above(grid: _Grid) -> list[str]:
+    return [grid.caption, *grid.headings[-1:]]
+
+
+def _make_rows(grid: _Grid) -> bool:
+    """Give a list or a paragraph the lines of a grid, and say whether it is a table at all.
+
+    It is if its lines have ranges. So is a list with a block id, or dice that fit its items.
+    """
+    if grid.kind == "grid":
         return True
-    numbers, items = (
-        [line.cells[0] for line in grid.lines],
-        [GridLine(n, cells[1:]) for n, cells in grid.lines],
-    )
-    dice = [
-        Notation(named)
-        for text in (grid.caption, *grid.headings[-1:])
-        for named in columns.dice_in(text)
-    ]
-    split = [pasted.split(line.cells[0]) for line in items]
-    if dice and not any(numbers) and all(split):
-        grid.lines = [
-            GridLine(0, ["Roll", ""]),
-            *(GridLine(line.number, cells or []) for line, cells in zip(items, split, strict=True)),
-        ]
+    items = [GridLine(n, cells[1:]) for n, cells in grid.lines]
+    dice = [Notation(named) for text in _above(grid) for named in columns.dice_in(text)]
+    above, rows = pasted.parted(items, _above(grid))
+    is_bulleted = not any(line.cells[0] for line in grid.lines)
+    if rows and (grid.kind == "paragraph" or (dice and is_bulleted and len(rows) == len(items))):
+        grid.caption, grid.lines = above[0], [GridLine(0, ["Roll", ""]), *rows]
         return True
     grid.lines = [GridLine(0, [""]), *items]
-    return bool(grid.block_id) or any(len(ranges.totals(each)) == len(items) for each in dice)
+    fits = any(len(ranges.totals(each)) == len(items) for each in dice)
+    return grid.kind == "list" and (bool(grid.block_id) or fits)
 
 
 def _grids(tokens: list[Token], ids: dict[int, str]) -> Iterator[_Grid]:
@@ -117,16 +99,17 @@ def _grids(tokens: list[Token], ids: dict[int, str]) -> Iterator[_Grid]:
             headings = {tag: title for tag, title in headings.items() if tag < token.tag}
             headings[token.tag], caption = _words(following, links=False), ""
         elif token.type == "table_open" or (token.type.endswith("list_open") and not lists):
-            grid = _Grid(list(headings.values()), caption, [], is_list=token.type != "table_open")
+            grid = _Grid(list(headings.values()), caption, [])
+            grid.kind = "grid" if token.type == "table_open" else "list"
         elif grid is None:
-            caption = (
-                _words(token, links=False)
-                if token.type == "inline" and following.type == "paragraph_close"
-                else caption
-            )
+            if token.type == "inline" and following.type == "paragraph_close":
+                said = enumerate(_words(token, breaks="\n").split("\n"), line + 1)
+                lines = [GridLine(n, ["", words]) for n, words in said]
+                yield _Grid(list(headings.values()), caption, lines, kind="paragraph")
+                caption = _words(token, links=False)
         elif token.type == "tr_open" or (token.type == "list_item_open" and lists == 1):
-            grid.lines.append(GridLine(line + 1, [token.info, ""] if grid.is_list else []))
-        elif token.type == "inline" and grid.is_list:
+            grid.lines.append(GridLine(line + 1, [token.info, ""] if grid.kind == "list" else []))
+        elif token.type == "inline" and grid.kind == "list":
             grid.lines[-1].cells[1] = f"{grid.lines[-1].cells[1]} {_words(token)}".strip()
         elif token.type == "inline":
             grid.lines[-1].cells.append(_words(token, links=following.type == "td_close"))
@@ -137,7 +120,7 @@ def _grids(tokens: list[Token], ids: dict[int, str]) -> Iterator[_Grid]:
         lists += token.nesting if token.tag in ("ol", "ul") else 0
 
 
-def _words(inline: Token, links: bool = True) -> str:
+def _words(inline: Token, links: bool = True, breaks: str = " ") -> str:
     """A cell's text, with links and inline dice as calls and all other markup gone."""
     parts: list[str] = []
     in_link = False
@@ -154,8 +137,8 @@ def _words(inline: Token, links: bool = True) -> str:
         elif token.type == "html_inline":
             parts.append(" " if token.content.lower().startswith("<br") else "")
         else:
-            parts.append(" " if token.type.endswith("break") else token.content)
-    return " ".join(printable("".join(parts)).split())
+            parts.append(breaks if token.type.endswith("break") else token.content)
+    return "\n".join(" ".join(printable(line).split()) for line in "".join(parts).split("\n"))
 
 
 def _roller(code: str) -> str:

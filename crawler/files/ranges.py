@@ -11,6 +11,7 @@ from crawler.base.tables import OPEN_END, Row
 
 Span = tuple[int, int]
 _MOST_TOTALS: Final = 100_000
+_DIGIT_DICE: Final = {(11, 44): "1d4;1d4", (11, 66): "d66", (11, 88): "1d8;1d8", (111, 666): "d666"}
 
 _MARKS: Final = ".:)%*†‡§¹²³ "
 """What may follow a range: a list's own stop, or the mark of a footnote."""
@@ -93,10 +94,10 @@ def implied_dice(rows: Sequence[Row]) -> Notation:
     """The dice that cover some rows: d20 for 1 to 20, 2d6 for 2 to 12, d66 for 11 to 66."""
     ends = [end for row in rows for end in (row.low, row.high) if abs(end) != OPEN_END]
     low, high = min(ends), max(ends)
-    if (low, high) in ((11, 66), (111, 666)) and all(
-        set(str(end)) <= set("123456") for end in ends
+    if (low, high) in _DIGIT_DICE and all(
+        set(str(end)) <= set("12345678"[: high % 10]) for end in ends
     ):
-        return Notation(f"d{high}")
+        return Notation(_DIGIT_DICE[low, high])
     if low == 1:
         return _die(high)
     if 2 <= low <= 4 and high / low in (4, 6, 8, 10, 12, 20):

@@ -15,7 +15,7 @@ from crawler.base.disk import is_file, read_text, real_path
 from crawler.base.errors import Malformed, Refusal
 from crawler.base.notation import looks_like_dice
 from crawler.base.tables import CALL, Table, Tables
-from crawler.files import foreign, table_checks
+from crawler.files import foreign, grids, table_checks
 from crawler.files.findings import Findings
 from crawler.files.grids import Read
 
@@ -65,7 +65,8 @@ class _File:
     def __init__(self, path: Path, label: str) -> None:
         module = import_module(f"crawler.files.{READERS[path.suffix.lower()]}")
         read_all: Callable[[str, Path], list[Read]] = module.read
-        self.path, self.label, self.reads = path, label, read_all(foreign.read_text(path), path)
+        self.path, self.label = path, label
+        self.reads = grids.by_hour(read_all(foreign.read_text(path), path))
         self._by_name: dict[str, Read] = {}
         seen: Counter[str] = Counter()
         for read in self.reads:
@@ -106,6 +107,7 @@ class Shelf:
         self._asked: set[str] = set()
         self._links: dict[tuple[str, _File], str | None] = {}
         self._ids: dict[tuple[Path, str], dict[str, list[Path]]] = {}
+        self._notes: dict[Path, dict[str, list[Path]]] = {}
 
     def _file(self, path: Path) -> _File:
         if (real := real_path(path)) not in self._files:
@@ -218,16 +220,14 @@ class Shelf:
             path = beside.parent / (name + ending)
             if path.suffix.lower() in READERS and is_file(path):
                 yield path
-        for vault in [each for each in beside.resolve().parents if (each / ".obsidian").is_dir()][
-            :1
-        ]:
-            if (vault, "") not in self._ids:
-                notes = self._ids[vault, ""] = {}
-                for path in sorted(islice(vault.rglob("*.md"), _MOST_NOTES)):
-                    notes.setdefault(path.stem.casefold(), []).append(path)
-            yield from self._ids[vault, ""].get(
-                name.rpartition("/")[2].removesuffix(".md").casefold(), []
-            )
+        vault = next((up for up in beside.resolve().parents if (up / ".obsidian").is_dir()), None)
+        if vault and vault not in self._notes:
+            notes = self._notes[vault] = {}
+            for path in sorted(islice(vault.rglob("*.md"), _MOST_NOTES)):
+                notes.setdefault(path.stem.casefold(), []).append(path)
+        if vault:
+            stem = name.rpartition("/")[2].removesuffix(".md")
+            yield from self._notes[vault].get(stem.casefold(), [])
 
     def _with_id(self, identifier: str, beside: Path) -> list[Path]:
         """The Foundry files beside one that hold an id. Nothing is ever downloaded."""

@@ -142,13 +142,11 @@ class SavedGame:
 
     def _read(self, action: Action | str) -> Action:
         action = verbs.read(self.view, action) if isinstance(action, str) else action
-        if (
-            isinstance(action, actions.Roll)
-            and is_file_reference(action.what)
-            and not action.from_file
-        ):
-            if not self.journey.tables.get(action.what):  # the engine reads no files
-                return actions.Roll(action.what, sources.table_in_file(action.what)[:2])
+        match action:
+            # The engine reads no files, so one that is to be rolled goes to it with the action.
+            case actions.Roll(what, None) if is_file_reference(what):
+                if what not in self.journey.tables:
+                    return actions.Roll(what, sources.table_in_file(what)[:2])
         return action
 
     def _label(self, action: Action) -> str:

@@ -114,6 +114,8 @@ def _happening(entries: list[Entry], rulebook: Rulebook, dice: bool) -> Passage:
 
 
 def _read_aloud(entries: list[Entry]) -> str:
+    # A user's own row is in the heading already, word for word.
+    entries = [e for e in entries if not (isinstance(e.event, events.Encounter) and e.event.told)]
     return prose([e for e in entries if e.kind in _READ_ALOUD or is_distant_sound(e)])
 
 

@@ -115,3 +115,44 @@ def test_other_files_are_refused(write, name, text):
 def test_yaml_that_multiplies_itself_is_refused(write):
     [problem] = problems(write("t.yml", "results: [&a {range: [1, 1], text: a}, *a, *a]"))
     assert "repeats" in problem
+
+
+def _export(name, text, formula="1d1", **result):
+    results = [{"range": [1, 1], "type": "text", "text": text} | result]
+    return {"name": name, "formula": formula, "results": results}
+
+
+def test_rows_that_are_drawn_are_skipped(write):
+    table = _export("Deck", "Spent", "1d2", drawn=True)
+    table["results"].append({"range": [2, 2], "text": "Fresh", "drawn": False})
+    assert roll(write("t.json", json.dumps(table)), 1, 2) == "Fresh"
+
+
+def test_exports_find_one_another_by_the_ids_in_their_names(write):
+    link = {"type": "document", "documentCollection": "RollTable", "documentId": "F" * 16}
+    write(f"fvtt-RollTable-fish-{'F' * 16}.json", json.dumps(_export("Fish", "a dace")))
+    net = write(f"fvtt-RollTable-net-{'N' * 16}.json", json.dumps(_export("Net", "Haul", **link)))
+    assert roll(net) == "a dace"
+
+
+def test_a_link_into_a_pack_finds_a_table_whatever_the_pack_is_called(write):
+    link = {"type": "pack", "documentCollection": "world.odds", "documentId": "F" * 16}
+    net = write("net.json", json.dumps(_export("Net", "Haul", **link)))
+    assert (roll(net), warnings(net)) == ("Haul", [])
+    write("fish.json", json.dumps(_export("Fish", "a dace") | {"_id": "F" * 16}))
+    assert roll(net) == "a dace"
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "result"),
+    [
+        ("[[1d6x6]]", [6, 6, 2], "14"),
+        ("[[/r 2d6x10]]", [6, 1], "7"),
+        ("[[(1d6*10)+1d6]]", [3, 4], "34"),
+        ("[[10*1d6]]", [3], "30"),
+        ("[[/r 1d4]]{1d4} eels", [2], "2 eels"),
+        ("[[1d66]]", [59], "59"),
+    ],
+)
+def test_inline_dice_roll_as_they_do_in_foundry(write, text, faces, result):
+    assert roll(write("t.json", json.dumps(_export("T", text))), 1, *faces) == result

@@ -5,7 +5,7 @@ import pytest
 
 from crawler import api
 from crawler.files import rulebooks
-from tests.files.reading import markdown
+from tests.files.reading import markdown, says
 from tests.harness import map_text
 
 # Danger faces on forest, where the pool is 2.
@@ -99,7 +99,7 @@ def test_a_row_may_name_a_scene(replacing):
 
 
 def test_mood(replacing):
-    turn = replacing({"Common": "Yeti", "Mood": "HELPFUL"}).do("move E", COMMON)
+    turn = replacing({"Common": "2 yetis", "Mood": "HELPFUL"}).do("move E", COMMON)
     assert turn.one("encounter")["mood"] == "Helpful"
 
 
@@ -180,3 +180,72 @@ def test_a_row_that_is_a_sentence_is_told_and_not_fought(walk):
     party = walk(toml='[tables]\nCommon = ["A broken cart with a dead mule"]')
     assert party.do("move E", "6").one("beat")["text"] == "A broken cart with a dead mule"
     assert not party.state.scenes
+
+
+@pytest.mark.parametrize(
+    ("row", "faces", "told"),
+    [
+        ("St. Bega's pilgrims", [], "St. Bega's pilgrims"),
+        ("Dame Orrin and 2d6 squires", [2, 3], "Dame Orrin and 5 squires"),
+        ("1d6 carters with 2d4 guards", [3, 1, 4], "3 carters with 5 guards"),
+        ("Orcs 2d4", [1, 2], "Orcs 3"),
+        ("2-8 orcs", [4, 4], "8 orcs"),
+        ('"Hound, grey (1d4)"', [4], "Hound, grey (4)"),
+        ("1d4 horses", [1], "1 horses"),
+        ("Skein of geese (2d4)", [3, 4], "Skein of geese (7)"),
+        ("[[1d6]]+2 raiders", [4], "6 raiders"),
+    ],
+)
+def test_a_row_is_told_as_written_with_its_dice_rolled(replacing, row, faces, told):
+    party = replacing({"Common": row})
+    turn = party.do("move E", ",".join([COMMON, "1", *map(str, faces)]))
+    assert turn.one("encounter")["told"] == told
+    assert told in party.journal()
+
+
+def test_what_may_not_be_a_creature_has_no_mood_or_habit(replacing):
+    event = replacing({"Common": "Mudslide"}).do("move E", COMMON).one("encounter")
+    assert (event["told"], event["mood"], event["activity"]) == ("Mudslide", None, "")
+
+
+def test_a_row_s_note_is_whole_and_the_referee_s(replacing):
+    party = replacing({"Common": '"1 boar (the reeve, cursed)"'})
+    party.do("move E", COMMON)
+    assert "reeve" not in party.journal()
+    assert "the reeve, cursed" in party.journal(referee=True)
+
+
+def test_an_encounter_fits_the_hour(walk, write):
+    write("t.md", markdown("d1 | Day | Night", "1 | 1 drover | 1 sleepwalker"))
+    party = walk("forest", toml='[encounters]\nforest = "t.md"')
+    assert party.do("move E", COMMON).one("encounter")["told"] == "1 drover"
+    party.do("resolve")
+    party.state.clock = 15
+    assert party.do("move E", "3,5,2").one("encounter")["told"] == "1 sleepwalker"
+
+
+@pytest.mark.parametrize(
+    ("row", "faces", "copper"),
+    [("2d6 gp", "6,6", 1200), ("2d6sp", "1,2", 30), ("10 gold", "", 1000)],
+)
+def test_coin_goes_to_the_purse(replacing, row, faces, copper):
+    party = replacing({"Common": "Mudslide", "Loot I": row})
+    before, pack = party.party.purse, dict(party.party.pack)
+    party.do("move E", COMMON)
+    party.do(f"resolve loot {row}", faces)
+    assert (party.party.purse - before, party.party.pack) == (copper, pack)
+
+
+def test_typed_loot_keeps_its_words(replacing):
+    party = replacing({"Common": "Mudslide"})
+    party.do("move E", COMMON)
+    party.do("resolve loot 3 darts, 2 otter pelts")
+    assert says(party.journal(), "3 darts", "2 otter pelts") and "ses" not in party.journal()
+
+
+def test_any_table_or_file_is_rolled_in_play_by_part_of_its_name(walk, write):
+    write("mine.md", "# Tavern Talk\n" + markdown("d1 | Talk", "1 | 1d4 ships are late"))
+    write("other.csv", "d1,Result\n1,A sprat")
+    party = walk("forest", toml='include = ["mine.md"]')
+    assert party.do("roll tavern", "1,3").one("roll")["result"] == "3 ships are late"
+    assert party.do("roll other.csv").one("roll")["result"] == "A sprat"

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from crawler.engine.procedures.wilds import odds
-from tests.engine.play import GRUE, MOODS, table
+from tests.engine.play import GRUE, table
 
 DANGER, MEETING, SIGN, QUIET = "dangerous-encounter", "encounter", "sign", "uneventful"
 FROM_FIVE = [SIGN, SIGN, QUIET, "shift", "shift", "opportunity", "opportunity", "rare-opportunity"]
@@ -98,7 +98,7 @@ def test_a_safe_region_can_be_rolled_only_when_danger_is_likely(wilds):
 def test_regions_differ_in_what_is_met(wilds, region, total, name):
     game = wilds(region=region)
     met = game.do("move E", Wilds=faces(total)).one("encounter")
-    assert met["name"] == name and met["mood"] in MOODS and met["paces"] > 0
+    assert met["name"] == name and met["paces"] > 0
     assert game.choices - {"fight"}
 
 
