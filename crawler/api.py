@@ -4,6 +4,7 @@ docs/python.md is the manual. What it does not show may change without notice.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -55,7 +56,7 @@ class Game:
 
     def status(self) -> dict[str, Any]:
         """As `crawler status --json` gives it."""
-        return status.as_json(self._seat)
+        return deepcopy(status.as_json(self._seat))
 
     def do(self, action: str, dice: Sequence[int] | str = ()) -> list[dict[str, Any]]:
         """Play a turn, and return its events. A Refusal changes nothing."""

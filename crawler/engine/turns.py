@@ -1,7 +1,7 @@
 """Beginning a journey, and playing one turn of it. Players, logs and simulations all call this."""
 
 from collections.abc import Callable
-from typing import Final, assert_never
+from typing import assert_never
 
 from crawler.base import names
 from crawler.base.dice import Dice
@@ -22,19 +22,6 @@ from crawler.state import Market, Meeting, Tale
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent
 
-_TASKS: Final[dict[str, Callable[[Journey], None]]] = {
-    "explore": tasks.explore,
-    "forage": tasks.forage,
-    "linger": tasks.linger,
-    "market": market.visit,
-    "face": tasks.face,
-    "stand": pursuit.stand,
-    "inspire": lambda journey: solo_tools.roll(journey, "Inspiration"),
-    "recursion": referee.call_recursion,
-    "haggle": lambda journey: market.haggle(journey, _stall(journey)),
-    "leave": lambda journey: market.leave(journey, _stall(journey)),
-}
-
 
 def muster(
     campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object], dice: type[Dice] = Dice
@@ -54,7 +41,8 @@ def begin(campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object])
 def play(journey: Journey, action: Action) -> None:
     """Play one turn. Raises Malformed or Illegal, having changed nothing, if it cannot be played.
 
-    Only a typed face that does not fit its die is refused part way: `SavedGame` undoes that.
+    Two things are refused part way, and `SavedGame` undoes them: a typed face that does not fit
+    its die, and what follows the passing in a `PassThen`.
     """
     state = journey.state
     when = "living" if isinstance(action, do.Choose | do.PassThen) else VERBS[action.verb].when
@@ -83,7 +71,7 @@ def _perform(journey: Journey, action: Action) -> None:
                 journey, action.marks, guard
             )
         case do.Task():
-            _TASKS[action.verb](journey)
+            _task(journey, action)
         case do.Handle():
             _handle(journey, action)
         case do.Go():
@@ -114,6 +102,32 @@ def _perform(journey: Journey, action: Action) -> None:
             raise Illegal(f"Only a saved journey can {action}.")
         case _:
             assert_never(action)
+
+
+def _task(journey: Journey, action: do.Task) -> None:
+    match action.verb:
+        case "explore":
+            tasks.explore(journey)
+        case "forage":
+            tasks.forage(journey)
+        case "linger":
+            tasks.linger(journey)
+        case "face":
+            tasks.face(journey)
+        case "stand":
+            pursuit.stand(journey)
+        case "inspire":
+            solo_tools.roll(journey, "Inspiration", journey.tables)
+        case "recursion":
+            referee.call_recursion(journey)
+        case "market":
+            market.visit(journey)
+        case "haggle":
+            market.haggle(journey, _stall(journey))
+        case "leave":
+            market.leave(journey, _stall(journey))
+        case _:
+            assert_never(action.verb)
 
 
 def _go(journey: Journey, action: do.Go) -> None:

@@ -131,6 +131,8 @@ def _goods(verb: Any, view: View, words: str) -> Action:
         return actions.Handle(verb, name)
     if not (how_many := among[name] if count == "all" else number(count, "a number of things")):
         raise Malformed("Give a number from 1 up.")
+    if how_many > 1 and verb in ("use", "identify"):
+        raise Malformed(f"One at a time: {verb} {name}")
     return actions.Handle(verb, name, how_many)
 
 
@@ -140,9 +142,16 @@ def _order(view: View, words: str) -> Action:
     return actions.Handle("order", names.match(brew, brews, "brew"), wait=bool(wait))
 
 
+# A word is a term only where its value or the next term follows: loot may be `a lost ring`.
+_TERM: Final = re.compile(
+    r"(?i)(?<!\S)((?:harm|marks|paid)(?=[\s=]+[-\d]|$)|loot\b"
+    r"|lost(?=$| (?:harm|marks|paid|loot)\b))[\s=]*"
+)
+
+
 def _resolve(view: View, words: str) -> Action:
     words, *note = re.split(r"(?i)(?:^|\s)note[\s=]", words, maxsplit=1)
-    before, *parts = re.split(r"(?i)(?<!\S)(harm|marks|paid|loot|lost)\b[\s=]*", words)
+    before, *parts = _TERM.split(words.strip())
     given = [(k.lower(), value.strip()) for k, value in zip(parts[::2], parts[1::2], strict=True)]
     if before.strip() or any(bool(value) == (key == "lost") for key, value in given):
         raise Malformed(f"Write it as: resolve {VERBS['resolve'].usage}")

@@ -16,6 +16,7 @@ _BY_ENDING: Final = {
     (".xlsx", ".xls", ".ods", ".numbers"): ("a spreadsheet's own file", "Save it as CSV"),
     (".docx", ".doc", ".odt", ".pdf"): ("a document", "Paste each table into a .txt file"),
 }
+_COLOUR: Final = re.compile(r"\x1b\[[\d;]{0,20}m")
 _HEX_DESCRIBE: Final = re.compile(r"(?m)^;\S.*\n\s*\d+,")
 
 
@@ -31,7 +32,7 @@ def refuse(path: Path) -> None:
 def read_text(path: Path) -> str:
     """The text of a map or a file of tables, unless it is in one of those formats."""
     refuse(path)
-    text = disk.read_text(path)
+    text = _COLOUR.sub("", disk.read_text(path))  # which comes with text copied from a terminal
     if path.suffix.lower() == ".txt" and _HEX_DESCRIBE.search(text):
         what, mend = "a file of Hex Describe's tables", "Write them in Markdown or TOML"
         raise Malformed(f"{path} is {what}, which Hexcrawler does not read. {mend}.")

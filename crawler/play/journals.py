@@ -12,12 +12,12 @@ from crawler.story.document import Document, days
 
 def of_save(seat: Seat, only: Filter, dice: bool = True, mapped: bool = False) -> Document:
     """`mapped` reads the whole history too, which a page needs for its map."""
-    view, entries, is_part = seat.view, seat.entries(only), any(only)
+    view, entries, is_part = seat.view, seat.entries(only), any(only._replace(days=None))
     laid_out = days(entries, view.grid, partial(tale.lay_out, dice=dice, is_whole=not is_part))
     for day in laid_out if is_part else ():
         day.summary = ""  # it would be of only the entries that were found
-    preface = ["Nothing in the journal fits."] if is_part and not entries else []
-    history = seat.entries() if is_part and mapped else entries
+    preface = ["Nothing in the journal fits."] if any(only) and not entries else []
+    history = seat.entries() if any(only) and mapped else entries
     return Document(view.title, preface, laid_out, entries, history, view, dice)
 
 

@@ -19,6 +19,7 @@ from crawler.play.seats import Seat
 from crawler.present import glossary, maps, referee_page, routes, status
 from crawler.present.habits import Habits
 from crawler.present.screens import KEYS, Dialogue, Offer, Screen, ask, pick, prose
+from crawler.state import day_of
 from crawler.state.entries import Filter
 from crawler.story import hints
 from crawler.story.captions import steps_to
@@ -27,7 +28,7 @@ Command: TypeAlias = "Action | str | Callable[[Seat, Habits], Page]"
 """An action, the words of one as the player has typed them, or a page to open."""
 Page: TypeAlias = "Dialogue[Command | None]"
 
-_RECENT_TURNS: Final = 300
+_RECENT_DAYS: Final = 20
 _MOST_PLACES: Final = 14
 _MORE_KEYS: Final = {
     actions.Task("forage"): "f", actions.Task("market"): "k", actions.SetPace("normal"): "1",
@@ -136,7 +137,8 @@ def wider_map(seat: Seat, habits: Habits) -> Page:
 
 
 def journal(seat: Seat, habits: Habits, words: str = "") -> Page:
-    only = Filter(words) if words else Filter(last_turns=_RECENT_TURNS)
+    today = day_of(seat.view.state.clock)
+    only = Filter(words) if words else Filter(days=(today - _RECENT_DAYS, today))
     yield Screen(lines=list(journals.of_save(seat, only).lines()), from_end=True)
     return None
 
@@ -160,7 +162,7 @@ def question(seat: Seat, habits: Habits) -> Page:
     likelihood = yield from pick(
         asked, [Offer(n, n.capitalize(), f"{odds[n]}% yes") for n in names]
     )
-    return f"ask {likelihood} {asked}" if likelihood else None
+    return actions.Ask(asked, likelihood) if likelihood else None
 
 
 def roll(seat: Seat, habits: Habits) -> Page:
@@ -193,13 +195,15 @@ def settle(seat: Seat, habits: Habits) -> Page:
         choices.append(Offer(actions.Resolve(lost=True), "It was not overcome"))
     if (chosen := (yield from pick(f"{name}: how did it go?", choices))) != "?":
         return chosen
-    answers = {
-        "harm": (yield from ask("Vitality lost:", lambda typed: number(typed, "harm"))),
-        "paid": (yield from ask("Coin paid (5cp, 2sp):", check_purse)),
-        "loot": (yield from ask("Loot (3sp, 2 Ration, a brass key):")),
-        "note": (yield from ask("Note:")),
-    }
-    return " ".join(["resolve", *(f"{key} {value}" for key, value in answers.items() if value)])
+    harm = yield from ask("Vitality lost:", lambda typed: number(typed, "harm"))
+    paid = yield from ask("Coin paid (5cp, 2sp):", check_purse)
+    loot = yield from ask("Loot (3sp, 2 Ration, a brass key):")
+    return actions.Resolve(
+        harm=number(harm or "0", "harm"),
+        paid=parse_money(paid) if paid else 0,
+        loot=tuple(filter(None, map(str.strip, loot.split(",")))),
+        note=(yield from ask("Note:")),
+    )
 
 
 def more(seat: Seat, habits: Habits) -> Page:

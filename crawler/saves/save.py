@@ -173,8 +173,8 @@ class Save:
         )
 
     def last_turn(self, with_dice: bool = False) -> StoredTurn | None:
-        """The turn that `undo` would take back. That is an aside only if nothing has been done
-        since, and `with_dice` passes over a note even then."""
+        """The turn that `undo` would take back. It skips notes, questions and free rolls, unless
+        one was the last thing done. `with_dice`, for a reroll, always skips notes."""
         newest = "(SELECT turn FROM events WHERE id = (SELECT max(id) FROM events)"
         newest += " AND kind != 'note')" if with_dice else ")"
         where = f"id BETWEEN 2 AND ? AND (NOT aside OR (id = ? AND id = {newest}))"

@@ -81,7 +81,7 @@ class Entry(Struct, kw_only=True, gc=False):
 
     def data(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The keys that its kind adds in JSON: those that anyone may read, and the secret ones."""
-        data = asdict(self.event)
+        data = to_builtins(asdict(self.event))
         secret = {key: told for key in self.event.secrets if (told := data.pop(key, ""))}
         if isinstance(self.event, events.Move):
             data["site"] = self.site

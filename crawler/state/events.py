@@ -218,7 +218,7 @@ class Condition(Event):
 
 
 class Goods(Event):
-    what: Literal["found", "taken", "dropped", "used", "lost", "spent", "given"]
+    what: Literal["found", "taken", "dropped", "used", "lost", "spent"]
     item: str
     number: int
     secret: str = ""

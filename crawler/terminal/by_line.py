@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from crawler.base import names
 from crawler.base.errors import Refusal
 from crawler.base.hexes import distance
-from crawler.engine import verbs
+from crawler.engine import actions, verbs
 from crawler.engine.actions import Action, TakeBack
 from crawler.engine.view import View
 from crawler.export import plain
@@ -76,7 +76,9 @@ def run(seat: Seat, say: Callable[[str], object], own_dice: bool = False) -> Non
 def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
     view = seat.view
     word, _, words = typed.partition(" ")
-    match word.lower():
+    # A scene of the user's own may have a choice called `look`.
+    is_choice = any(o.action == actions.Choose(typed.lower()) for o in view.options())
+    match "" if is_choice else word.lower():
         case "map":
             sites = sorted(view.sites().items(), key=lambda site: distance(view.state.at, site[0]))
             known = [f"{site}: {steps_to(view.state.at, cell)}" for cell, site in sites[:20]]

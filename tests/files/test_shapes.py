@@ -32,6 +32,7 @@ def names(file):
         markdown(" | | ", "1-3 | 4-5 | 6", "Haar | Thaw | Hail"),
         markdown(" | ", "d6 | Sky", *SKY_ROWS),
         markdown("d6 | Sky | | d6 | Sky", "1-3 | Haar | | 6 | Hail", "4-5 | Thaw | | | "),
+        markdown("d6 | Sky", "\x1b[32m1-3\x1b[0m | Haar", *SKY_ROWS[1:]),
         markdown("Sky", "1-3 Haar", "4-5 Thaw", "6 Hail"),
         "## Sky (d6)\n\n- 1-3 Haar\n- 4-5 Thaw\n- 6 Hail",
         "## Sky\n\n1-3 - Haar\n4-5 - Thaw\n6 - Hail",

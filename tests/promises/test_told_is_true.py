@@ -83,7 +83,7 @@ def test_goods_come_and_go_as_told(turns):
             if kind == "goods" and what == "found":
                 found[event["item"]] += event["number"]
             elif kind == "goods":
-                sign = 1 if what in ("taken", "given") else -1
+                sign = 1 if what == "taken" else -1
                 pack[event["item"]] += sign * event["number"]
                 ground[event["item"]] -= sign * event["number"] * (what in ("taken", "dropped"))
             elif kind == "deal" and what in ONE_MORE:

@@ -48,7 +48,7 @@ def _lighten(view: View) -> Action | None:
 
 
 class Walker:
-    """Only walks and camps, through some stops or else at large. A Referee's log is its doing."""
+    """The pilot of a Referee's log. It only walks and camps: to each stop, or else anywhere."""
 
     def __init__(
         self, campaign: Campaign, stops: Sequence[Cell] = (), safest: bool = False

@@ -46,7 +46,7 @@ def most_fatigue(journey: Journey) -> int:
 
 
 def tire(journey: Journey, amount: int, cause: str = "exhaustion") -> None:
-    """Add Fatigue, or take it away. What would go beyond the most that there can be does harm."""
+    """Add Fatigue, or take it away. Any that would pass its limit costs Vitality instead."""
     fatigue = journey.party.fatigue
     beyond = min(amount, fatigue + amount - most_fatigue(journey))
     set_fatigue(journey, max(0, fatigue + amount - max(0, beyond)))

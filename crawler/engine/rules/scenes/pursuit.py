@@ -9,7 +9,7 @@ from crawler.state import Pursuit, events
 
 
 def begin(journey: Journey, row: str, rarity: Rarity, number: int) -> None:
-    """Of two pursuers, the one that is harder to shake off has the chase, and no ground is won."""
+    """Start a chase. If one is on, the harder pursuer takes it over, and failures still count."""
     old, cast = journey.state.pursuit, journey.rulebook.cast
     if old and cast(old.row, old.rarity).target > cast(row, rarity).target:
         journey.emit(events.Outcome("escaped", cast(row, rarity).name, number))
@@ -39,7 +39,7 @@ def run(journey: Journey, pursuit: Pursuit) -> None:
 
 
 def has_caught_up(journey: Journey, pursuit: Pursuit) -> bool:
-    """Then it comes to a fight, as soon as no other scene is open."""
+    """Whether the pursuer is near enough to attack, once no other scene is open."""
     return pursuit.failures >= journey.house.meetings.caught_after
 
 
