@@ -45,6 +45,10 @@ def read_text(path: Path) -> str:
     return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def is_file(path: Path) -> bool:
     """Like Path.is_file, which raises for a name that is too long."""
     return os.path.isfile(path)  # noqa: PTH113

@@ -176,6 +176,13 @@ class Tables:
         text = table.plain.get(total)
         return Result(total, text) if text else self._follow(table, total, modifier, dice, when)
 
+    def fill(self, text: str, dice: Dice, when: str = "") -> str:
+        """Some text, with its calls on dice and tables rolled."""
+        if "[[" not in text:
+            return text
+        alone = Table("text", Notation("1"), [Row(1, 1, text)])
+        return _Chain(self, dice, when).read(alone, 1, 0).text
+
     def _follow(self, table: Table, total: int, modifier: int, dice: Dice, when: str) -> Result:
         called = self._by_name.get(table.links.get(total, ""))
         if called and called.is_flat:  # it ends there, so there is nothing to count

@@ -64,6 +64,6 @@ def main(ctx: click.Context, plain: bool, ascii_only: bool) -> None:
 for command in (
     playing.play, playing.new, playing.do, playing.status, playing.route, worlds.map_,
     logs.journal, logs.log, simulating.simulate, dice.odds, dice.roll, worlds.generate,
-    worlds.check,
+    worlds.check, playing.update,
 ):  # fmt: skip
     main.add_command(command)

@@ -200,3 +200,34 @@ def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
             path = " ".join(map(view.address, way.route.cells))
             common.say([f"{name.capitalize()}: {routes.summary(way)}", f"  {path}"])
         common.say([routes.BASIS])
+
+
+@click.command()
+@common.save_argument()
+@click.option("--campaign", metavar="NAME|FILE", help="Where the campaign is now, if it has moved.")
+@click.option("--map", "map_file", metavar="FILE", help="Likewise, a map.")
+@click.option("--set", "settings", metavar="KEY=VALUE", multiple=True, help="Change a setting.")
+@common.as_json
+def update(
+    save: str, campaign: str | None, map_file: str | None, settings: tuple[str, ...], as_json: bool
+) -> None:
+    """Read a journey's map, key and tables again, and say what differs. It can be undone."""
+    from crawler.base.errors import Refusal
+    from crawler.files import campaigns
+    from crawler.state.campaign import Origin
+
+    with common.open_save(save) as game:
+        was = game.campaign.extras.origin or Origin()
+        if not (campaign or map_file):
+            campaign, map_file = was.campaign, was.map_file
+        if not (campaign or map_file):
+            raise Refusal("This save does not say what it was made from. Add --campaign or --map.")
+        again = campaigns.load(campaign, map_file, [*was.settings, *settings], game.journey.seed)
+        common.warn(again.warnings)
+        differences = game.update(again)
+    if as_json:
+        common.print_json({"differences": differences})
+    elif differences:
+        common.say([*differences, f"To take this back: crawler do {shlex.quote(save)} undo"])
+    else:
+        click.echo("Nothing differs.")

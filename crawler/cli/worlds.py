@@ -14,46 +14,61 @@ if TYPE_CHECKING:
     from crawler.files.outputs import Output
     from crawler.world.drawn_map import DrawnMap
 
-_ENDINGS = (".svg", ".png", ".txt")
+_ENDINGS = (".svg", ".png", ".html", ".txt")
 _MOST_SHOWN = 300
 
 
 @click.command("map")
 @common.save_argument(metavar="SAVE|MAPFILE|CAMPAIGN")
 @common.referee
-@common.output(".svg, .png, or Text Mapper .txt")
+@click.option("--players", is_flag=True, help="Show only what the players know.")
+@common.output(".svg, .png, a gazetteer's .html, or Text Mapper .txt")
 @common.ascii_only
 @common.as_json
 def map_(
-    save: str, referee: bool, output: Path | None, force: bool, ascii_only: bool, as_json: bool
+    save: str,
+    referee: bool,
+    players: bool,
+    output: Path | None,
+    force: bool,
+    ascii_only: bool,
+    as_json: bool,
 ) -> None:
-    """Show or draw a journey's map, a map file, or a campaign's map."""
+    """Show or draw a journey's map, a map file, or a campaign's map and key."""
     from crawler.base import names
     from crawler.engine.chart import Chart
     from crawler.files import campaigns, rulebooks
+    from crawler.play.saved_game import SavedGame
     from crawler.play.seats import Seat
     from crawler.saves import save_file
     from crawler.world.atlas import Atlas
 
+    if referee and players:
+        raise Refusal("Choose --referee or --players, and not both.")
     target, path, view = _target(output, force) if output else None, Path(save), None
     is_ours = names.find(save, campaigns.shipped()) and not save_file.locate(save).exists()
-    if path.suffix.lower() == ".toml" or is_ours:
+    is_campaign = path.suffix.lower() == ".toml" or is_ours
+    is_map = path.suffix.lower() not in ("", ".db") or (not path.suffix and path.exists())
+    if is_campaign and not players:
         campaign = campaigns.load(save)
+        common.warn(campaign.warnings)
         rulebook, drawn = campaign.rulebook, campaign.atlas.drawn
         chart = Chart.of_atlas(campaign.atlas, rulebook, campaign.settings.title)
-    elif path.suffix.lower() not in ("", ".db") or (not path.suffix and path.is_file()):
+    elif is_map and not players:
         (drawn, warnings), rulebook = campaigns.read_map(path), rulebooks.load()
         common.warn(warnings)
         chart = Chart.of_atlas(Atlas(drawn, rulebook.barriers), rulebook, path.stem)
     else:
-        with common.open_save(save) as game:
-            view, rulebook = (
-                Seat(game, "referee" if referee else "solo").view,
-                game.campaign.rulebook,
-            )
-            assert game.save
-            walked = [game.campaign.start, *map(view.grid.parse, game.save.places_entered())]
-            chart, drawn = Chart.of_view(view, walked), game.campaign.atlas.drawn
+        if is_campaign or is_map:  # the players know what they would on setting out
+            given = (save, None) if is_campaign else (None, save)
+            opened = SavedGame.begin(campaigns.load(*given), "")
+        else:
+            opened = common.open_save(save)
+        with opened as game:
+            view, rulebook = Seat(game, "referee" if referee else "solo").view, game.view.rulebook
+            entered = game.save.places_entered() if game.save else []
+            walked = [game.campaign.start, *map(view.grid.parse, entered)]
+            chart, drawn = Chart.of_view(view, walked, with_key=True), game.campaign.atlas.drawn
             drawn = chart.drawn(drawn if view.sees_all else None)
     if target:
         _write(target, chart, drawn, rulebook)
@@ -82,6 +97,10 @@ def _write(
 
     if to.ending == ".txt":
         to.write(heading + textmapper_out.write(drawn, rulebook))
+    elif to.ending == ".html":
+        from crawler.export import gazetteer
+
+        to.write(gazetteer.write(chart))
     else:
         picture = drawing.draw(chart)
         to.write(picture.svg if to.ending == ".svg" else picture.png())
@@ -127,6 +146,8 @@ def _as_json(chart: "Chart") -> dict[str, Any]:
 @click.option("--size", default="30x20", show_default=True, metavar="CxR", help="Columns and rows.")
 @click.option("--sub-hexes", type=click.Choice(["7", "19", "37"]), default="7", help="To a hex.")
 @click.option("--no-heart", is_flag=True, help="No Dead or Bleak Forest.")
+@click.option("--key", type=click.Path(path_type=Path), help="Stock it, and write its key: .md.")
+@click.option("--tables", metavar="FILE", multiple=True, help="Your tables, in place of ours.")
 @common.seed
 @common.output("Text Mapper .txt, .svg or .png")
 @common.as_json
@@ -134,21 +155,30 @@ def generate(
     size: str,
     sub_hexes: str,
     no_heart: bool,
+    key: Path | None,
+    tables: tuple[str, ...],
     seed: str | None,
     output: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Make a new map."""
+    """Make a new map, and a key for it."""
     from crawler.engine.chart import Chart
-    from crawler.files import rulebooks
+    from crawler.files import campaigns
+    from crawler.files.outputs import Output
+    from crawler.files.sources import Sources
     from crawler.world import generation
     from crawler.world.atlas import Atlas
 
     if output is None:
         raise Refusal("Say where to write it: -o region.txt")
-    target = _target(output, force)
-    seed, rulebook = " ".join(common.fresh_seed(seed).split()), rulebooks.load()
+    if output.suffix.lower() == ".html":
+        raise Refusal("Write the map as .txt. A campaign of it and its key makes a gazetteer.")
+    target, key_target = _target(output, force), key and Output(key, [".md"], force, is_map=True)
+    seed, sources = " ".join(common.fresh_seed(seed).split()), Sources()
+    sources.include(list(tables), Path())
+    rulebook, _ = sources.rulebook()
+    sources.findings.raise_any()
     columns_and_rows = generation.parse_size(size)
     drawn, *ends = generation.generate(
         columns_and_rows, seed, int(sub_hexes), rulebook.tables, not no_heart
@@ -157,6 +187,9 @@ def generate(
     start, goal = map(atlas.grid.address, ends)
     first, last = (drawn.sites[end] for end in ends)
     told = f"Seed {seed}. A road joins {start} ({first}) and {goal} ({last})."
+    if key_target:
+        key_target.write(campaigns.stocked(drawn, seed, rulebook))
+        common.wrote(key_target.path)
     _write(target, Chart.of_atlas(atlas, rulebook, output.stem), drawn, rulebook, f"# {told}\n")
     if as_json:
         common.print_json({"seed": seed, "start": start, "goal": goal, "hexes": len(drawn.hexes)})

@@ -152,6 +152,11 @@ class Fragments(Data):
     types: dict[str, FragmentType]
 
 
+class Places(Data):
+    lair_in_six: Count
+    listen_marks: Count
+
+
 class House(Data):
     travel: Travel
     rest: Resting
@@ -163,4 +168,5 @@ class House(Data):
     trade: Trade
     leads: Leads
     fragments: Fragments
+    places: Places
     likelihoods: dict[str, int]

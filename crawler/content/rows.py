@@ -49,8 +49,9 @@ def results(rolled: str) -> list[str]:
     return [row for row in rolled.split("\n") if name_key(row).rstrip(".") not in _NOTHING]
 
 
-def with_dice_rolled(text: str, dice: Dice) -> str:
-    """A row with each of its dice replaced by a total. A count such as `2-8` is dice too."""
+def with_dice_rolled(text: str, dice: Dice, keep: bool = False) -> str:
+    """A row with each of its dice replaced by a total or, to `keep` them, put after it in
+    brackets. A count such as `2-8` is dice too."""
 
     def total(found: re.Match[str]) -> str:
         written = found[0].replace(",", "")
@@ -62,9 +63,10 @@ def with_dice_rolled(text: str, dice: Dice) -> str:
                 else f"d{high - low + 1}{low - 1:+}"
             )
         try:
-            return str(max(0, dice.total(Notation(written), "number")))
+            rolled = max(0, dice.total(Notation(written), "number"))
         except Malformed:
             return found[0]  # then it is only words
+        return f"{rolled} [{found[0]}]" if keep else str(rolled)
 
     return _DICE.sub(total, text)
 

@@ -72,7 +72,7 @@ class Task(Struct, frozen=True):
 
     verb: Literal[
         "explore", "forage", "linger", "market", "face", "stand", "inspire", "recursion", "haggle",
-        "leave",
+        "leave", "listen", "work", "read",
     ]  # fmt: skip
 
     def __str__(self) -> str:

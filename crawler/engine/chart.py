@@ -11,6 +11,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.engine.view import View
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import DrawnMap, Line, Site
+from crawler.world.key import KeyEntry
 
 
 class Stretch(NamedTuple):
@@ -41,6 +42,8 @@ class Chart:
     party: Cell | None = None
     goal: Cell | None = None
     credit: str = ""
+    key: list[KeyEntry] = field(default_factory=list)
+    preface: str = ""
 
     @classmethod
     def of_atlas(cls, atlas: Atlas, rulebook: Rulebook, title: str) -> Self:
@@ -62,10 +65,12 @@ class Chart:
             drawn.sites,
             stretches,
             credit=drawn.credit,
+            key=list(drawn.key.values()),
+            preface=drawn.preface,
         )
 
     @classmethod
-    def of_view(cls, view: View, walked: Sequence[Cell] = ()) -> Self:
+    def of_view(cls, view: View, walked: Sequence[Cell] = (), with_key: bool = False) -> Self:
         """A journey's map, as much of it as the view allows."""
         cells = {cell: view.likely_terrain(cell).name for cell in sorted(view.cells())}
         centres = dict.fromkeys(map(view.grid.hex_of, cells))
@@ -87,6 +92,8 @@ class Chart:
             party=view.state.at,
             goal=view.goal,
             credit=view.credit,
+            key=view.key() if with_key else [],
+            preface=view.preface,
         )
 
     def frame(self) -> list[Cell]:
@@ -97,6 +104,13 @@ class Chart:
 
     def along(self, *kinds: str) -> set[Cell]:
         return {cell for kind, _, cells in self.stretches if kind in kinds for cell in cells}
+
+    def _shows(self, line: Line) -> bool:
+        ends = {line.hexes[0], line.hexes[-1]}
+        return not line.hidden or any(
+            (kind, name) == (line.kind, line.name) and ends <= set(cells)
+            for kind, name, cells in self.stretches
+        )
 
     def drawn(self, drawn: DrawnMap | None = None) -> DrawnMap:
         """What is shown, as a map file would hold it. Give the map as `drawn` if nothing is
@@ -113,6 +127,6 @@ class Chart:
             patches={c: name for c, name in self.cells.items() if name != self.hexes[hex_of(c)]},
             sites={cell: site for cell, site in self.sites.items() if cell in self.cells},
             regions=drawn.regions if drawn else {},
-            lines=drawn.lines if drawn else lines,
+            lines=[line for line in drawn.lines if self._shows(line)] if drawn else lines,
             credit=self.credit,
         )

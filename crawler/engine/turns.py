@@ -14,6 +14,7 @@ from crawler.engine.procedures import PROCEDURES
 from crawler.engine.routes import walking
 from crawler.engine.rules import agenda, outset, referee, solo_tools
 from crawler.engine.rules.party import belongings
+from crawler.engine.rules.places import talk
 from crawler.engine.rules.scenes import at_the_table, meetings, pursuit, tales, threads
 from crawler.engine.rules.trade import alchemist, market
 from crawler.engine.rules.travel import light, movement, rest, tasks
@@ -114,6 +115,12 @@ def _task(journey: Journey, action: do.Task) -> None:
             tasks.linger(journey)
         case "face":
             tasks.face(journey)
+        case "listen":
+            talk.listen(journey)
+        case "work":
+            talk.take_work(journey)
+        case "read":
+            talk.read(journey)
         case "stand":
             pursuit.stand(journey)
         case "inspire":

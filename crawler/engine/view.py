@@ -17,12 +17,14 @@ from crawler.engine import options
 from crawler.engine.journey import Journey, Pool, Step
 from crawler.engine.options import Option
 from crawler.engine.rules.party import belongings, checks
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import at_the_table, meetings, quests, tales
 from crawler.engine.rules.travel import ground, rest, steps, tasks
 from crawler.state import VISITED, Land, Meeting, Scene, Tale
 from crawler.state.campaign import Fragment
 from crawler.state.entries import Layout
 from crawler.world.drawn_map import Line, Site
+from crawler.world.key import KeyEntry
 
 if TYPE_CHECKING:
     from crawler.world.graph import MapGraph
@@ -48,6 +50,7 @@ class View:
         self.challenge_places = journey.campaign.challenge_places
         self.procedures = journey.procedures
         self.credit = journey.atlas.drawn.credit
+        self.preface = journey.atlas.drawn.preface if referee else ""
         self.title = journey.campaign.settings.title
         self._assumed = assumed = journey.house.travel.unknown_terrain
         self.mix = {assumed: 1.0} if assumed else journey.atlas.mix
@@ -111,7 +114,7 @@ class View:
     def site(self, cell: Cell) -> Site | None:
         """What stands in a sub-hex. The party knows its goal by name from the start."""
         if self.knows(cell):
-            return ground.site_at(self._journey, cell)
+            return ground.site_at(self._journey, cell, even_hidden=self.is_referee)
         if cell == self.goal or cell in self.challenge_places:
             site = self._atlas.drawn.sites.get(cell)
             return Site("", site.name) if site and site.name else None
@@ -120,6 +123,18 @@ class View:
     def sites(self) -> dict[Cell, Site]:
         places = [*self._atlas.drawn.sites, *self._journey.land.landmarks]
         return {cell: site for cell in sorted(places) if (site := self.site(cell))}
+
+    def key(self) -> list[KeyEntry]:
+        """The key's entries or, for the party, as much of each as it has been told."""
+        journey = self._journey
+        entries = (e for e in self._atlas.drawn.key.values() if ground.entry_at(journey, e.at))
+        if self.is_referee:
+            return list(entries)
+        told = (finding.as_known(journey, e) for e in entries if not self.is_hidden(e.at))
+        return [entry for entry in told if any(entry.labelled())]
+
+    def is_in_lair(self, creature: str) -> bool:
+        return finding.lair_of(self._journey, creature) is not None
 
     def has_road(self, cell: Cell) -> bool:
         return cell in self._atlas.roads and self.knows(cell)
@@ -130,6 +145,8 @@ class View:
     def lines(self, once_seen: Collection[Cell] = ()) -> Iterator[tuple[Line, list[Cell]]]:
         """Each stretch of a road, river or other line that is known or was `once_seen`."""
         for line in self._atlas.drawn.lines:
+            if line.hidden and not (self.is_referee or line.mark in self._journey.land.lines_found):
+                continue
             run = self._atlas.run_of(line)
             if self._journey.land.hidden and any(map(self.is_hidden, run)):
                 line = Line(line.kind, [])  # its name would tell what has been hidden

@@ -1,26 +1,35 @@
 """Campaign files, and making a `Campaign` of one."""
 
+import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 import tomli
 
 from crawler.base import hexes, names
-from crawler.base.disk import DATA, is_file
+from crawler.base.disk import DATA, is_file, is_folder, real_path
 from crawler.base.errors import Malformed, Refusal
+from crawler.base.tables import Tables
 from crawler.content.goods import parse_money
 from crawler.content.rulebook import Rulebook
 from crawler.engine.rules import outset
-from crawler.files import foreign, rulebooks, shapes, textmapper
+from crawler.files import foreign, key_text, keys, rulebooks, shapes, textmapper
 from crawler.files.findings import Findings
 from crawler.files.rulebook_checks import Checker
 from crawler.files.sources import Sources
-from crawler.state.campaign import Campaign, Extras, Settings
+from crawler.state.campaign import Campaign, Extras, Origin, Settings
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import DrawnMap
 
 STARTER: Final = "starter"
+
+
+class _Key(NamedTuple):
+    path: Path
+    entries: list[key_text.Written]
+    preface: str
 
 
 def shipped() -> dict[str, dict[str, Any]]:
@@ -55,8 +64,10 @@ def load(
     if map_file and map_file.lower().endswith(".toml"):
         raise Refusal(f"A map is Text Mapper text. For a campaign, use: --campaign {map_file}")
     sources, folder = Sources(), Path()
+    origin = Origin(map_file=map_file and str(real_path(Path(map_file))), settings=list(settings))
     if campaign or not map_file:
         path = _file_of(campaign or STARTER)
+        origin.campaign = path.stem if DATA / "campaigns" in path.parents else str(real_path(path))
         sources.add_file(path)
         folder = path.parent
     else:
@@ -66,13 +77,16 @@ def load(
     sources.add_settings(settings)
 
     chosen, has_land = _settings(sources)
+    has_other_map = map_file or sources.was_set("map")
+    if has_other_map and folder == DATA / "campaigns" and not sources.was_set("key"):
+        chosen.key = ""  # ours are for our own maps
+    key = _key(sources, chosen, folder, Path() if map_file else folder)
     rulebook, extras = _rulebook(sources, chosen, folder)
+    extras.origin = origin
     _check_settings(sources, chosen, rulebook)
     folder = Path() if map_file else folder
-    atlas = Atlas(
-        _drawn(sources, chosen, folder, rulebook, seed) if has_land else DrawnMap(),
-        rulebook.barriers,
-    )
+    drawn = _drawn(sources, chosen, folder, rulebook, seed, key) if has_land else DrawnMap()
+    atlas = Atlas(drawn, rulebook.barriers)
     if atlas.walkable:
         _check_places(sources, chosen, atlas, rulebook)
     elif atlas.terrain:
@@ -85,10 +99,30 @@ def load(
 
 def read_map(path: Path) -> tuple[DrawnMap, list[str]]:
     """A map by itself, and any warnings."""
-    findings = Findings()
-    drawn = textmapper.read(foreign.read_text(path), path, rulebooks.load(), None, findings)
+    findings, rulebook = Findings(), rulebooks.load()
+    if is_key(path):
+        drawn = _keyed(None, _Key(path, *key_text.read(path)), rulebook, None, "", findings)
+    else:
+        drawn = textmapper.read(foreign.read_text(path), path, rulebook, None, findings)
     findings.raise_any()
     return drawn, findings.warnings
+
+
+def is_key(path: Path) -> bool:
+    """Whether a file is a hex key, and not a map. A map's lines have no sentences in them."""
+    if is_folder(path) or path.suffix.lower() in (".csv", ".tsv"):
+        return bool(key_text.read(path)[0])
+    text = foreign.read_text(path)
+    if textmapper.holds_map(text):
+        return False
+    if path.suffix.lower() != ".md":
+        hex_lines = re.findall(r"(?m)^\d{4}\S*\s(.*)", re.sub(r'"[^"\n]*"| #.*', "", text))
+        prose = sum(
+            bool(re.search(r"[a-z]\.( |$)|^[—–]|^[A-Z]\w+ [A-Z]", each)) for each in hex_lines
+        )
+        return prose * 2 > len(hex_lines)
+    entries = key_text.parse(text, path)[0]
+    return bool(entries) and bool(re.search(r"(?im)^(#+ .*\d{4}|\| *hex|[-*]+ ?\**\d{4})", text))
 
 
 def restore(settings: Settings, drawn: DrawnMap, extras: Extras) -> Campaign:
@@ -126,7 +160,8 @@ def _rulebook(sources: Sources, settings: Settings, folder: Path) -> tuple[Ruleb
     ):
         for name, reference in given.items():
             try:
-                ours = (table.name for table in rulebooks.our_tables())
+                stock = rulebooks.stock_tables() if name.lower().startswith("stock") else []
+                ours = (table.name for table in [*rulebooks.our_tables(), *stock])
                 spelled = names.match(name, ours, "built-in table") if key == "replace" else name
                 found[spelled] = sources.table(reference, folder)
             except Refusal as error:
@@ -158,26 +193,98 @@ def _check_settings(sources: Sources, settings: Settings, rulebook: Rulebook) ->
         sources.attempt(("party", "purse"), error)
 
 
+def _beside(folder: Path, name: str) -> Path:
+    """A file that a campaign names, or else one of ours of that name."""
+    ours = DATA / "maps" / name
+    is_theirs = is_file(folder / name) or is_folder(folder / name)
+    return ours if is_file(ours) and not is_theirs else folder / name
+
+
+def _key(sources: Sources, settings: Settings, folder: Path, map_folder: Path) -> _Key | None:
+    """The key, read before the rulebook is made, since its links bring tables with them."""
+    try:
+        if settings.key:
+            path = _beside(Path() if sources.was_set("key") else folder, settings.key)
+        elif not (settings.map and is_key(path := _beside(map_folder, settings.map))):
+            return None
+        key = _Key(path, *key_text.read(path))
+        if not key.entries:
+            raise Malformed(f"{path} holds no entry. One begins like: ## 0304 The Old Mill")
+    except Refusal as error:
+        if settings.key:
+            sources.attempt(("key",), error)
+        return None  # a map's faults are told when it is read
+    linked = cache(sources.linked)
+    keys.link(key.entries, lambda target, entry: linked(target, entry.file))
+    settings.map = settings.map if settings.key else ""
+    settings.key = path.name
+    return key
+
+
 def _drawn(
-    sources: Sources, settings: Settings, folder: Path, rulebook: Rulebook, seed: str
+    sources: Sources,
+    settings: Settings,
+    folder: Path,
+    rulebook: Rulebook,
+    seed: str,
+    key: _Key | None,
 ) -> DrawnMap:
+    drawn, findings = None, sources.findings
     try:
         if settings.map:
             if sources.was_set("generate"):
                 mend = "Choose a campaign that grows its own, such as borderland."
                 sources.complain(("generate",), f"The map is read from a file. {mend}")
-            path = folder / settings.map
-            if not is_file(path) and is_file(DATA / "maps" / settings.map):
-                path = DATA / "maps" / settings.map
+            path = _beside(folder, settings.map)
             settings.map = path.name
             text = foreign.read_text(path)
-            return textmapper.read(text, path, rulebook, settings.sub_hexes, sources.findings)
-        if settings.generate:  # which rolls on tables, so they must be sound
-            return DrawnMap() if sources.findings.problems else _generated(settings, rulebook, seed)
-        sources.complain(("map",), 'Give the campaign a map = "FILE", or a [generate] table.')
+            drawn = textmapper.read(text, path, rulebook, settings.sub_hexes, findings)
+        elif settings.generate:  # which rolls on tables, so they must be sound
+            if findings.problems:
+                return DrawnMap()
+            drawn = _generated(settings, rulebook, seed)
+            seed = settings.generate.seed
+            if settings.generate.stocked and not key:
+                text = stocked(drawn, seed, rulebook, list(settings.factions))
+                key = _Key(Path("the key"), *key_text.parse(text, Path("the key")))
+        elif not key:
+            if not settings.key:
+                sources.complain(
+                    ("map",), 'Give the campaign a map = "FILE", or a [generate] table.'
+                )
+            return DrawnMap()
+        if key and not findings.problems:
+            return _keyed(drawn, key, rulebook, settings.sub_hexes, seed, findings)
     except Refusal as error:
-        sources.attempt(("map" if settings.map else "generate",), error)
-    return DrawnMap()
+        sources.attempt(("map" if settings.map else "key" if key else "generate",), error)
+    return drawn or DrawnMap()
+
+
+def _keyed(
+    drawn: DrawnMap | None,
+    key: _Key,
+    rulebook: Rulebook,
+    sub_hexes: int | None,
+    seed: str,
+    findings: Findings,
+) -> DrawnMap:
+    """A map with its key. With no map, the key's own terrain is one."""
+    if drawn is None:
+        if not (text := keys.as_map(key.entries)):
+            mend = "Give each entry a Terrain, or name it as a campaign's key, beside a map."
+            raise Malformed(f"{key.path} is a key with no terrain, so it is no map. {mend}")
+        drawn = textmapper.read(text, key.path, rulebook, sub_hexes, findings)
+    drawn.preface = key.preface
+    keys.lay_over(drawn, key.entries, rulebook, seed, findings)
+    return drawn
+
+
+def stocked(drawn: DrawnMap, seed: str, rulebook: Rulebook, factions: Sequence[str] = ()) -> str:
+    """A new key for a map, in Markdown. A user's table takes the place of ours of its name."""
+    from crawler.world import stocking
+
+    tables = Tables([*rulebooks.stock_tables(), *rulebook.tables])
+    return stocking.write_key(drawn, seed, tables, factions)
 
 
 def _generated(settings: Settings, rulebook: Rulebook, seed: str) -> DrawnMap:

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crawler.base import names
+from crawler.base.disk import is_folder
 from crawler.base.errors import Problems
 from crawler.base.tables import CALL, Row, Table, short_name
 from crawler.base.words import count
-from crawler.files import campaigns, foreign, textmapper
+from crawler.files import campaigns, foreign, key_text, keys, textmapper
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS
 from crawler.files.toml_files import TomlFile
@@ -32,10 +33,16 @@ def check(path: Path) -> Checked:
             campaign = campaigns.load(str(path))
             _check_joined(campaign, path)
             what = f"the campaign {campaign.settings.title}"
+            if keyed := len(campaign.atlas.drawn.key):
+                what += f", with {count(keyed, 'keyed hex', 'keyed hexes')}"
             return Checked(what, campaign.warnings, campaign.extras.tables)
         sources.add_file(path, content_only=True)
         _, extras = sources.rulebook()
         tables, sections = extras.tables, list(extras.sections)
+    elif (is_folder(path) or ending in READERS) and campaigns.is_key(path):
+        entries = key_text.read(path)[0]
+        warnings = campaigns.read_map(path)[1] if keys.as_map(entries) else []
+        return Checked(f"a key of {count(len(entries), 'entry', 'entries')}", warnings, [])
     elif ending in READERS and not (ending in (".md", ".txt") and _is_map(path)):
         tables, sections = sources.all_tables(path), []
     else:

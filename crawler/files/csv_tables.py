@@ -21,13 +21,17 @@ _RESULT_HEADS = {"result", "results", "name", "text", "encounter", "item", "entr
 
 
 def read(text: str, path: Path) -> list[Read]:
-    text = re.sub(r"\A\"?sep=.\"?\n", "\n", text)
-    csv.field_size_limit(LARGEST)
-    if (separator := _separator(text)) == "\0" and (tables := pasted.read(text, path)):
+    if _separator(text) == "\0" and (tables := pasted.read(text, path)):
         return tables
-    lines = list(_lines(text, separator, path))
+    lines = cells(text, path)
     parts = pasted.one_under_another(lines, [line.cells[0] for line in lines])
     return [table for part in parts for table in _read(part, path, len(parts) > 1)]
+
+
+def cells(text: str, path: Path) -> list[GridLine]:
+    """The rows of a sheet that hold anything."""
+    text = re.sub(r"\A\"?sep=.\"?\n", "\n", text)
+    return list(_lines(text, _separator(text), path))
 
 
 def _read(lines: list[GridLine], path: Path, is_one_of_several: bool) -> list[Read]:
@@ -66,6 +70,7 @@ def _read(lines: list[GridLine], path: Path, is_one_of_several: bool) -> list[Re
 
 def _lines(text: str, separator: str, path: Path | None = None) -> Iterator[GridLine]:
     """The rows that hold anything. Given their file, stray quotes in them are refused."""
+    csv.field_size_limit(LARGEST)
     reader = csv.reader(
         io.StringIO(text),
         delimiter=separator,

@@ -97,22 +97,22 @@ def _grids(tokens: list[Token], ids: dict[int, str]) -> Iterator[_Grid]:
         line = token.map[0] if token.map else 0
         if token.type == "heading_open":
             headings = {tag: title for tag, title in headings.items() if tag < token.tag}
-            headings[token.tag], caption = _words(following, links=False), ""
+            headings[token.tag], caption = words(following, links=False), ""
         elif token.type == "table_open" or (token.type.endswith("list_open") and not lists):
             grid = _Grid(list(headings.values()), caption, [])
             grid.kind = "grid" if token.type == "table_open" else "list"
         elif grid is None:
             if token.type == "inline" and following.type == "paragraph_close":
-                said = enumerate(_words(token, breaks="\n").split("\n"), line + 1)
-                lines = [GridLine(n, ["", words]) for n, words in said]
+                said = enumerate(words(token, breaks="\n").split("\n"), line + 1)
+                lines = [GridLine(n, ["", each]) for n, each in said]
                 yield _Grid(list(headings.values()), caption, lines, kind="paragraph")
-                caption = _words(token, links=False)
+                caption = words(token, links=False)
         elif token.type == "tr_open" or (token.type == "list_item_open" and lists == 1):
             grid.lines.append(GridLine(line + 1, [token.info, ""] if grid.kind == "list" else []))
         elif token.type == "inline" and grid.kind == "list":
-            grid.lines[-1].cells[1] = f"{grid.lines[-1].cells[1]} {_words(token)}".strip()
+            grid.lines[-1].cells[1] = f"{grid.lines[-1].cells[1]} {words(token)}".strip()
         elif token.type == "inline":
-            grid.lines[-1].cells.append(_words(token, links=following.type == "td_close"))
+            grid.lines[-1].cells.append(words(token, links=following.type == "td_close"))
         elif token.type == "table_close" or (token.type.endswith("list_close") and lists == 1):
             grid.block_id = ids.get(following.map[0], "") if following.map else ""
             yield grid
@@ -120,7 +120,7 @@ def _grids(tokens: list[Token], ids: dict[int, str]) -> Iterator[_Grid]:
         lists += token.nesting if token.tag in ("ol", "ul") else 0
 
 
-def _words(inline: Token, links: bool = True, breaks: str = " ") -> str:
+def words(inline: Token, links: bool = True, breaks: str = " ") -> str:
     """A cell's text, with links and inline dice as calls and all other markup gone."""
     parts: list[str] = []
     in_link = False

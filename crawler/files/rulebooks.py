@@ -35,10 +35,10 @@ SECTIONS: Final[dict[str, Any]] = {
 _WORD_LISTS: Final = ("settlements", "sites", "lines")
 
 
-def _read_folder(pattern: str, prose: bool) -> dict[str, dict[str, Any]]:
+def _read_folders(*folders: str) -> dict[str, dict[str, Any]]:
     sections: dict[str, dict[str, Any]] = {}
-    for path in sorted((DATA / "tables").glob(pattern)):
-        if (path.parent.name == "prose") == prose and path.stem != "glossary":
+    for path in sorted(path for each in folders for path in (DATA / "tables").glob(each)):
+        if path.stem != "glossary":
             for section, entries in tomli.loads(path.read_text(encoding="utf-8")).items():
                 sections.setdefault(section, {}).update(entries)
     return sections
@@ -46,13 +46,20 @@ def _read_folder(pattern: str, prose: bool) -> dict[str, dict[str, Any]]:
 
 @cache
 def _ours() -> dict[str, dict[str, Any]]:
-    return _read_folder("**/*.toml", prose=False)
+    return _read_folders("*.toml", "creatures/*.toml", "scenes/**/*.toml")
 
 
 @cache
 def our_prose() -> dict[str, list[str]]:
     """The narrator's lines. Only a journal needs them, so they are read apart from the rest."""
-    return _read_folder("prose/*.toml", prose=True)["prose"]
+    return _read_folders("prose/*.toml")["prose"]
+
+
+@cache
+def stock_tables() -> list[Table]:
+    """Likewise, only the making of a key needs these."""
+    tables = _read_folders("stock/*.toml")["tables"]
+    return [toml_tables.read_own(name, raw) for name, raw in tables.items()]
 
 
 @cache

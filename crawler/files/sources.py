@@ -9,6 +9,7 @@ from typing import Any
 from crawler.base import names
 from crawler.base.disk import is_file, real_path
 from crawler.base.errors import Malformed, Problems, Refusal
+from crawler.base.notation import looks_like_dice
 from crawler.base.tables import CALL, Table, Tables
 from crawler.content.rulebook import Rulebook
 from crawler.files import rulebook_checks, rulebooks, shapes, table_checks, toml_tables
@@ -185,6 +186,9 @@ class Sources:
             renamed = table.rewritten(theirs[folded], partial(CALL.sub, call))
             self._tables[names.name_key(renamed.name)] = renamed, file
         return {table.name: theirs[folded] for folded, (table, _) in other._tables.items()}
+
+    def linked(self, target: str, beside: Path) -> str | None:
+        return None if looks_like_dice(target) else self._shelf.linked(target, beside)
 
     def all_tables(self, path: Path) -> list[Table]:
         """Take and check every table of another tool's file."""

@@ -110,6 +110,8 @@ class Shelf:
         self._notes: dict[Path, dict[str, list[Path]]] = {}
 
     def _file(self, path: Path) -> _File:
+        if path.suffix.lower() not in READERS:
+            raise Malformed(f"{path} is no file of tables.")
         if (real := real_path(path)) not in self._files:
             twins = sum(
                 names.name_key(f.path.name) == names.name_key(path.name)
@@ -145,6 +147,16 @@ class Shelf:
     def take_all(self, path: Path) -> list[str]:
         file = self._file(path)
         return [self._ask_for(read, file) for read in file.reads if read.rank]
+
+    def linked(self, target: str, beside: Path) -> str | None:
+        """Take the table with dice that a link in some other file means, if there is one."""
+        page, _, heading = re.sub(r"#?\^", "#^", target).partition("#")
+        for path in self._pages(page, beside) if page else [beside]:
+            with suppress(Refusal):
+                file = self._file(path)
+                if (read := file.select(heading)) and (heading or read.rank > 1):
+                    return self._ask_for(read, file)
+        return None
 
     def _ask_for(self, read: Read, file: _File) -> str:
         name = f"{file.label}#{read.name}"

@@ -17,6 +17,7 @@ from crawler.files.findings import Findings, at_line
 from crawler.world.drawn_map import MOST_SUB_HEXES, REGIONS, SETTLEMENT, DrawnMap, Line, Site
 
 SIZE_COMMENT: Final = "# sub-hexes:"
+HIDDEN: Final = "hidden"
 
 _PLACE: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:/(\d+))?[:,;]?", re.ASCII)
 _POINT: Final = re.compile(rf"{HEX_PATTERN}(\d\d|\.\d+)?(?:-|$)", re.ASCII)
@@ -111,7 +112,7 @@ class _Reader:
         self.settlements = words.settlements
         self.line_kinds = {name_key(word): word for word in words.lines}
         self.aliases = {name_key(word): name_key(meant) for word, meant in words.aliases.items()}
-        self.place_words = {*self.terrains, *self.sites, *REGIONS}
+        self.place_words = {*self.terrains, *self.sites, *REGIONS, HIDDEN}
 
     def problem(self, number: int, message: str) -> None:
         self.findings.problem(at_line(self.file, number), message)
@@ -186,6 +187,8 @@ class _Reader:
 
     def _line(self, number: int, points: list[Hex], rest: str) -> None:
         words, labels = self._words_and_labels(number, rest)
+        is_hidden = HIDDEN in map(name_key, words)
+        words = [word for word in words if name_key(word) != HIDDEN]
         known = (key for word in words for key in self._keys(word, self.line_kinds) or ())
         kind = self.line_kinds.get(next(known, ""))
         if kind is None:
@@ -197,7 +200,8 @@ class _Reader:
             if (self.line_hexes + len(run)) * (self.grid.radius * 2 + 1) > MOST_SUB_HEXES:
                 raise Malformed(f"{self.file}: its lines cross over {MOST_SUB_HEXES:,} sub-hexes.")
         self.line_hexes += len(run)
-        self.drawn.lines.append(Line(kind, list(map(self.grid.centre, run)), _name(labels)))
+        centres = list(map(self.grid.centre, run))
+        self.drawn.lines.append(Line(kind, centres, _name(labels), is_hidden))
 
     def finish(self) -> DrawnMap:
         drawn, grid = self.drawn, self.grid
@@ -243,7 +247,7 @@ class _Reader:
 
     def _describe(self, cell: int, place: _Place, otherwise: str) -> str | None:
         """Note a place's site and region. Returns its terrain, if any of its words gives one."""
-        best, kind, unknown = (-1, ""), "", []
+        best, kind, unknown, is_hidden = (-1, ""), "", [], False
         for word, line in place.words:
             if (keys := self._keys(word, self.place_words)) is None:
                 unknown.append((word, line))
@@ -258,6 +262,7 @@ class _Reader:
             keys = [key for key in keys if key not in self.terrains]
             if kind not in self.settlements:  # and the last site: capital_village is a village
                 kind = next((self.sites[key] for key in keys[::-1] if key in self.sites), kind)
+            is_hidden |= HIDDEN in keys
             for region in REGIONS:
                 if region in keys:
                     self.drawn.regions[cell] = region
@@ -268,8 +273,8 @@ class _Reader:
                 mend = f"Did you mean '{near}'?" if near else "Quote a name; [words] adds a word."
                 self.warn_once(name_key(word), line, f"{said} {mend}")
         if kind or place.labels:
-            self.drawn.sites[cell] = Site(kind, _name(place.labels)[:200])
-        if kind in self.settlements:
+            self.drawn.sites[cell] = Site(kind, _name(place.labels)[:200], is_hidden)
+        if kind in self.settlements and not is_hidden:  # its ground would give it away
             self.drawn.patches[cell] = SETTLEMENT
         return best[1] or None
 

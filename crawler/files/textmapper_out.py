@@ -7,7 +7,7 @@ from typing import Final
 from crawler.base import hexes
 from crawler.base.hexes import Cell, Hex
 from crawler.content.rulebook import Rulebook
-from crawler.files.textmapper import SIZE_COMMENT
+from crawler.files.textmapper import HIDDEN, SIZE_COMMENT
 from crawler.world.drawn_map import SETTLEMENT, DrawnMap
 
 _LETTERING: Final = [
@@ -32,7 +32,9 @@ def write(drawn: DrawnMap, rulebook: Rulebook) -> str:
     lines.append("")
     for line in drawn.lines:
         points = _points([grid.locate(at) for at in (line.hexes * 2)[: max(2, len(line.hexes))]])
-        lines.append(f"{points} {_word(line.kind)}{_label(line.name)}")
+        # Text Mapper takes a line's first word for its kind, and allows no other before its label.
+        hidden = f" {HIDDEN}" if line.hidden else ""
+        lines.append(f"{points} {_word(line.kind)}{_label(line.name)}{hidden}")
     lines += ["", *_styles(drawn, rulebook)]
     if drawn.credit:
         lines.append(
@@ -54,7 +56,8 @@ def _hex(drawn: DrawnMap, rulebook: Rulebook, centre: Cell) -> Iterator[str]:
     yield f"{address} {_word(main)}{_features(drawn, centre)}"
     for part, cell in enumerate(grid.cells_of(centre)):
         site = drawn.sites.get(cell)
-        implied = SETTLEMENT if site and site.kind in rulebook.words.settlements else main
+        is_settled = site and site.kind in rulebook.words.settlements and not site.hidden
+        implied = SETTLEMENT if is_settled else main
         terrain = drawn.patches.get(cell, main)
         words = ("" if terrain == implied else f" {_word(terrain)}") + (
             _features(drawn, cell) if part else ""
@@ -65,7 +68,8 @@ def _hex(drawn: DrawnMap, rulebook: Rulebook, centre: Cell) -> Iterator[str]:
 
 def _features(drawn: DrawnMap, cell: Cell) -> str:
     site, region = drawn.sites.get(cell), drawn.regions.get(cell)
-    words = "".join(f" {_word(word)}" for word in (region, site and site.kind) if word)
+    said = region, site and site.hidden and HIDDEN, site and site.kind
+    words = "".join(f" {_word(word)}" for word in said if word)
     return words + _label(site.name if site else "")
 
 

@@ -19,7 +19,7 @@ from crawler.files.table_files import is_file_reference
 from crawler.saves.facts import Facts
 from crawler.state import events
 from crawler.state.campaign import Campaign
-from crawler.state.entries import Entry, Filter, Turn
+from crawler.state.entries import Change, Entry, Filter, Turn
 from crawler.story import hints
 from crawler.story.writer import Writer
 
@@ -35,16 +35,20 @@ class SavedGame:
     """Every front end holds one of these. Get one from `begin`, `create` or `open`."""
 
     def __init__(self, campaign: Campaign, seed: str, keeps: bool = True) -> None:
-        self.campaign, self._keeps = campaign, keeps
+        self._keeps, self._edition = keeps, "0"
+        self._set_up(campaign, seed)
+        self.save: Save | None = None
+        self.unsaved: list[Turn] = []
+        self.unused_faces: list[int] = []
+        """Those given for the last turn that it had no dice for."""
+
+    def _set_up(self, campaign: Campaign, seed: str) -> None:
+        self.campaign = campaign
         self.journey = turns.muster(campaign, seed, lambda event: None, TableDice)
         self._facts = facts = Facts(self.journey)
         self.writer = Writer(self.journey, rulebooks.our_prose(), facts.memory, facts.fog_changes)
         self.journey.emit = self.writer.record
         self.view = View(self.journey)
-        self.save: Save | None = None
-        self.unsaved: list[Turn] = []
-        self.unused_faces: list[int] = []
-        """Those given for the last turn that it had no dice for."""
 
     @classmethod
     def begin(cls, campaign: Campaign, seed: str, keeps: bool = True) -> Self:
@@ -70,7 +74,7 @@ class SavedGame:
         try:
             with save.reading():
                 game = cls(campaign or campaigns.restore(*save.campaign()), save.seed())
-            game.save = save
+            game.save, game._edition = save, save.edition()
             game._reload()
         except BaseException:
             save.close()
@@ -80,7 +84,11 @@ class SavedGame:
     def _reload(self) -> None:
         self.unsaved.clear()
         with self._file.reading():
-            self._facts.load(self._file.facts())
+            facts = self._file.facts()
+            if (edition := self._file.edition()) != self._edition:
+                self._set_up(campaigns.restore(*self._file.campaign()), self.journey.seed)
+                self._edition = edition
+            self._facts.load(facts)
             # Facts of the right shape may still name a place or a scene that there is not.
             self.view.here(), self.view.options()
 
@@ -191,6 +199,37 @@ class SavedGame:
         except BaseException:
             self._reload()
             raise
+
+    def update(self, campaign: Campaign) -> list[str]:
+        """Go on in a new version of the campaign, as a turn. Returns what differs, if anything.
+
+        Raises Problems, having changed nothing, if the journey could not go on in it.
+        """
+        from crawler.play import updating
+        from crawler.saves.save import CAMPAIGN, parts_of
+
+        updating.check(self.journey, campaign)
+        campaign.settings.start = self.view.address(self.campaign.start)
+        if self.campaign.start not in campaign.atlas.walkable:
+            campaign.settings.start = self.view.address(self.journey.state.at)
+        if not (differences := updating.differences(self.campaign, campaign)):
+            return []
+        before, after = parts_of(self.campaign), parts_of(campaign)
+        try:
+            self._edition = ""  # so that it is read again, whatever happens
+            self._set_up(campaign, self.journey.seed)
+            self._facts.load(self._file.facts())
+            updating.fit(self.journey)
+            self.journey.emit(events.Referee("update", "; ".join(differences)))
+            self._end_turn("update")
+            changed = (part for part in after if before[part] != after[part])
+            self.unsaved[-1].changes.extend(
+                Change(CAMPAIGN, p, before[p], after[p]) for p in changed
+            )
+            self._saved([])
+        finally:
+            self._reload()
+        return differences
 
     def _saved(self, entries: list[Entry]) -> list[Entry]:
         self._file.append(self.unsaved)

@@ -20,7 +20,11 @@ Audience = Literal["players", "solo", "referee"]
 """Players see what the party knows, and do nothing. A solo player also sees their own notes, rolls
 and rulings, and may do anything. A Referee sees the whole map and every secret too."""
 
-_BehindTheScreen = events.Aside | events.Referee | events.Reroll
+
+def _is_behind_the_screen(event: events.AnyEvent) -> bool:
+    if isinstance(event, events.Place):
+        return event.what == "read"
+    return isinstance(event, events.Aside | events.Referee | events.Reroll)
 
 
 class Seat:
@@ -28,15 +32,28 @@ class Seat:
 
     def __init__(self, game: SavedGame, audience: Audience = "solo") -> None:
         self._game, self.audience = game, audience
-        self.view = View(game.journey, referee=audience == "referee")
+        self._view = game.journey, View(game.journey, referee=audience == "referee")
         self.may_act = audience != "players"
+
+    @property
+    def view(self) -> View:
+        """Ask for it anew after a turn: undoing an update brings back another campaign."""
+        if self._view[0] is not (journey := self._game.journey):
+            self._view = journey, View(journey, referee=self.audience == "referee")
+        return self._view[1]
+
+    def notes_here(self) -> list[str]:
+        """The last few things that were noted about the party's hex, before this turn."""
+        if not (self.may_act and self._game.save):
+            return []
+        return self._game.save.notes_on(str(self.view.grid.locate(self.view.state.at)))
 
     def shown(self, entries: Iterable[Entry]) -> list[Entry]:
         """Those of some entries that this audience may read, less what it may not."""
         if self.audience == "referee":
             return list(entries)
         if self.audience == "players":
-            entries = (e for e in entries if not isinstance(e.event, _BehindTheScreen))
+            entries = (e for e in entries if not _is_behind_the_screen(e.event))
         return [self._redacted(entry) for entry in entries]
 
     def _redacted(self, entry: Entry) -> Entry:

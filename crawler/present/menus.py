@@ -21,7 +21,10 @@ _MEETING_KEYS: Final = {
     "pass": "1", "watch": "2", "avoid": "3", "parley": "4", "feed": "5", "pay": "5", "flee": "6",
     "fight": "7",
 }  # fmt: skip
-_AFOOT_KEYS: Final = {"explore": "s", "forage": "f", "camp": "c", "take": "g", "market": "k"}
+_AFOOT_KEYS: Final = {
+    "explore": "s", "forage": "f", "camp": "c", "take": "g", "market": "k", "listen": "h",
+    "work": "v", "read": "y",
+}  # fmt: skip
 _TO_READ: Final[Menu] = [
     Offer(pages.pack, "pack", key="i"),
     Offer(pages.threads, "leads", key="l"),
@@ -121,9 +124,7 @@ def _afoot(view: View) -> Menu:
     if any(each.action.verb == "portal" for each in options):
         wanted.append(Offer(pages.portal, "Step through the Portal…", key="p"))
     site = view.site(state.at)
-    if (site and site.kind and not view.here().haven) or any(
-        t.place == state.at for t in state.threads
-    ):
+    if (site and not view.here().haven) or any(t.place == state.at for t in state.threads):
         wanted.append(Task("explore"))
     if view.party.hunger:
         wanted.append(Task("market" if Task("market") in offered else "forage"))
@@ -135,6 +136,7 @@ def _afoot(view: View) -> Menu:
     if not state.route:
         wanted.append(REST if state.rest else days_end(view))
     wanted.append(Offer(pages.travel, "Travel to…", key="t"))
+    wanted += [Task("listen"), Task("work"), Task("read")]
     wanted += [Task("market"), Task("stand"), Task("explore"), Task("forage")]
     if REST in offered:
         wanted.append(Offer(pages.rest, "Rest or camp…", key="r"))

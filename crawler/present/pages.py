@@ -41,6 +41,7 @@ a   d  step W, E          s  explore               l  leads, threads    U  redo
  z x   step SW, SE        f  forage                m  the wider map     n  note
                           c  camp      r  rest     j  journal           o  ask
  .  everything else       g  take finds            /  search it         q  quit
+ k  market   h  news      v  work      y  read the key
  :  type any action       Every turn is saved as you go."""
 
 
@@ -191,7 +192,7 @@ def settle(seat: Seat, habits: Habits) -> Page:
         Offer(actions.Resolve(), "Nothing lost or gained"),
         Offer("?", "Enter harm, loot and a note…"),
     ]
-    if name in view.state.quests:
+    if name in view.state.quests or view.is_in_lair(view.name_of(view.state.scenes[0])):
         choices.append(Offer(actions.Resolve(lost=True), "It was not overcome"))
     if (chosen := (yield from pick(f"{name}: how did it go?", choices))) != "?":
         return chosen

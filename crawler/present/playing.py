@@ -23,17 +23,18 @@ from crawler.story.document import TextLine
 
 def play(seat: Seat, habits: Habits) -> Dialogue[None]:
     """Play until the main screen is answered with None."""
-    view, entries = seat.view, seat.latest(3)
+    entries = seat.latest(3)
     is_new = any(entry.kind == "begin" for entry in seat.latest())
-    is_old, notice = False, habits.tip_after(entries) if is_new else status.recap(view)
+    is_old, notice = False, habits.tip_after(entries) if is_new else status.recap(seat.view)
     while True:
+        view = seat.view
         choices, pointed = menus.main(seat)
         shortcuts = menus.shortcuts(seat)
         answer = yield Screen(
             title=view.title,
             panel=_panel(view),
             map=maps.close_up(view),
-            story=list(_story(_with_opening(seat, entries))),
+            story=[*_story(_with_opening(seat, entries)), *_notes(seat, entries)],
             is_old=is_old,
             notice=notice,
             items=[each.item() for each in choices],
@@ -140,6 +141,10 @@ def _story(entries: Sequence[Entry]) -> Iterator[Paragraph]:
         for part in parts:  # the map and the menu show moves and wares
             dice = (e.detail for e in part if e.detail and e.kind not in ("move", "trade"))
             yield Paragraph(tale.prose(part), " · ".join(dice))
+
+
+def _notes(seat: Seat, entries: Sequence[Entry]) -> list[Paragraph]:
+    return [Paragraph(note, "") for note in status.notes_on_arrival(seat, entries)]
 
 
 def _panel(view: View) -> Panel:

@@ -25,6 +25,8 @@ def ruling(view: View) -> Dialogue[Action | None]:
         "wait": "Marks that go by:",
         "reveal": "The hex, sub-hex or name to reveal:",
         "hide": "The hex, sub-hex or name to hide:",
+        "secret": "The place whose Secret is told:",
+        "note": "A note that only the Referee can read:",
     }
 
     def pick(title: str, words: Iterable[str]) -> Dialogue[str | None]:

@@ -111,6 +111,14 @@ def undone(seat: Seat, entries: Sequence[Entry]) -> str:
     return f"Undone: {what}.{' Your notes stay.' if stay else ''}"
 
 
+def notes_on_arrival(seat: Seat, entries: Sequence[Entry]) -> list[str]:
+    """The player's notes on a hex, if a turn has just brought the party into it."""
+    view, moves = seat.view, [entry.event for entry in entries if entry.kind == "move"]
+    came_from, hex_of = view.state.came_from, view.grid.hex_of
+    is_new = moves[1:] or (came_from is not None and hex_of(came_from) != hex_of(view.state.at))
+    return [f"Your note: {text}" for text in seat.notes_here()] if moves and is_new else []
+
+
 def time(view: View) -> str:
     clock = view.state.clock
     # The day turns at dawn, so the small hours belong to the night of the day before.

@@ -39,6 +39,17 @@ class StoredTurn(NamedTuple):
     is_aside: bool
 
 
+CAMPAIGN: Final = "campaign"
+"""The book under which a turn keeps its changes to the campaign itself."""
+_PARTS: Final = ("title", "settings", "extras", "map")
+
+
+def parts_of(campaign: Campaign) -> dict[str, str]:
+    """A campaign, as the columns that hold it."""
+    parts = map(to_json, (campaign.settings, campaign.extras, campaign.atlas.drawn))
+    return dict(zip(_PARTS, [campaign.settings.title, *parts], strict=True))
+
+
 class Save:
     def __init__(self, db: Database, path: Path) -> None:
         self.db, self.path = db, path
@@ -51,15 +62,7 @@ class Save:
     def start(self, campaign: Campaign, seed: str) -> None:
         """Put a campaign in an empty save: all that is needed to play it anywhere."""
         with self.db.atomic():
-            self.db.table("campaign").insert(
-                {
-                    "seed": seed,
-                    "title": campaign.settings.title,
-                    "settings": to_json(campaign.settings),
-                    "extras": to_json(campaign.extras),
-                    "map": to_json(campaign.atlas.drawn),
-                }
-            )
+            self.db.table("campaign").insert({"seed": seed, **parts_of(campaign)})
             self.db.table("head").insert({"turn": 0, "revision": 0})
 
     def campaign(self) -> tuple[Settings, DrawnMap, Extras]:
@@ -69,6 +72,12 @@ class Save:
             stored = f"[{row['settings']},{row['map']},{row['extras']}]"
             parts = tuple[Settings, DrawnMap, Extras]
             return msgspec.json.decode(stored, type=parts, dec_hook=notation.decode_hook)
+
+    def edition(self) -> str:
+        """Something that differs between the versions of its campaign."""
+        query = "SELECT value FROM facts WHERE book = 'land' AND key = 'edition'"
+        with guarded(self.path):
+            return next((value for [value] in self.db.execute(query)), "0")
 
     def seed(self) -> str:
         with guarded(self.path):
@@ -152,6 +161,10 @@ class Save:
 
     def _set(self, facts: list[tuple[str, str | int, str | None]]) -> None:
         many = self.db.conn.executemany
+        for book, part, value in facts:
+            if book == CAMPAIGN and part in _PARTS:
+                self.db.execute(f"UPDATE campaign SET {part} = ?", [value])
+        facts = [fact for fact in facts if fact[0] != CAMPAIGN]
         many("REPLACE INTO facts VALUES (?, ?, ?)", [f for f in facts if f[2] is not None])
         many("DELETE FROM facts WHERE book = ? AND key = ?", [f[:2] for f in facts if f[2] is None])
 
@@ -244,6 +257,14 @@ class Save:
         with self.reading():
             stored = self.db.execute(query, [value for _, values in tests for value in values])
             return [rows.entry(row, grid) for row in stored]
+
+    def notes_on(self, hex_: str) -> list[str]:
+        """The last three notes on a hex, from before the latest turn."""
+        query = f"""SELECT text FROM events WHERE kind = 'note' AND {standing(str(self.turn))}
+            AND json_extract(data, '$.place') LIKE ? AND turn != ? ORDER BY id DESC LIMIT 3"""
+        with self.reading():
+            found = self.db.execute(query, [f"{hex_}/%", self.turn]).fetchall()
+        return [printable(text) for [text] in reversed(found)]
 
     def places_entered(self) -> list[str]:
         with guarded(self.path):

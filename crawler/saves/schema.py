@@ -34,6 +34,7 @@ def _asides_and_secrets(db: Database) -> None:
 
     db.execute("ALTER TABLE turns ADD COLUMN aside INTEGER NOT NULL DEFAULT 0")
     db.execute("ALTER TABLE events ADD COLUMN layout TEXT NOT NULL DEFAULT 'null'")
+    db.execute("CREATE INDEX notes_by_age ON events (id) WHERE kind = 'note'")
     db.execute("DROP VIEW journal")
     db.execute(f"CREATE VIEW journal AS {_JOURNAL} WHERE {standing('(SELECT turn FROM head)')}")
     format_1.upgrade(db)

@@ -80,7 +80,7 @@ class Party(Struct, kw_only=True, gc=False):
         return -(-self.load // SLOT)
 
     def room(self, slots_left: int = 1) -> int:
-        """The bulk that can be added and still leave so many slots free. With none, it is stuck."""
+        """The bulk that can be added with so many slots left free. To move, a party needs one."""
         return (self.slots - slots_left) * SLOT - self.load
 
     @property
@@ -121,12 +121,14 @@ class Market(Struct, tag=True, gc=False):
     tier: Tier
     stock: dict[str, int]
     haggle: Literal["untried", "won", "lost"] = "untried"
+    prices: dict[str, int] = {}
+    """Those that a place's own wares have, in place of the usual."""
 
 
 Scene = Meeting | Tale | Market
 
-Source = Literal["danger", "silence", "threat", "encounter", "shift", "chance", "lead"]
-"""What drew a row: the Danger Die, a broken silence, one of the Wilds' results, or a lead."""
+Source = Literal["danger", "silence", "threat", "encounter", "shift", "chance", "lead", "lair"]
+"""What drew a row: the Danger Die, a broken silence, a Wilds result, a lead, or the key."""
 
 
 class Drawn(Struct, tag=True, gc=False):
@@ -164,6 +166,14 @@ class Boon(Struct, gc=False):
     """The last Mark at which it holds, or None if it lasts."""
 
 
+class Job(Struct, frozen=True):
+    """Work from the key, and where its pay is to be had."""
+
+    home: Cell
+    pay: int
+    done: bool = False
+
+
 class Thread(Struct, gc=False):
     """Something that the world will remember."""
 
@@ -175,6 +185,27 @@ class Thread(Struct, gc=False):
     """The dawn at which it comes due or goes cold."""
     tale: Tale | None = None
     """The scene that opened it, with the name of its strand in place of a stage."""
+    job: Job | None = None
+
+
+class Dealings(Struct, frozen=True, omit_defaults=True):
+    """What has passed between the party and a place."""
+
+    entered: bool = False
+    """The party has been in its hex."""
+    reached: bool = False
+    """It has stood at the place itself."""
+    shown: bool = False
+    """The map's hidden site there is found."""
+    searched: bool = False
+    """What the key calls Hidden is found."""
+    cleared: bool = False
+    revealed: bool = False
+    """Its Secret is told."""
+    read: bool = False
+    heard: int = 0
+    hired: int = 0
+    bought: dict[str, int] = {}
 
 
 class Quest(Struct, gc=False):
@@ -274,6 +305,8 @@ class Land(Struct, kw_only=True, gc=False):
 
     waiting: list[Drawn | Tale] = []
     """What comes once the open scene is over."""
+    edition: int = 0
+    """How many times the campaign has been updated."""
     wilds_call: str = ""
     """The Referee's word on the next Wilds roll."""
     intents: dict[str, str] = {}
@@ -298,5 +331,9 @@ class Land(Struct, kw_only=True, gc=False):
     """Likewise, where a quick path has opened."""
     fords: dict[Cell, int] = {}
     wards: dict[Cell, str] = {}
+    places: dict[Cell, Dealings] = {}
+    lines_found: dict[str, int] = {}
+    left: dict[Cell, dict[str, int]] = {}
+    """Goods that lie where the party has left them."""
     secrets: dict[int, str] = {}
     """What lies at the end of each lead, by the number of its thread."""

@@ -110,6 +110,7 @@ class Generation(Data):
     """By default, the journey's."""
     heart: bool = True
     """Whether the greatest forest darkens into Dead and Bleak Forest."""
+    stocked: bool = True
 
 
 class Settings(Data):
@@ -120,6 +121,7 @@ class Settings(Data):
     opening: str = ""
     ending: str = ""
     map: str = ""
+    key: str = ""
     generate: Generation | None = None
     sub_hexes: Literal[7, 19, 37] | None = None
     start: str = ""
@@ -141,11 +143,20 @@ class Settings(Data):
     encounters: dict[str, str] = {}
 
 
+class Origin(Data):
+    """What a campaign was loaded from, so that it can be loaded again."""
+
+    campaign: str | None = None
+    map_file: str | None = None
+    settings: list[str] = []
+
+
 class Extras(Data):
     """The user's own content, which travels with a save."""
 
     sections: dict[str, Any] = {}
     tables: list[Table] = []
+    origin: Origin | None = None
 
 
 @dataclass(eq=False)
@@ -230,7 +241,9 @@ class Campaign:
 
     @cached_property
     def _named(self) -> dict[str, Cell]:
-        return {site.name: at for at, site in reversed(self.atlas.drawn.sites.items()) if site.name}
+        drawn = self.atlas.drawn
+        keyed = {entry.name: entry.at for entry in drawn.key.values() if entry.name}
+        return keyed | {site.name: at for at, site in reversed(drawn.sites.items()) if site.name}
 
     def _start(self) -> Cell:
         if self.settings.start:

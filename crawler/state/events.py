@@ -32,7 +32,7 @@ class Event(Struct, tag_field="kind", tag=str.lower, gc=False):
 
 
 class Begin(Event):
-    pass
+    secret: str = ""
 
 
 class End(Event):
@@ -47,6 +47,8 @@ class Move(Event):
     direction: str
     marks: int
     again: bool
+    secret: str = ""
+    """The key's entry for a hex that is newly entered."""
 
 
 class Halt(Event):
@@ -261,6 +263,17 @@ class Landmark(Event):
     site: str
 
 
+class Place(Event):
+    """Something of the key's is told, or something that the map hides is found."""
+
+    what: Literal[
+        "landmark", "person", "rumour", "work", "hidden", "found", "cleared", "read", "secret"
+    ]
+    name: str
+    told: str = ""
+    secret: str = ""
+
+
 class Path(Event):
     what: Literal["opened", "shut", "ford"]
     direction: str
@@ -341,7 +354,8 @@ AnyEvent = (
     Begin | End | Move | Halt | Dawn | Nightfall | Weather | Light | Pace | Rest | Danger | Still
     | Special | Wilds | Encounter | Beat | Gone | Outcome | Chase | Check | Settled | Trade | Deal
     | Vitality | Fatigue | Condition | Goods | Coin | Boon | Task | Reveal | Anchor | Landmark
-    | Path | Ward | Recursion | Thread | Standing | Quest | Note | Ask | Roll | Reroll | Referee
+    | Place | Path | Ward | Recursion | Thread | Standing | Quest | Note | Ask | Roll | Reroll
+    | Referee
 )  # fmt: skip
 KINDS: dict[str, type[AnyEvent]] = {kind.__name__.lower(): kind for kind in get_args(AnyEvent)}
 Aside = Note | Ask | Roll

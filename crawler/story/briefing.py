@@ -24,6 +24,7 @@ _READ_ALOUD: Final = (
     "recursion",
     "quest",
     "note",
+    "place",
 )
 _Roll = events.Wilds | events.Danger | events.Still
 

@@ -1,7 +1,7 @@
 """Each event as dice and numbers: the line under the prose."""
 
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Final, assert_never
 
 from crawler.base import hexes
@@ -14,6 +14,7 @@ from crawler.content.goods import money
 from crawler.engine.journey import Journey
 from crawler.state import events
 from crawler.story.wording import boon_terms, goods
+from crawler.world.key import KeyEntry
 
 RESULTS: Final = {
     "special": "Special Event",
@@ -34,6 +35,12 @@ _GONE: Final = {
     "dismissed": "{}: sent off",
     "held": "This campaign holds the weather",
     "unneeded": "No Fragment is missing",
+}
+_PLACES: Final = {
+    "landmark": "Landmark: {}",
+    "found": "Found: {}",
+    "cleared": "Cleared: {}",
+    "secret": "The Secret of {}",
 }
 _PATHS: Final = {"opened": "A quick path opens", "shut": "The way is shut", "ford": "A way opens"}
 _QUESTS: Final = {
@@ -174,6 +181,8 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
             return f"Hex {grid.locate(place)}{around} anchored"
         case events.Landmark(place, site):
             return f"Landmark at {grid.address(place)}: {site}"
+        case events.Place(what, name):
+            return _PLACES[what].format(name) if name and what in _PLACES else ""
         case events.Path(what, direction):
             return f"{_PATHS[what]} to the {direction}"
         case events.Ward(what, name):
@@ -209,6 +218,14 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
             return f"The Referee rules: {ruling}"
         case _:
             assert_never(event)
+
+
+def keyed(entry: KeyEntry) -> str:
+    """An entry in full, for the Referee, but for the Landmark that is read aloud."""
+    parts = (f"{label}: {text}" if label else text for label, text in entry.labelled())
+    return "\n".join(
+        [f"the key, for {entry.name or 'this hex'}", *islice(parts, bool(entry.landmark), None)]
+    )
 
 
 def where(grid: Grid, at: Cell, place: Cell) -> str:

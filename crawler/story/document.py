@@ -146,7 +146,9 @@ def split(entries: Sequence[Entry]) -> list[list[Entry]]:
 def is_quiet(part: list[Entry], unsaid: Collection[str] = ()) -> bool:
     """Whether a passage is a step that met nothing. Entries of the `unsaid` kinds do not count."""
     walked = any(
-        isinstance(e.event, events.Move) and e.event.by in ("foot", "road") and not e.site
+        isinstance(e.event, events.Move)
+        and e.event.by in ("foot", "road")
+        and not (e.site or e.event.secret)
         for e in part
     )
     return walked and all(isinstance(e.event, Quiet) or e.kind in unsaid for e in part)
@@ -164,7 +166,7 @@ def secret_of(entry: Entry) -> str:
 
 def secret_lines(entry: Entry) -> list[str]:
     it_is = "it is " if isinstance(entry.event, events.Thread) else ""
-    return [f"Referee only: {it_is}{secret}"] if (secret := secret_of(entry)) else []
+    return f"Referee only: {it_is}{secret}".split("\n") if (secret := secret_of(entry)) else []
 
 
 def _is_aside(passage: list[Entry]) -> bool:

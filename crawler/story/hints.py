@@ -15,6 +15,7 @@ _LABELS: Final = {
     "pass": "Slip past", "watch": "Watch a while", "avoid": "Go the long way round",
     "feed": "Offer food", "pay": "Offer coin", "stand": "Stand and fight", "linger": "Linger here",
     "market": "Go to market", "leave": "Take your leave", "camp": "Camp until dawn",
+    "listen": "Listen for news", "work": "Ask for work", "read": "Read the Referee's notes",
     "call": "Call in a favour", "resolve": "Settle it at the table", "sell": "Sell all your finds",
 }  # fmt: skip
 """By verb. Any other is its own label."""

@@ -135,6 +135,10 @@ class Narrator:
                 return say("anchor") if self.journey.campaign.every_days else ""
             case events.Landmark(_, site):
                 return say("landmark", site=site)
+            case events.Place("rumour" | "work" | "found" | "cleared" as what, name, told):
+                return _joined(say(f"place.{what}", name=_mid_sentence(name)), told)
+            case events.Place():
+                return event.told
             case events.Path(what, direction):
                 return say(f"path.{what}", way=english.WAYS[DIRECTIONS.index(direction)])
             case events.Ward(what, name):
@@ -299,8 +303,9 @@ class Narrator:
         if event.what != "opened":
             is_lead = event.type in ("lead", "trail", "rumour") or event.what == "urged"
             return self.say(f"thread.{event.what}") if is_lead or event.what == "false" else ""
-        if event.place is None:
-            return ""
+        opened = self.journey.state.threads[-1]
+        if event.place is None or opened.job or (opened.kind == "rumour" and not opened.tale):
+            return ""  # the key's own words have said where
         bearing = english.bearing(self.journey.state.at, event.place)
         return self.say("thread.trail" if event.type == "trail" else "thread.lead", bearing=bearing)
 

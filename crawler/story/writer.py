@@ -16,6 +16,7 @@ from crawler.state import day_of, events, hour_of
 from crawler.state.entries import Entry, Layout, Sighting
 from crawler.story import captions, outlines
 from crawler.story.narrator import Narrator
+from crawler.world.key import KeyEntry
 
 Quiet = (
     events.Move
@@ -68,6 +69,8 @@ class Writer:
         match event:
             case events.Weather() if self._entries and self._entries[-1].kind == "beat":
                 entry.text = ""  # the scene that changed it has said so
+            case events.Move() | events.Begin() if keyed := self._newly_keyed():
+                entry.event = replace(event, secret=captions.keyed(keyed))
             case events.Goods("found"):
                 entry.text = self._with_earlier_finds(event) or entry.text
             case events.Recursion("remade" | "reshaped"):
@@ -78,6 +81,11 @@ class Writer:
                 entry.event = replace(event, secret=secret)
         self._note_quiet(entry)
         self._entries.append(entry)
+
+    def _newly_keyed(self) -> KeyEntry | None:
+        """The entry for the party's hex, if this is its first visit."""
+        entry = ground.entry_at(self.journey, self.journey.state.at)
+        return entry if entry and not ground.dealings(self.journey, entry.at).entered else None
 
     def so_far(self) -> list[str]:
         """The captions of the turn that is being played."""

@@ -40,7 +40,9 @@ def told(entries: Sequence[Entry]) -> Iterator[str]:
 
 def outcome(seat: Seat, action: Action, entries: Sequence[Entry]) -> list[str]:
     is_undo = action == TakeBack("undo")
-    return [*([status.undone(seat, entries)] if is_undo else told(entries)), *situation(seat.view)]
+    if is_undo:
+        return [status.undone(seat, entries), *situation(seat.view)]
+    return [*told(entries), *status.notes_on_arrival(seat, entries), *situation(seat.view)]
 
 
 def situation(view: View) -> Iterator[str]:
@@ -109,4 +111,4 @@ def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
     while form := turn.screen:
         said = [*(line.text for line in form.lines), form.notice, f"{form.prompt} "]
         turn.answer(input("\n".join(filter(None, said))))
-    return [*outcome(seat, action, turn.result or []), *choices(view)]
+    return [*outcome(seat, action, turn.result or []), *choices(seat.view)]

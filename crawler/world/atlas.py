@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from crawler.base import hexes
 from crawler.base.hexes import Cell, Hex
 from crawler.world.drawn_map import ROADS, SETTLEMENT, DrawnMap, Line
+from crawler.world.key import KeyEntry
 
 if TYPE_CHECKING:
     from crawler.world.graph import MapGraph
@@ -33,6 +34,19 @@ class Atlas:
         self.named = {grid.hex_of(cell) for cell, site in drawn.sites.items() if site.name}
         self._barriers = barriers
         self._in_sight: dict[Cell, list[Cell]] = {}
+
+    @cached_property
+    def lairs(self) -> dict[Cell, list[KeyEntry]]:
+        """For each hex, the keyed lairs that are in it or beside it."""
+        lairs: dict[Cell, list[KeyEntry]] = {}
+        for centre, entry in self.drawn.key.items():
+            for near in (centre, *self.grid.hexes_around(centre)) if entry.lair else ():
+                lairs.setdefault(near, []).append(entry)
+        return lairs
+
+    @cached_property
+    def hidden_lines(self) -> list[tuple[Line, list[Cell]]]:
+        return [(line, self.run_of(line)) for line in self.drawn.lines if line.hidden]
 
     @cached_property
     def graph(self) -> "MapGraph":
@@ -73,7 +87,7 @@ class Atlas:
         return line.hexes[:1] + [cell for run in runs for cell in run]
 
     def _cells_along(self, *kinds: str) -> set[Cell]:
-        lines = (line for line in self.drawn.lines if line.kind in kinds)
+        lines = (line for line in self.drawn.lines if line.kind in kinds and not line.hidden)
         return {cell for line in lines for cell in self.run_of(line) if cell in self.terrain}
 
     @cached_property

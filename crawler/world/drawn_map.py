@@ -5,6 +5,7 @@ from typing import Final, Literal, get_args
 import msgspec
 
 from crawler.base.hexes import Cell
+from crawler.world.key import KeyEntry
 
 MOST_SUB_HEXES: Final = 500_000
 SETTLEMENT: Final = "settlement"
@@ -20,6 +21,7 @@ class Site(msgspec.Struct, frozen=True, array_like=True):
 
     kind: str
     name: str = ""
+    hidden: bool = False
 
     def __str__(self) -> str:
         return self.name or self.kind.replace("-", " ")
@@ -31,10 +33,19 @@ class Line(msgspec.Struct, frozen=True):
     kind: str
     hexes: list[Cell]
     name: str = ""
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        return self.name or f"a {self.kind}"
+
+    @property
+    def mark(self) -> str:
+        """What a journey remembers it by, which outlasts changes to other lines."""
+        return f"{self.kind} {self.hexes[0]} {self.hexes[-1]}"
 
 
 class DrawnMap(msgspec.Struct, kw_only=True):
-    """All that a map file says. Hexes go by their centres."""
+    """All that a map file and its key say. Hexes go by their centres."""
 
     sub_hexes: int = 7
     hexes: dict[Cell, str] = {}
@@ -45,3 +56,6 @@ class DrawnMap(msgspec.Struct, kw_only=True):
     regions: dict[Cell, Region] = {}
     lines: list[Line] = []
     credit: str = ""
+    key: dict[Cell, KeyEntry] = {}
+    preface: str = ""
+    """What the key says before its first entry, which is the Referee's."""

@@ -139,7 +139,8 @@ def test_resolve_plays_the_scenes_out(crawler, campaign):
 def test_a_players_copy_is_the_same_journey_without_the_spoilers(crawler, campaign):
     words = ("log", "--campaign", campaign, "--seed", "hush-hush")
     referee, players = crawler.json(*words), crawler.json(*words, "--players")
-    assert [e["text"] for e in players["events"]] == [e["text"] for e in referee["events"]]
+    told = [e["text"] for e in referee["events"] if e["kind"] != "check"]  # theirs to make
+    assert [e["text"] for e in players["events"]] == told
     assert not any({"secret", "choices", "rolls"} & event.keys() for event in players["events"])
     for ending in (".md", ".html", ".csv", ".txt"):
         crawler(*words, "--players", "-o", f"out{ending}")

@@ -11,6 +11,7 @@ from crawler.engine.actions import Call, Handle, Move, Portal, Rest, SetLight, S
 from crawler.engine.journey import Journey
 from crawler.engine.options.option import Option, Outcome
 from crawler.engine.rules.party import belongings, pack
+from crawler.engine.rules.places import talk
 from crawler.engine.rules.scenes import quests, threads
 from crawler.engine.rules.trade import market
 from crawler.engine.rules.travel import fog, ground, movement, rest, steps, tasks
@@ -55,6 +56,12 @@ def pauses(journey: Journey) -> Iterator[Option]:
         yield Option(Task("linger"), Cost(marks=1), rest.recovery_save(journey), (Outcome("cure"),))
     if not market.why_not_visit(journey):
         yield Option(Task("market"))
+    if talk.next_rumour(journey) and not state.pursuit:
+        yield Option(Task("listen"), Cost(marks=house.places.listen_marks))
+    if (work := talk.next_work(journey)) and not state.pursuit:
+        yield Option(Task("work"), then=(Outcome("coin", work.pay),) if work.pay else ())
+    if talk.unread(journey):
+        yield Option(Task("read"))
     if not tasks.why_not_explore(journey):
         cost = Cost(marks=house.explore.marks)
         yield Option(Task("explore"), cost, tasks.explore_check(journey), (_SIGHT,))

@@ -92,7 +92,9 @@ def _in_market(journey: Journey, stall: Market) -> Iterator[Option]:
     if stall.haggle == "untried":
         yield Option(Task("haggle"), None, market.haggle_check(journey), (Outcome("discount"),))
     for name in stall.stock:
-        ware = Option(Handle("buy", name), price := cost(journey.rulebook.item(name).price))
+        ware = Option(
+            Handle("buy", name), price := cost(market.marked(journey.rulebook, stall, name))
+        )
         if market.why_not_buy(journey, stall, name):
             ware = ware._replace(lack="coin" if price.cp > journey.party.purse else "room")
         yield ware

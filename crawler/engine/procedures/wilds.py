@@ -11,7 +11,7 @@ from crawler.content.house import Terrain
 from crawler.content.terms import PACES, PERIL, WILDS_RESULTS, Pace, WildsResult
 from crawler.engine.journey import Journey, Odds, Procedure, Situation, Step
 from crawler.engine.rules.party import health
-from crawler.engine.rules.scenes import encounters, rows
+from crawler.engine.rules.scenes import rows
 from crawler.engine.rules.travel import ground, steps
 from crawler.state import WATCH, Party, Source, day_of, events, is_night
 from crawler.world.drawn_map import Region
@@ -140,9 +140,7 @@ def _draw(journey: Journey, result: WildsResult, region: Region) -> str:
     """Roll on a result's table. Haunted land, and a campaign's terrains, have their own."""
     table = result.replace("-", " ").title()
     if result in ("dangerous-encounter", "encounter"):
-        table = encounters.local_table(
-            journey, f"Haunted {table}" if region == "haunted" else table
-        )
+        return rows.draw_encounter(journey, f"Haunted {table}" if region == "haunted" else table)
     return rows.draw(journey, table)
 
 

@@ -4,6 +4,7 @@ from crawler.content.goods import RATION, TORCH, parse_money
 from crawler.content.terms import SKILLS
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import pack
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import quests
 from crawler.engine.rules.travel import fog, recursion
 from crawler.state import DAWN_HOUR, DAY, REVEALED, Party, Quest, State, events
@@ -49,6 +50,7 @@ def set_out(journey: Journey) -> None:
         known[cell] = REVEALED
     fog.look_around(journey)
     journey.emit(events.Begin())
+    finding.come(journey)
     if journey.campaign.settings.opening_hint:
         quests.hint(journey)
     if journey.campaign.every_days:

@@ -10,6 +10,7 @@ from crawler.content.scenes import Script
 from crawler.content.terms import GRADES, WEATHERS
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.places import finding, talk
 from crawler.engine.rules.scenes import encounters, pursuit, rows
 from crawler.engine.rules.travel import clock, fog, ground, movement, recursion, steps, weather
 from crawler.state import Drawn, events
@@ -24,7 +25,7 @@ def rule(journey: Journey, subject: str, words: str) -> None:
     if not words:
         raise Malformed(f"Say what to set: referee {subject} {usage}")
     change = prepare(journey, words)
-    told, secret = ("", words) if subject in ("wilds", "hide") else (words, "")
+    told, secret = ("", words) if subject in ("wilds", "hide", "note") else (words, "")
     if subject in ("meet", "pursuit"):
         told, secret = journey.rulebook.meaning(words, "common")[1:]
     journey.emit(events.Referee(f"{subject} {told}".strip(), secret))
@@ -102,7 +103,25 @@ def _goods(journey: Journey, words: str) -> Change:
 
 def _reveal(journey: Journey, words: str) -> Change:
     cells = journey.campaign.area(words)
-    return lambda: fog.reveal(journey, cells)
+
+    def reveal() -> None:
+        fog.reveal(journey, cells)
+        # An address only lifts the fog. What is hidden is found by its own name.
+        for cell, site in journey.atlas.drawn.sites.items():
+            if site.hidden and names.name_key(site.name) == names.name_key(words):
+                finding.show_site(journey, cell)
+        for line, run in journey.atlas.hidden_lines:
+            if names.name_key(line.name) == names.name_key(words):
+                finding.show_line(journey, line, run)
+
+    return reveal
+
+
+def _secret(journey: Journey, words: str) -> Change:
+    entry = ground.entry_at(journey, journey.campaign.place(words))
+    if entry is None or not entry.secret:
+        raise Illegal(f"The key has no Secret for {words}.")
+    return lambda: talk.reveal_secret(journey, entry)
 
 
 def _hide(journey: Journey, words: str) -> Change:
@@ -161,5 +180,7 @@ RULINGS: Final[dict[str, tuple[str, Callable[[Journey, str], Change]]]] = {
     "wait": ("MARKS", _wait),
     "reveal": ("PLACE", _reveal),
     "hide": ("PLACE", _hide),
+    "secret": ("PLACE", _secret),
+    "note": ("TEXT", lambda journey, words: lambda: None),
     "wilds": ("skip|better|worse|RESULT", _wilds),
 }

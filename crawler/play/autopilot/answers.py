@@ -96,7 +96,7 @@ def to_market(view: View, stall: Market) -> Action:
                 return Handle("sell", name)
     room = party.room(_SPARE_SLOTS)
     for name, in_stock in stall.stock.items():
-        item = rulebook.items[name]
+        item = rulebook.item(name)
         if name in SUPPLIES:
             wanted = SUPPLIES[name] - party.pack.get(name, 0)
         elif item.bonus:
@@ -106,7 +106,7 @@ def to_market(view: View, stall: Market) -> Action:
             heals = bool(item.use) and isinstance(item.use[0], fx.Heal)
             wanted = int(heals and name not in party.pack and party.purse >= 2 * item.price)
         if wanted > 0:
-            cost = max(1, price(stall, item.price))
+            cost = max(1, price(stall, stall.prices.get(name, item.price)))
             number = min(wanted, in_stock, party.purse // cost, room * item.stack // SLOT)
             if number > 0:
                 return Handle("buy", name, number)

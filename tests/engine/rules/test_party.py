@@ -124,12 +124,12 @@ def test_the_pack_is_filled_only_by_name_and_never_overfilled(start):
         game.do("take Anvil 1")
 
 
-def test_what_is_dropped_can_be_taken_up_until_the_party_moves(start):
+def test_what_is_dropped_can_be_taken_up_only_where_it_lies(start):
     game = start()
     game.do("drop Ration 4")
     game.do("take Ration 1")
     assert game.party.pack["Ration"] == 7
-    game.pace(2)
+    game.pace(1)
     with pytest.raises(Refusal):
         game.do("take")
 

@@ -7,7 +7,7 @@ from crawler.content.terms import PERIL, DangerResult
 from crawler.engine.journey import Journey, Odds, Pool, Procedure, Situation, Step
 from crawler.engine.procedures.sigil import pool, special_events, still_watch
 from crawler.engine.rules.party import health
-from crawler.engine.rules.scenes import encounters, rows
+from crawler.engine.rules.scenes import rows
 from crawler.engine.rules.travel import ground
 from crawler.state import Rest, events, is_night
 
@@ -142,4 +142,4 @@ def _draw(journey: Journey, result: DangerResult, dice: Pool) -> str:
     if result == "special":
         return rows.draw(journey, special_events.TABLES[special_events.TIER_BY_POOL[dice.size]])
     table = result.capitalize()
-    return rows.draw(journey, table if result == "rare" else encounters.local_table(journey, table))
+    return rows.draw(journey, table) if result == "rare" else rows.draw_encounter(journey, table)

@@ -6,7 +6,7 @@ from crawler.base import names
 from crawler.base.tables import Result
 from crawler.content.rows import split_note, with_dice_rolled
 from crawler.engine.journey import Journey
-from crawler.engine.rules.scenes import encounters, quests, rows
+from crawler.engine.rules.scenes import quests, rows
 from crawler.engine.rules.travel import weather
 from crawler.state import OLD_PASSAGE, events
 
@@ -41,5 +41,5 @@ def play(journey: Journey, rolled: Result) -> None:
         quests.hint(journey)
     elif name == SILENCE_BREAKS:
         state.sigil.still_count = 0
-        met = rows.draw(journey, encounters.local_table(journey, "Uncommon"))
+        met = rows.draw_encounter(journey, "Uncommon")
         rows.bring(journey, met, "silence", "uncommon")

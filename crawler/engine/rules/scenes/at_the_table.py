@@ -4,6 +4,7 @@ from crawler.base.errors import Illegal
 from crawler.engine.actions import Resolve
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import effects
 from crawler.engine.rules.travel import clock
 from crawler.state import Market, Meeting, Scene, events
@@ -32,5 +33,8 @@ def resolve(journey: Journey, terms: Resolve) -> None:
     for row in terms.loot:
         pack.gain(journey, row)
     clock.pass_time(journey, terms.marks)
-    if name in journey.campaign.challenges and not (terms.lost or journey.sheltered):
+    if terms.lost or journey.sheltered:
+        return
+    finding.beaten(journey, name)
+    if name in journey.campaign.challenges:
         effects.apply(journey, journey.rulebook.scenes[name].stages["won"].effects, name)

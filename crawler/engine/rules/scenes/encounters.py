@@ -8,7 +8,6 @@ from crawler.content.terms import Mood, Rarity
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
 from crawler.engine.rules.scenes.beings import faction_of
-from crawler.engine.rules.travel import ground
 from crawler.state import Meeting, events, is_night
 
 Surprise = Literal["", "party", "creature"]
@@ -16,12 +15,6 @@ Surprise = Literal["", "party", "creature"]
 PEACEABLE: Final = frozenset({"Avoidant", "Favorable", "Helpful"})
 FRIENDLY: Final = frozenset({"Favorable", "Helpful"})
 FIERCE: Final = frozenset({"Deadly", "Hostile"})
-
-
-def local_table(journey: Journey, usual: str) -> str:
-    """The campaign's own encounter table for this terrain, if it has one."""
-    own = journey.campaign.settings.encounters
-    return own.get(ground.terrain_at(journey, journey.state.at).name, usual) if own else usual
 
 
 def roll_mood(journey: Journey, modifier: int = 0) -> Mood:

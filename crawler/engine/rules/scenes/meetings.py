@@ -9,6 +9,7 @@ from crawler.content.goods import RATION
 from crawler.content.rows import results
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks, health, pack
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import beings, encounters, pursuit
 from crawler.engine.rules.scenes.encounters import FIERCE, FRIENDLY
 from crawler.engine.rules.travel import clock, fog
@@ -112,6 +113,8 @@ def _tell(journey: Journey, meeting: Meeting, what: events.Outcomes) -> None:
 def end(journey: Journey, meeting: Meeting, what: events.Outcomes) -> None:
     journey.state.scenes.remove(meeting)
     _tell(journey, meeting, what)
+    if what == "won":
+        finding.beaten(journey, meeting.name)
 
 
 def _strike(journey: Journey, meeting: Meeting) -> None:

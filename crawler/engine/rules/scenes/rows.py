@@ -8,11 +8,12 @@ from crawler.content.scenes import Script
 from crawler.content.terms import Rarity
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import encounters, pursuit, tales
 from crawler.engine.rules.travel import ground
 from crawler.state import Drawn, Source, events, hour_name
 
-_ENCOUNTERS: Final = ("danger", "silence", "threat", "encounter")
+_ENCOUNTERS: Final = ("danger", "silence", "threat", "encounter", "lair")
 _MOST_REDRAWS: Final = 20
 
 
@@ -25,6 +26,15 @@ def draw(journey: Journey, table: str) -> str:
         ):
             return rolled
     return ""
+
+
+def draw_encounter(journey: Journey, usual: str) -> str:
+    """The key's encounter, or else one from the terrain's own table, or else from the usual."""
+    if (row := finding.encounter(journey)) is not None:
+        return journey.tables.fill(row, journey.dice, hour_name(journey.state.clock))
+    own = journey.campaign.settings.encounters
+    terrain = ground.terrain_at(journey, journey.state.at).name if own else ""
+    return draw(journey, own.get(terrain, usual))
 
 
 def _suits(journey: Journey, row: str) -> bool:

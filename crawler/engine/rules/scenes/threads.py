@@ -8,7 +8,7 @@ from crawler.content.terms import ThreadKind
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes.beings import slots
 from crawler.engine.rules.travel import fog, ground
-from crawler.state import DAY, Drawn, Tale, Thread, day_of, events
+from crawler.state import DAY, Drawn, Job, Tale, Thread, day_of, events
 
 
 def begin(
@@ -19,12 +19,13 @@ def begin(
     days: int = 0,
     tale: Tale | None = None,
     secret: str | None = None,
+    job: Job | None = None,
 ) -> None:
     """Open a thread, which comes due at the dawn after `days` whole days."""
     state = journey.state
     state.threads_opened += 1
     due = (day_of(state.clock) + days) * DAY if days else None
-    thread = Thread(state.threads_opened, kind, title, place, due, tale)
+    thread = Thread(state.threads_opened, kind, title, place, due, tale, job)
     state.threads.append(thread)
     if secret is not None:
         journey.land.secrets[thread.number] = secret
@@ -82,7 +83,7 @@ def of_scene(journey: Journey, script: str, strand: str = "") -> list[Thread]:
 
 
 def errands_full(journey: Journey) -> bool:
-    errands = sum(thread.kind == "errand" for thread in journey.state.threads)
+    errands = sum(thread.kind == "errand" and not thread.job for thread in journey.state.threads)
     return errands >= journey.house.leads.most_errands
 
 
@@ -123,6 +124,9 @@ def pick_up(journey: Journey) -> bool:
             close(journey, thread, "reached" if secret else "false")
             if secret:
                 journey.land.waiting.append(Drawn(secret, "lead"))
+            return True
+        if thread.kind == "rumour":  # a true one, of a keyed place
+            close(journey, thread)
             return True
     return False
 

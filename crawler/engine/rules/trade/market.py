@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Final, Literal
 
 from crawler.base.errors import Illegal
-from crawler.content.goods import Item
+from crawler.content.goods import RATION, TORCH, Item
+from crawler.content.rulebook import Rulebook
 from crawler.content.terms import RARITIES, Mood, Rarity, Tier
 from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import checks, pack
 from crawler.engine.rules.scenes import pursuit
 from crawler.engine.rules.travel import ground
 from crawler.state import Market, events
+from crawler.world.key import PLENTY, Ware
 
 RARITIES_BY_TIER: Final[dict[Tier, tuple[Rarity, ...]]] = {
     "minor": RARITIES[:1],
@@ -19,7 +21,6 @@ RARITIES_BY_TIER: Final[dict[Tier, tuple[Rarity, ...]]] = {
 }
 HAGGLE_TARGET: Final = 13
 _STEP_DOWN: Final = {100: 50, 50: 10, 10: 5, 5: 1}
-_PLENTY: Final = 99
 
 
 def pick_kinds(journey: Journey, items: Sequence[Item], kinds: int) -> list[Item]:
@@ -32,7 +33,7 @@ def pick_kinds(journey: Journey, items: Sequence[Item], kinds: int) -> list[Item
 
 def open_stall(journey: Journey, market: Market, mood: Mood | None = None) -> None:
     journey.state.scenes.append(market)
-    prices = {name: journey.rulebook.items[name].price for name in market.stock}
+    prices = {name: marked(journey.rulebook, market, name) for name in market.stock}
     journey.emit(events.Trade(market.keeper, dict(market.stock), prices, mood))
 
 
@@ -49,7 +50,7 @@ def meet_wanderer(journey: Journey, tier: Tier) -> None:
 
 
 def why_not_visit(journey: Journey) -> str | None:
-    if not ground.terrain_at(journey, journey.state.at).haven:
+    if not (ground.terrain_at(journey, journey.state.at).haven or _wares_here(journey)):
         return "There is no market here. Find a settlement."
     return pursuit.why_not_stop(journey)
 
@@ -57,8 +58,23 @@ def why_not_visit(journey: Journey) -> str | None:
 def visit(journey: Journey) -> None:
     """Go to a settlement's market, where prices are fixed."""
     refuse(why_not_visit(journey))
-    stock = {item.name: _PLENTY for item in journey.rulebook.wares("settlement")}
-    open_stall(journey, Market("settlement", "minor", stock, haggle="lost"))
+    own, bought = _wares_here(journey), ground.dealings(journey, journey.state.at).bought
+    is_haven = ground.terrain_at(journey, journey.state.at).haven
+    usual = journey.rulebook.wares("settlement") if is_haven else []
+    stock = {item.name: PLENTY for item in usual if not own or item.name in (RATION, TORCH)}
+    stock |= {w.name: left for w in own if (left := w.number - bought.get(w.name, 0)) > 0}
+    prices = {ware.name: ware.cp for ware in own}
+    open_stall(journey, Market("settlement", "minor", stock, "lost", prices))
+
+
+def _wares_here(journey: Journey) -> list[Ware]:
+    entry = ground.place_here(journey)
+    return entry.wares if entry else []
+
+
+def marked(rulebook: Rulebook, market: Market, name: str) -> int:
+    """An item's price here, before any haggling."""
+    return market.prices.get(name, rulebook.item(name).price)
 
 
 def price(market: Market, cp: int) -> int:
@@ -74,12 +90,15 @@ def why_not_buy(journey: Journey, market: Market, name: str, number: int = 1) ->
         return f"There are only {market.stock.get(name, 0)} for sale."
     if number > pack.room_for(journey, name):
         return "Your pack has no room. Drop something."
-    return pack.why_not_pay(journey, number * price(market, journey.rulebook.item(name).price))
+    return pack.why_not_pay(journey, number * price(market, marked(journey.rulebook, market, name)))
 
 
 def buy(journey: Journey, market: Market, name: str, number: int) -> None:
     refuse(why_not_buy(journey, market, name, number))
-    cost = number * price(market, journey.rulebook.item(name).price)
+    cost = number * price(market, marked(journey.rulebook, market, name))
+    if any(ware.name == name and ware.number < PLENTY for ware in _wares_here(journey)):
+        bought = ground.dealings(journey, at := journey.state.at).bought
+        ground.remember(journey, at, bought=bought | {name: bought.get(name, 0) + number})
     journey.party.purse -= cost
     market.stock[name] -= number
     if not market.stock[name]:

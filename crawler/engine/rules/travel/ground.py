@@ -1,10 +1,18 @@
 """The ground as it truly is: terrain, sites, and which steps can be taken at what cost."""
 
+from typing import Final
+
+from msgspec.structs import replace
+
 from crawler.base import hexes
 from crawler.base.hexes import STEPS, Cell
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey
+from crawler.state import Dealings
 from crawler.world.drawn_map import Site
+from crawler.world.key import KeyEntry
+
+_NONE_YET: Final = Dealings()
 
 
 def fold_of(journey: Journey, cell: Cell) -> int:
@@ -28,12 +36,40 @@ def main_terrain(journey: Journey, centre: Cell) -> Terrain:
     return journey.rulebook.terrains[journey.atlas.main_terrain(centre, fold_of(journey, centre))]
 
 
-def site_at(journey: Journey, cell: Cell) -> Site | None:
+def site_at(journey: Journey, cell: Cell, even_hidden: bool = False) -> Site | None:
     if landmark := journey.land.landmarks.get(cell):
         kind, _, name = landmark.rpartition(":")
         return Site(kind.strip() or "ruin", name.strip())
     site = journey.atlas.drawn.sites.get(cell)
+    if site and site.hidden and not (even_hidden or dealings(journey, cell).shown):
+        return None
     return site if site and not fold_of(journey, cell) else None
+
+
+def entry_at(journey: Journey, cell: Cell) -> KeyEntry | None:
+    """The key's entry for the hex that holds a cell, unless a recursion has remade that."""
+    key = journey.atlas.drawn.key
+    entry = key.get(journey.atlas.grid.hex_of(cell)) if key else None
+    return entry if entry and not fold_of(journey, cell) else None
+
+
+def place_here(journey: Journey) -> KeyEntry | None:
+    """The entry of the very place at which the party stands, if it knows that it does."""
+    entry = entry_at(journey, at := journey.state.at)
+    return entry if entry and entry.at == at and not is_hidden(journey, at) else None
+
+
+def is_hidden(journey: Journey, cell: Cell) -> bool:
+    """Whether a cell has a hidden site that is still to be found."""
+    return site_at(journey, cell) != site_at(journey, cell, even_hidden=True)
+
+
+def dealings(journey: Journey, cell: Cell) -> Dealings:
+    return journey.land.places.get(cell, _NONE_YET)
+
+
+def remember(journey: Journey, cell: Cell, **changes: object) -> None:
+    journey.land.places[cell] = replace(dealings(journey, cell), **changes)
 
 
 def is_spent(journey: Journey, chance: int) -> bool:

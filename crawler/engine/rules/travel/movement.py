@@ -6,6 +6,7 @@ from crawler.base.hexes import DIRECTIONS, STEPS, Cell
 from crawler.content.terms import Pace
 from crawler.engine.journey import Journey, Step, refuse
 from crawler.engine.rules.party import health
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import pursuit, quests
 from crawler.engine.rules.travel import clock, fog, ground, light, steps
 from crawler.state import VISITED, events
@@ -48,15 +49,21 @@ def enter(journey: Journey, step: Step) -> None:
     """Put the party in a sub-hex, with nothing rolled. At the goal, that ends the journey."""
     state, cell = journey.state, step.to
     again = journey.land.known.get(cell) == VISITED
+    left = journey.land.left
+    if state.ground:
+        left[state.at] = state.ground
     state.came_from, state.at, state.rest = state.at, cell, None
-    if state.here or state.ground:
-        state.here, state.ground = [], {}
+    if state.here or state.ground or cell in left:
+        state.here, state.ground = [], dict(left.get(cell, {}))
+        if state.ground:
+            del left[cell]
     if state.route:
         onward = state.route[:-1] if state.route[-1] == cell else state.route[:1]
         state.route = [] if state.route[0] == cell else onward
     fog.look_around(journey)
     direction = DIRECTIONS[state.facing] if step.marks else ""
     journey.emit(events.Move(cell, step.terrain.name, step.by, direction, step.marks, again))
+    finding.come(journey)
     if cell == journey.goal and not journey.endless:
         health.end_journey(journey, "arrival")
 

@@ -46,6 +46,13 @@ def unbar(journey: Journey) -> None:
     _open(journey, way)
 
 
+def lay(journey: Journey, cell: Cell, way: int) -> None:
+    """Make a step as quick as a road's, even over water."""
+    _mark(journey.land.opened, cell, way)
+    for end in {cell, cell + STEPS[way]} - journey.atlas.walkable:
+        journey.land.fords[end] = 1
+
+
 def _open(journey: Journey, way: int) -> None:
     _mark(journey.land.opened, journey.state.at, way)
     fog.uncover(journey, [journey.state.at + STEPS[way]])

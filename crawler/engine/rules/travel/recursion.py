@@ -49,6 +49,7 @@ def remake(journey: Journey) -> None:
 
     forgotten: list[dict[Cell, Any]] = [
         land.known, land.spent, land.portals, land.landmarks, land.wards, land.reshaped,
+        land.left, land.places,
     ]  # fmt: skip
     for by_cell in forgotten:
         for cell in [cell for cell in by_cell if hex_of(cell) not in spared]:

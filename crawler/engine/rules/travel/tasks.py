@@ -4,6 +4,7 @@ from crawler.base import hexes
 from crawler.base.errors import Illegal
 from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import checks, health, pack
+from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import pursuit, quests
 from crawler.engine.rules.travel import clock, fog, ground, rest
 from crawler.state import FORAGED, LINGER, OLD_PASSAGE, SEARCHED, events
@@ -35,7 +36,8 @@ def explore(journey: Journey) -> None:
     journey.emit(events.Task("explored"))
     fog.reveal(journey, hexes.neighbours(state.at))
     hinted_here = quests.is_hinted_here(journey)
-    if quests.search(journey, success) or hinted_here:
+    is_keyed = finding.search(journey, success)
+    if quests.search(journey, success) or hinted_here or is_keyed:
         return
     site = ground.site_at(journey, state.at)
     is_wild_site = site is not None and not ground.terrain_at(journey, state.at).haven

@@ -1,0 +1,1 @@
+"""What the key's entries do in play."""

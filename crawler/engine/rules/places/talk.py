@@ -1,0 +1,103 @@
+"""What can be learned and taken on at a keyed place: rumours, work, and the key's own words."""
+
+from msgspec.structs import replace
+
+from crawler.base.errors import Illegal
+from crawler.base.hexes import Cell
+from crawler.content.goods import money
+from crawler.engine.journey import Journey, refuse
+from crawler.engine.rules.party import pack
+from crawler.engine.rules.scenes import pursuit, threads
+from crawler.engine.rules.travel import clock, ground
+from crawler.engine.rules.travel.ground import dealings, remember
+from crawler.state import Job, events
+from crawler.world.key import KeyEntry, Saying
+
+
+def next_rumour(journey: Journey) -> Saying | None:
+    entry = ground.place_here(journey)
+    return next(iter(entry.rumours[dealings(journey, entry.at).heard :]), None) if entry else None
+
+
+def listen(journey: Journey) -> None:
+    """Hear a place's next rumour. One that points somewhere, truly or not, opens a thread."""
+    refuse(pursuit.why_not_stop(journey))
+    if (rumour := next_rumour(journey)) is None:
+        raise Illegal("There is no more news to be had here.")
+    at = journey.state.at
+    remember(journey, at, heard=dealings(journey, at).heard + 1)
+    journey.emit(events.Place("rumour", _name(journey, at), rumour.told, rumour.note))
+    if rumour.about not in (None, at):
+        # A lead with an empty secret is a false one.
+        threads.begin(journey, "rumour", rumour.told, rumour.about, secret=_lie(rumour))
+    clock.pass_time(journey, journey.house.places.listen_marks)
+
+
+def _lie(rumour: Saying) -> str | None:
+    return "" if rumour.is_false else None
+
+
+def next_work(journey: Journey) -> Saying | None:
+    entry = ground.place_here(journey)
+    return next(iter(entry.work[dealings(journey, entry.at).hired :]), None) if entry else None
+
+
+def take_work(journey: Journey) -> None:
+    refuse(pursuit.why_not_stop(journey))
+    if (work := next_work(journey)) is None:
+        raise Illegal("There is no work to be had here.")
+    at = journey.state.at
+    remember(journey, at, hired=dealings(journey, at).hired + 1)
+    journey.emit(events.Place("work", _name(journey, at), work.told, work.note))
+    if work.about is not None:
+        threads.begin(journey, "errand", work.told, work.about, job=Job(at, work.pay))
+        see_to_jobs(journey)
+
+
+def _is_done(journey: Journey, place: Cell) -> bool:
+    """Work at a place is to clear its lair, or else to find what it hides, or else to get there."""
+    entry, so_far = ground.entry_at(journey, place), dealings(journey, place)
+    if entry and entry.lair:
+        return so_far.cleared
+    if entry and (entry.hidden or entry.treasure) and not entry.people:
+        return so_far.searched
+    return journey.state.at == place
+
+
+def see_to_jobs(journey: Journey) -> None:
+    """Close each job that is done. Its pay waits where it was offered."""
+    for thread in journey.state.threads.copy():
+        if (job := thread.job) is None or thread.place is None:
+            continue
+        if not (journey.state.at == job.home if job.done else _is_done(journey, thread.place)):
+            continue
+        threads.close(journey, thread)
+        if journey.state.at == job.home:
+            pack.earn(journey, job.pay)
+        elif job.pay:
+            title = f"Collect {money(job.pay)} at {_name(journey, job.home)}"
+            threads.begin(journey, "errand", title, job.home, job=replace(job, done=True))
+
+
+def _name(journey: Journey, cell: Cell) -> str:
+    return str(ground.site_at(journey, cell) or journey.atlas.grid.address(cell))
+
+
+def unread(journey: Journey) -> KeyEntry | None:
+    """This hex's entry, if it has unlabelled text that a solo player has yet to read."""
+    entry = ground.entry_at(journey, journey.state.at)
+    if entry is None or not entry.text or ground.is_hidden(journey, entry.at):
+        return None
+    return None if dealings(journey, entry.at).read else entry
+
+
+def read(journey: Journey) -> None:
+    if (entry := unread(journey)) is None:
+        raise Illegal("The key has nothing more to be read here.")
+    remember(journey, entry.at, read=True)
+    journey.emit(events.Place("read", entry.name, entry.text))
+
+
+def reveal_secret(journey: Journey, entry: KeyEntry) -> None:
+    remember(journey, entry.at, revealed=True)
+    journey.emit(events.Place("secret", entry.name, entry.secret))

@@ -1,0 +1,161 @@
+"""Reading a hex key, however it is laid out."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from crawler.base.errors import Refusal
+from crawler.files import campaigns
+from tests.files.reading import markdown, says, sheet
+from tests.harness import map_text
+
+
+@pytest.fixture
+def keyed(write):
+    """A key's entries by address, over a map of forest."""
+
+    def keyed(text, name="key.md", lines="", seed="1", toml=""):
+        write("m.txt", map_text("forest") + lines)
+        write("c.toml", f'map = "m.txt"\nkey = "{write(name, text) if text else name}"\n{toml}')
+        keyed.campaign = campaign = campaigns.load("c.toml", seed=seed)
+        locate = campaign.atlas.grid.locate
+        return {str(locate(at)): entry for at, entry in campaign.atlas.drawn.key.items()}
+
+    return keyed
+
+
+SEEN, HID, SECRET = "A split oak.", "A purse in the fork.", "The reeve put it there."
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        ("k.md", "## 0203 Gall Oak\n- **Landmark:** {}\n- **Hidden:** {}\n- **Secret:** {}"),
+        ("k.md", "# Hex 0203 - Gall Oak\n\n**Landmark**: {}\n\nHIDDEN: {}\n\n*Secret:* {}"),
+        ("k.md", "### Gall Oak (0203)\nLandmark:: {} Hidden: {} Secret: {}"),
+        ("k.md", "## 02.03: Gall Oak\n### Landmark\n{}\n### Hidden\n{}\n### Secret\n{}"),
+        ("k.md", "## 0203 Gall Oak\nLandmark: A split\noak.\n\nHidden:\n- {1}\n> [!secret]\n> {2}"),
+        ("k.md", "- **0203** Gall Oak\n  - Landmark: {}\n  - Hidden: {}\n  - Secret: {}"),
+        ("k.md", markdown("Hex | Name | Landmark | Hidden | Secret", "0203 | Gall Oak |{}|{}|{}")),
+        ("k.txt", "0203 — Gall Oak. Landmark: {}\nHidden: {}\nSecret: {}"),
+        ("k.csv", "My key\n\nHEX;Name;Secret;Hidden;Landmark\n203;Gall Oak;{2};{1};{0}"),
+    ],
+)
+def test_one_entry_in_many_layouts(keyed, name, layout):
+    [(address, entry)] = keyed(layout.format(SEEN, HID, SECRET), name).items()
+    assert (address, entry.name, entry.text) == ("0203", "Gall Oak", "")
+    assert (entry.landmark, entry.hidden, entry.secret) == (SEEN, HID, SECRET)
+
+
+def test_a_folder_with_a_note_for_each_hex(keyed, write):
+    Path("notes").mkdir()
+    write("notes/0203 Gall Oak.md", f"# Gall Oak\nLandmark: {SEEN}")
+    write("notes/Mere.md", f"---\nhex: 0304\nsecret: {SECRET}\ntags: x\n---\nDeep.")
+    write("notes/Shopping.md", "Eggs")
+    key = keyed("", "notes")
+    assert {at: entry.name for at, entry in key.items()} == {"0203": "Gall Oak", "0304": "Mere"}
+    assert (key["0203"].landmark, key["0304"].secret, key["0304"].text) == (SEEN, SECRET, "Deep.")
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        "\nIt is a troll.",
+        "\n\nIt is a troll.",
+        "\n- It is a troll.",
+        "\n- **Twist:** It is a troll.",
+        " GM: It is a troll.",
+        " %% It is a troll. %%",
+        "\n#### If they dig\nIt is a troll.",
+        "\n\n## Appendix\nIt is a troll.",
+    ],
+)
+def test_what_follows_a_landmark_is_not_told_with_it(keyed, after):
+    assert keyed(f"## 0203 Gall Oak\n- Landmark: {SEEN}{after}")["0203"].landmark == SEEN
+
+
+def test_prose_gives_names_and_notes_but_never_terrain(keyed):
+    text = (
+        "0101 — Sallow Ford. A hut, far from any forest.\n"
+        "0102 – Bare mountains, and no water for miles.\n"
+        "0201 The Kiln, where a hermit curses the city\n"
+    )
+    key = keyed(text, "k.txt")
+    assert [entry.name for entry in key.values()] == ["Sallow Ford", "", "The Kiln"]
+    assert key["0102"].text == "Bare mountains, and no water for miles."
+    assert set(keyed.campaign.atlas.terrain.values()) == {"forest"}
+    with pytest.raises(Refusal, match="no terrain"):
+        sheet("k.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "k.md",
+            "### Hex 0101 - Ford\n- **Terrain:** swamp\n### Hex 0102 - Kiln\n- Terrain: Hills",
+        ),
+        ("k.md", markdown("Hex | Terrain | Feature", "0101 | Swamp | Ford", "0102 | Hills | Kiln")),
+        ("k.csv", "Hex,Terrain,Name\n0101,swamp,Ford\n0102,hills,Kiln"),
+    ],
+)
+def test_a_key_that_gives_terrain_is_a_map(write, name, text):
+    write("c.toml", f'key = "{write(name, text)}"')
+    given = campaigns.load("c.toml"), campaigns.load(map_file=name)
+    for drawn in sheet(name), *(campaign.atlas.drawn for campaign in given):
+        assert list(drawn.hexes.values()) == ["swamp", "hills"]
+        assert [site.name for site in drawn.sites.values()] == ["Ford", "Kiln"]
+
+
+def test_dice_and_links_roll_once_and_other_entries_do_not_move_them(keyed, write):
+    write("Birds.md", markdown("d2 | Bird", "1 | rooks", "2 | daws"))
+    entry = (
+        "## 0203 Oak\nLandmark: 1d100 [[Birds]], owned by [[Dame Orrin]].\nSecret: Pecks do 1d4."
+    )
+    first = keyed(entry)["0203"]
+    number, birds, rest = first.landmark.split(" ", 2)
+    assert 1 <= int(number) <= 100 and birds in ("rooks,", "daws,")
+    assert rest == "owned by Dame Orrin." and first.secret.endswith(" [1d4].")
+    assert keyed(f"## 0101 Elm\nLandmark: 3d6 crows.\n{entry}")["0203"] == first
+
+
+def test_sayings_point_at_places_by_address_or_by_name(keyed):
+    key = keyed(
+        "## 0101 Town\nRumours:\n- Gold lies at the Gall Oak. (False: a joke)\n- Mind 0203.\n"
+        "- It will rain.\n\nWork: Search St. Bega's Well. Pays 3sp.\n"
+        "## 0203 The Gall Oak\nLandmark: An oak.\n## 0304 St. Bega's Well\nLandmark: A well."
+    )
+    oak, well = key["0203"].at, key["0304"].at
+    rumours = [(each.about, each.is_false) for each in key["0101"].rumours]
+    assert rumours == [(oak, True), (oak, False), (None, False)]
+    assert [(each.about, each.pay) for each in key["0101"].work] == [(well, 30)]
+
+
+def test_every_fault_is_told_with_its_line(keyed):
+    with pytest.raises(Refusal) as refusal:
+        keyed("## 0101 Elm\nx\n## 0909 Far\nx\n## 0101 Ash\nx")
+    assert says(str(refusal.value), "line 3: Hex 0909 is not on the map", "line 5: Hex 0101 has")
+
+
+def test_a_lair_that_is_only_described_is_not_played(keyed):
+    entry = keyed("## 0203 Oak\nLair: Under the roots, where the reeve hides")["0203"]
+    assert (entry.lair, entry.text) == ("", "Lair: Under the roots, where the reeve hides")
+    assert says(keyed.campaign.warnings[0], "line 1", "Referee's note")
+
+
+def test_no_unlabelled_or_secret_line_ever_joins_a_told_one(keyed):
+    chance = random.Random(14)
+    told = [
+        "Landmark: Seen.",
+        "**Hidden:** Seen.",
+        "Rumour: Seen. (troll)",
+        "Person: Seen. (troll)",
+    ]
+    untold = ["A troll.", "Secret: A troll.", "Note: A troll.", "Twist: A troll.", ""]
+    for _ in range(30):
+        bullet = chance.choice(["", "- "])
+        lines = [bullet + line for line in chance.choices(told + untold, k=8)]
+        entry = keyed("## 0203 Oak\nLandmark: Seen.\n" + "\n".join(lines))["0203"]
+        heard = [entry.landmark, entry.hidden, *(s.told for s in entry.rumours + entry.people)]
+        assert "troll" not in " ".join(heard), lines
