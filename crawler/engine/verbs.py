@@ -222,7 +222,7 @@ VERBS: Final[dict[str, Verb]] = {
     "linger": Verb("", "spend a wonder's hour on a save to end a Condition", _task("linger")),
     "portal": Verb("PLACE", "step through the Portal here", _portal),
     "market": Verb("", "trade in a settlement", _task("market")),
-    "listen": Verb("", "hear a place's next rumour", _task("listen")),
+    "listen": Verb("", "meet a place's next person, and hear a rumour", _task("listen")),
     "work": Verb("", "take on the next work that a place offers", _task("work")),
     "read": Verb("", "read the key's unlabelled text for this hex", _task("read")),
     "face": Verb("", "begin the Prepared Challenge whose place this is", _task("face")),

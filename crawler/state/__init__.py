@@ -187,6 +187,11 @@ class Thread(Struct, gc=False):
     """The scene that opened it, with the name of its strand in place of a stage."""
     job: Job | None = None
 
+    @property
+    def is_keyed(self) -> bool:
+        """Whether its title is a rumour or an offer of work, in the key's own words."""
+        return not self.job.done if self.job else self.kind == "rumour" and not self.tale
+
 
 class Dealings(Struct, frozen=True, omit_defaults=True):
     """What has passed between the party and a place."""

@@ -200,7 +200,8 @@ class Campaign:
         ):
             return self.place(self.settings.goal)
         if not hexes.is_address(text):
-            return self._named[names.match(text, self._named, "place")]
+            name = names.find(f"The {text}", self._named) or names.match(text, self._named, "place")
+            return self._named[names.find(text, self._named) or name]
         cell = self.atlas.grid.parse(text)
         if cell not in self.atlas.terrain:
             first, last = self.atlas.corners

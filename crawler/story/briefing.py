@@ -102,6 +102,8 @@ def _happening(entries: list[Entry], rulebook: Rulebook, dice: bool) -> Passage:
                 (lines if has_choices else heading).append(f"{creature}.")
             case events.Check(skill, target=target) if isinstance(before, events.Still):
                 lines.append(f"Surprised unless the players make {skill.capitalize()} {target}")
+            case events.Place("landmark"):
+                pass  # it is read aloud, and named by its entry
             case events.Goods("found", item, number) if finds_at == len(lines):  # they share a line
                 lines[-1] += f", {wording.goods(rulebook, item, number)}"
             case _ if entry.detail and entry.kind not in ("move", *_UNSAID):

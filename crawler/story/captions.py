@@ -197,6 +197,8 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Thread(what, kind, title, place, due):
             if what not in ("opened", "urged"):
                 return f"{kind.capitalize()}: {title} ({'not here' if what == 'false' else what})"
+            if what == "opened" and place is not None and journey.state.threads[-1].is_keyed:
+                return f"{kind.capitalize()} noted, at {where(grid, at, place)}"  # just now told
             return thread(kind, title, "" if place is None else where(grid, at, place), due)
         case events.Standing(faction, change, now):
             return f"Standing with {faction} {change:+}, now {now:+}"

@@ -24,7 +24,8 @@ _OUTCOMES: Final = {
     "delay": "lose {n} Mark{s}", "death": "death", "condition": "a Condition",
     "errand": "an errand", "debt": "a debt", "sight": "shows all around",
     "edge": "+{n} on the next check", "hits": "{n} hit{s} to win", "cure": "lifts a Condition",
-    "heal": "heals {n}", "coin": "{n}", "discount": "prices fall a step", "pool": "{n}d6",
+    "heal": "heals {n}", "coin": "{n}", "pay": "pays {n}",
+    "discount": "prices fall a step", "pool": "{n}d6",
     "slower": "+{n} Mark{s} a move", "noise": "draws the Wilds", "at-risk": "At Risk",
     "unguarded": "unguarded", "rolls": "a roll every Mark", "components": "takes components",
     "ordeal": "an Ordeal: there is no withdrawing", "later": "collect later",
@@ -67,7 +68,9 @@ def label(view: View, option: Option) -> str:
 
 def outcomes(brought: Iterable[Outcome]) -> str:
     return ", ".join(
-        _OUTCOMES[kind].format(n=money(int(n)) if kind == "coin" else n, s="" if n == 1 else "s")
+        _OUTCOMES[kind].format(
+            n=money(int(n)) if kind in ("coin", "pay") else n, s="" if n == 1 else "s"
+        )
         for kind, n in brought
     )
 

@@ -303,8 +303,7 @@ class Narrator:
         if event.what != "opened":
             is_lead = event.type in ("lead", "trail", "rumour") or event.what == "urged"
             return self.say(f"thread.{event.what}") if is_lead or event.what == "false" else ""
-        opened = self.journey.state.threads[-1]
-        if event.place is None or opened.job or (opened.kind == "rumour" and not opened.tale):
+        if event.place is None or self.journey.state.threads[-1].is_keyed:
             return ""  # the key's own words have said where
         bearing = english.bearing(self.journey.state.at, event.place)
         return self.say("thread.trail" if event.type == "trail" else "thread.lead", bearing=bearing)

@@ -94,6 +94,8 @@ def item(rulebook: Rulebook, thing: Item) -> str:
     """What an item does or, if it does nothing, what it is."""
     bonuses = [f"{skill.capitalize()} {bonus:+}" for skill, bonus in thing.bonus.items()]
     does = ", ".join([*bonuses, *(effect(rulebook, each) for each in thing.use)])
+    if not (does or thing.about):
+        return "a trinket, with no rules"
     return does or (thing.about if thing.kind == "supply" else f"{thing.kind}; {thing.about}")
 
 

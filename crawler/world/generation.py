@@ -67,9 +67,11 @@ class _Settler:
 
     def name(self, table: str) -> str:
         """A name that the map does not have yet, or none if they are running out."""
-        for _ in range(30):
-            if (name := self.tables.draw(table, self.dice)) not in self.names:
-                self.names.add(name)
+        for tries in range(30):
+            name = self.tables.draw(table, self.dice)
+            # Tanley and Tanworth would be taken for one another, so those are a last resort.
+            if name not in self.names and (tries > 5 or name[:3] not in self.names):
+                self.names |= {name, name[:3]}
                 return name
         return ""
 

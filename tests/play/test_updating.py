@@ -87,7 +87,7 @@ def test_an_update_says_what_differs_keeps_the_journey_and_can_be_undone(crawler
     ("sunk", "cause"),
     [
         (["0303"], "The party is at 0303/0, which would be water"),
-        (["0403"], "The thread 'Go to the Oak. Pays 1sp.' is at 0403/0, which would be water"),
+        (["0403"], "The thread 'Go to the Oak. Pays 1sp' is at 0403/0, which would be water"),
         ([f"0403/{n}" for n in range(1, 7)], "no way would lead there"),
     ],
 )

@@ -56,10 +56,10 @@ def pauses(journey: Journey) -> Iterator[Option]:
         yield Option(Task("linger"), Cost(marks=1), rest.recovery_save(journey), (Outcome("cure"),))
     if not market.why_not_visit(journey):
         yield Option(Task("market"))
-    if talk.next_rumour(journey) and not state.pursuit:
+    if talk.has_news(journey) and not state.pursuit:
         yield Option(Task("listen"), Cost(marks=house.places.listen_marks))
     if (work := talk.next_work(journey)) and not state.pursuit:
-        yield Option(Task("work"), then=(Outcome("coin", work.pay),) if work.pay else ())
+        yield Option(Task("work"), then=(Outcome("pay", work.pay),) if work.pay else ())
     if talk.unread(journey):
         yield Option(Task("read"))
     if not tasks.why_not_explore(journey):

@@ -10,7 +10,7 @@ Trouble = Literal[
     "harm", "attack", "fight", "chase", "delay", "death", "condition", "errand", "debt"
 ]
 Prospect = Literal[
-    "sight", "edge", "hits", "cure", "heal", "coin", "discount", "pool", "slower", "noise",
+    "sight", "edge", "hits", "cure", "heal", "pay", "coin", "discount", "pool", "slower", "noise",
     "at-risk", "unguarded", "rolls", "ordeal", "components", "later",
 ]  # fmt: skip
 

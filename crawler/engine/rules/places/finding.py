@@ -50,7 +50,7 @@ def as_known(journey: Journey, entry: KeyEntry) -> KeyEntry:
         hidden=entry.hidden if so_far.searched else "",
         secret=entry.secret if so_far.revealed else "",
         inn=told(entry.inn) if reached else [],
-        people=told(entry.people) if reached else [],
+        people=told(entry.people[: so_far.heard]),
         wares=entry.wares if reached else [],
         rumours=told(entry.rumours[: so_far.heard]),
         work=told(entry.work[: so_far.hired]),
@@ -60,7 +60,7 @@ def as_known(journey: Journey, entry: KeyEntry) -> KeyEntry:
 def _reach(journey: Journey, entry: KeyEntry) -> None:
     if not dealings(journey, entry.at).reached:
         remember(journey, entry.at, reached=True)
-        for each in (*entry.inn, *entry.people):
+        for each in entry.inn:
             journey.emit(events.Place("person", entry.name, each.told))
         if entry.scene:
             journey.land.waiting.append(Drawn(entry.scene, "lead"))

@@ -14,27 +14,27 @@ from crawler.state import Job, events
 from crawler.world.key import KeyEntry, Saying
 
 
-def next_rumour(journey: Journey) -> Saying | None:
+def has_news(journey: Journey) -> bool:
     entry = ground.place_here(journey)
-    return next(iter(entry.rumours[dealings(journey, entry.at).heard :]), None) if entry else None
+    heard = dealings(journey, journey.state.at).heard
+    return entry is not None and heard < max(len(entry.people), len(entry.rumours))
 
 
 def listen(journey: Journey) -> None:
-    """Hear a place's next rumour. One that points somewhere, truly or not, opens a thread."""
+    """Meet a place's next person, and hear its next rumour, which may open a thread."""
     refuse(pursuit.why_not_stop(journey))
-    if (rumour := next_rumour(journey)) is None:
+    if (entry := ground.place_here(journey)) is None or not has_news(journey):
         raise Illegal("There is no more news to be had here.")
-    at = journey.state.at
-    remember(journey, at, heard=dealings(journey, at).heard + 1)
-    journey.emit(events.Place("rumour", _name(journey, at), rumour.told, rumour.note))
-    if rumour.about not in (None, at):
-        # A lead with an empty secret is a false one.
-        threads.begin(journey, "rumour", rumour.told, rumour.about, secret=_lie(rumour))
+    heard = dealings(journey, entry.at).heard
+    remember(journey, entry.at, heard=heard + 1)
+    for person in entry.people[heard : heard + 1]:
+        journey.emit(events.Place("person", entry.name, person.told, person.note))
+    for rumour in entry.rumours[heard : heard + 1]:
+        journey.emit(events.Place("rumour", entry.name, rumour.told, rumour.note))
+        if rumour.about is not None:
+            nothing = "" if rumour.is_false else None  # is all that a false lead holds
+            threads.begin(journey, "rumour", rumour.told.rstrip("."), rumour.about, secret=nothing)
     clock.pass_time(journey, journey.house.places.listen_marks)
-
-
-def _lie(rumour: Saying) -> str | None:
-    return "" if rumour.is_false else None
 
 
 def next_work(journey: Journey) -> Saying | None:
@@ -50,7 +50,7 @@ def take_work(journey: Journey) -> None:
     remember(journey, at, hired=dealings(journey, at).hired + 1)
     journey.emit(events.Place("work", _name(journey, at), work.told, work.note))
     if work.about is not None:
-        threads.begin(journey, "errand", work.told, work.about, job=Job(at, work.pay))
+        threads.begin(journey, "errand", work.told.rstrip("."), work.about, job=Job(at, work.pay))
         see_to_jobs(journey)
 
 
