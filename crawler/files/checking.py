@@ -40,7 +40,7 @@ def check(path: Path) -> Checked:
         _, extras = sources.rulebook()
         tables, sections = extras.tables, list(extras.sections)
     elif (is_folder(path) or ending in READERS) and campaigns.is_key(path):
-        entries = key_text.read(path)[0]
+        entries = [entry for entry in key_text.read(path)[0] if entry.address]
         warnings = campaigns.read_map(path)[1] if keys.as_map(entries) else []
         return Checked(f"a key of {count(len(entries), 'entry', 'entries')}", warnings, [])
     elif ending in READERS and not (ending in (".md", ".txt") and _is_map(path)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Final
 
 from crawler.base import hexes, names
@@ -14,12 +15,12 @@ from crawler.content.goods import parse_money
 from crawler.content.rows import counted, with_dice_rolled
 from crawler.content.rulebook import Rulebook
 from crawler.files.findings import Findings
+from crawler.files.key_labels import split_asides
 from crawler.files.key_text import Written
 from crawler.world.drawn_map import SETTLEMENT, DrawnMap, Site
 from crawler.world.key import PLENTY, KeyEntry, Saying, Ware
 
-_SUM: Final = r"\b\d{1,6} ?[csg]p\b"
-_NOTE: Final = re.compile(r"\s*\(((?:[^()]|\([^()]*\))*)\)")
+_SUM: Final = r"(?<![\d,])(?:\d{1,3},\d{3}|\d{1,6}) ?[csg]p\b"
 _ADDRESS: Final = re.compile(r"(?<![\w.])(?:\d{1,4}\.\d{2,4}|\d{4})(?!\w)")
 _PRICED: Final = re.compile(rf"(?i)(.{{1,80}}?)[ ,:(]+(?:at |for )?({_SUM})(?: each)?\)?")
 _LONGEST_NAME: Final = 6
@@ -30,7 +31,7 @@ def as_map(entries: Iterable[Written]) -> str:
     """The Text Mapper text of the terrain that a key gives, each hex on its entry's line."""
     lines: list[str] = []
     for entry in entries:
-        if terrain := " ".join(entry.parts.get("terrain", ())):
+        if entry.address and (terrain := " ".join(entry.parts.get("terrain", ()))):
             lines += [""] * (entry.line - 1 - len(lines))
             lines.append(" ".join([entry.address, *re.findall(r"[\w-]+", terrain.lower())]))
     return "\n".join(lines)
@@ -53,7 +54,16 @@ def lay_over(
 ) -> None:
     """Give a map its key. An entry names its place if the map does not, and an inn is a haven."""
     grid, by_hex = hexes.grid(drawn.sub_hexes), dict[Cell, tuple[Cell, Written]]()
+    places = {names.name_key(site.name): at for at, site in drawn.sites.items() if site.name}
     for written in entries:
+        name = "".join(written.parts["name"][:1])
+        if not written.address and names.name_key(name) in places:
+            written.address = grid.address(places[names.name_key(name)])
+        if not written.address:
+            drawn.preface += _loose(written, findings)
+            continue
+        if hexes.is_address(name.partition(" ")[0]):
+            findings.problem(written.where, "This names several hexes. Give each its own entry.")
         try:
             at = grid.parse(written.address)
         except Malformed as error:
@@ -72,7 +82,6 @@ def lay_over(
                 and (not site.hidden or site.name in written.parts["name"])
             )
             by_hex[centre] = at if "/" in written.address else next(sites, at), written
-    places = {names.name_key(site.name): at for at, site in drawn.sites.items() if site.name}
     for at, written in by_hex.values():
         places |= {str(grid.locate(at)): at, names.name_key("".join(written.parts["name"][:1])): at}
     for centre, (at, written) in by_hex.items():
@@ -84,11 +93,20 @@ def lay_over(
         _mark_on_map(drawn, entry)
 
 
+def _loose(written: Written, findings: Findings) -> str:
+    """A section that is about no one hex, as more of the Referee's preface."""
+    if written.parts["landmark"]:
+        said = "has no address, and is no name on the map. It is only the Referee's note."
+        findings.warn(written.where, f"{names.quote(written.parts['name'][0])} {said}")
+    lines = (line for lines in written.parts.values() for line in lines)
+    return "".join(f"\n{CALL.sub(lambda link: link[2] or link[1], line)}" for line in lines)
+
+
 def _mark_on_map(drawn: DrawnMap, entry: KeyEntry) -> None:
     site = drawn.sites.get(entry.at)
-    # With nothing to be seen there, its name would give away what is to be found.
+    # With nothing to be seen there, its name would give away what only the Referee knows.
     is_plain = entry.landmark or entry.inn or entry.people or entry.wares
-    is_hidden = not is_plain and bool(entry.hidden or entry.secret or entry.lair or entry.treasure)
+    is_hidden = not is_plain and any(entry.labelled())
     if entry.name and not (site and site.name):
         hidden = site.hidden if site else is_hidden
         site = drawn.sites[entry.at] = Site(site.kind if site else "", entry.name, hidden)
@@ -113,15 +131,17 @@ class _Reader:
         entry = KeyEntry(
             at,
             name=self._filled(" ".join(filter(None, self.parts["name"][-1:])))[:200],
-            landmark=" ".join(map(self._rolled, self.parts["landmark"])),
-            hidden=" ".join(map(self._rolled, self.parts["hidden"])),
+            landmark=self._told("Landmark", " ".join(self.parts["landmark"])),
+            hidden=self._told("Hidden", " ".join(self.parts["hidden"])),
             secret=" ".join(map(self._for_referee, self.parts["secret"])),
-            treasure=[self._rolled(row) for row in self._listed("treasure")],
+            treasure=self._treasure(),
             lair=self._played("lair"),
             scene=self._played("scene"),
             encounters=[self._encounter(row) for row in self._listed("encounters")],
             wares=list(filter(None, map(self._ware, self._listed("wares")))),
         )
+        if names.find(entry.name, self.parts["terrain"]):  # then it is only a word for the ground
+            entry.name = ""
         for label in "inn", "people", "rumours", "work":
             setattr(entry, label, [self._saying(line, label, at) for line in self.parts[label]])
         entry.text = "\n".join(map(self._for_referee, self.parts["text"]))
@@ -132,6 +152,24 @@ class _Reader:
 
     def _rolled(self, text: str) -> str:
         return with_dice_rolled(self._filled(text), self.dice)
+
+    def _told(self, label: str, text: str) -> str:
+        told, aside = split_asides(self._filled(text))
+        self.parts["text"] += [f"{label}, aside: {aside}"] if aside else []
+        return with_dice_rolled(told, self.dice)
+
+    def _treasure(self) -> list[str]:
+        """Words that only describe a find, as in `200gp in a chest, cursed`, are its note."""
+        rows: list[str] = []
+        for row in map(self._rolled, self._listed("treasure")):
+            told, aside = split_asides(row)
+            if coin := re.fullmatch(rf"({_SUM}) (?!and )(.+)", told, re.IGNORECASE):
+                told, aside = coin[1], f"{coin[2]} {aside}".strip()
+            if rows and re.fullmatch(r"[a-z]+ed", told):
+                rows[-1] += f" ({told})"
+            elif told:
+                rows.append(f"{told} ({aside})" if aside else told)
+        return rows
 
     def _for_referee(self, text: str) -> str:
         """Its dice stay beside their totals, since they may be for harm that is yet to come."""
@@ -162,7 +200,8 @@ class _Reader:
         return ""
 
     def _ware(self, row: str) -> Ware | None:
-        priced = _PRICED.fullmatch(row := self._rolled(row))
+        row = self._told(f"Wares, {row}", re.sub(rf"\(({_SUM})\)", r"\1", row))
+        priced = _PRICED.fullmatch(row)
         number, name = counted(priced[1] if priced else row)
         item = self.rulebook.item(name)
         if not priced and item.name not in self.rulebook.items:
@@ -177,26 +216,23 @@ class _Reader:
         )
 
     def _saying(self, line: str, label: str, at: Cell) -> Saying:
-        told = _NOTE.sub("", line := self._rolled(line))
-        note = "; ".join(_NOTE.findall(line))
+        told, note = split_asides(self._rolled(line))
         if label in ("inn", "people"):
             return Saying(told, note)
         about = next((cell for cell in self._named(told, note) if cell != at), None)
         sums = re.findall(_SUM, told, re.IGNORECASE) if label == "work" else []
+        if sums and about is None:
+            said = "names no other place, so you must judge when it is done, and pay for it."
+            self.findings.warn(self.written.where, f"{names.quote(told)} {said}")
         return Saying(told, note, about, parse_money(sums[-1]) if sums else 0)
 
     def _named(self, told: str, note: str) -> Iterable[Cell]:
         """The keyed places that some words mean: by address, and then by name."""
-        found = _ADDRESS.findall(f"{note} {told}")
-        words = re.findall(r"[\w'’.-]+", told)
-        found += (
-            [
-                names.name_key(re.sub(r"['’]s$|\.$", "", " ".join(words[start : start + length])))
-                for length in range(_LONGEST_NAME, 0, -1)
-                for start in range(len(words) - length + 1)
-                if words[start][0].isupper() or words[start] == "the"
-            ]
-            if not found
-            else []
+        words = re.findall(r"[\w'’.-]+", f"{told} {note}")
+        phrases = (
+            names.name_key(re.sub(r"['’]s$|\.$", "", " ".join(words[start : start + length])))
+            for start, word in enumerate(words)
+            for length in range(_LONGEST_NAME if word[0].isupper() or word == "the" else 0, 0, -1)
         )
+        found = chain(_ADDRESS.findall(f"{note} {told}"), phrases)
         return (self.places[each] for each in found if each and each in self.places)

@@ -175,7 +175,7 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Reveal(number, place):
             if place is not None:
                 return f"{grid.address(place)} is revealed"
-            return f"{number} sub-hexes are revealed" if number else "Nothing new is seen"
+            return f"{number} sub-hexes are revealed" if number else "No fog lifts"
         case events.Anchor(place, number):
             around = " and those around it are" if number > 1 else " is"
             return f"Hex {grid.locate(place)}{around} anchored"

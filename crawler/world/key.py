@@ -1,5 +1,6 @@
 """A hex key: what the Referee has written about each place."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -21,7 +22,7 @@ class Saying(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_false(self) -> bool:
-        return self.note.lower().startswith(("false", "untrue"))
+        return re.match(r"(?i)(truth: )?(false|untrue|no|f|a? ?lie)\b", self.note) is not None
 
     def __str__(self) -> str:
         return f"{self.told} ({self.note})" if self.note else self.told

@@ -1,6 +1,6 @@
 """Every figure in docs/benchmarks.md: python -m tests.benchmarks [PART...]
 
-The parts are simulation, memory, maps, play, logs and commands. It needs a POSIX system.
+The parts are simulation, memory, maps, keys, play, logs and commands. It needs a POSIX system.
 """
 
 import contextlib
@@ -9,12 +9,13 @@ import platform
 import sys
 import tempfile
 
-from tests.benchmarks import commands, play, simulation
+from tests.benchmarks import commands, keys, play, simulation
 
 PARTS = {
     "simulation": simulation.speed,
     "memory": simulation.memory,
     "maps": commands.maps,
+    "keys": keys.keys,
     "play": play.turns,
     "logs": commands.logs,
     "commands": commands.scaling,

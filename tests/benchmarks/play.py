@@ -22,8 +22,8 @@ from crawler.terminal.look import Look
 from tests.benchmarks.timing import COMMAND, command, seconds
 
 
-def long_save(path, turns, size="40x40"):
-    Path("long.toml").write_text(f'goal = "none"\n[generate]\nsize = "{size}"\n')
+def long_save(path, turns, size="40x40", more=""):
+    Path("long.toml").write_text(f'goal = "none"\n[generate]\nsize = "{size}"\n{more}')
     campaign = api.load("long.toml")
     game, walker = api.Game(campaign, 1), Walker(campaign)
     for turn in range(turns):

@@ -159,3 +159,58 @@ def test_no_unlabelled_or_secret_line_ever_joins_a_told_one(keyed):
         entry = keyed("## 0203 Oak\nLandmark: Seen.\n" + "\n".join(lines))["0203"]
         heard = [entry.landmark, entry.hidden, *(s.told for s in entry.rumours + entry.people)]
         assert "troll" not in " ".join(heard), lines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Secret:**\n- Person: A troll\n- Treasure: A troll",
+        "**GM notes:**\n\n- Landmark: A troll",
+        "- Secret: More.\n  - Rumour: A troll",
+        "### GM only\nLandmark: A troll\n#### People\nA troll",
+        "### Secrets\n- Person: A troll",
+        "> [!secret]\n> Treasure: A troll",
+        "Secret: The duke hid it. Treasure: A troll",
+        "### Rumours\n| d2 | Rumour | True? |\n|-|-|-|\n| 1 | It is haunted | No, a troll |",
+        "Landmark: Pines. (Secret: a troll) [GM: a troll]",
+        "Landmark: Pines. GM note: a troll.",
+        "Landmark: Pines ||troll|| ~~troll~~ #troll ![[troll.png]]",
+        "Hidden: A trapdoor (DC 15, troll).",
+        "Rumour: It is empty [FALSE - troll]",
+        "Rumour: It is safe. **False:** a troll",
+        "Rumour: It is safe — False, a troll",
+        "Person: Ash, herbalist. *Secretly* a troll.",
+        "Wares: Ring (troll-cursed) 3cp; Salve 5sp (troll fat)",
+    ],
+)
+def test_what_is_plainly_the_referee_s_is_kept_and_never_told(keyed, text):
+    entry = keyed(f"## 0203 Oak\n{text}")["0203"]
+    sayings = [each.told for each in entry.inn + entry.people + entry.rumours]
+    assert "troll" not in repr([entry.landmark, entry.hidden, entry.treasure, entry.wares, sayings])
+    assert "troll" in repr(entry)
+
+
+def test_a_list_of_rumours_under_its_dice(keyed):
+    entry = keyed("## 0203 Oak\n**Rumours (d4):**\n1. It bleeds.\n2. It walks. [False]")["0203"]
+    assert [(r.told, r.is_false) for r in entry.rumours] == [
+        ("It bleeds.", False),
+        ("It walks.", True),
+    ]
+
+
+def test_sums_of_money_among_other_words(keyed):
+    text = "## 0203 Oak\nWares: Sword 1,200gp; Rope (5cp)\nTreasure: 20 gp in a crock, cursed"
+    entry = keyed(text)["0203"]
+    assert [(ware.name, ware.cp) for ware in entry.wares] == [("Sword", 120_000), ("Rope", 5)]
+    assert entry.treasure == ["20 gp (in a crock) (cursed)"]
+
+
+def test_a_section_with_no_address_is_not_lost(keyed):
+    text = "## 0101 Elm\nAn elm.\n## Grey Tower\nLandmark: Tall.\n## Factions\nThe guild."
+    assert keyed(text, lines='0304 tower "Grey Tower"')["0304"].landmark == "Tall."
+    assert keyed.campaign.atlas.drawn.preface.split() == ["Factions", "The", "guild."]
+
+
+def test_a_heading_for_several_hexes_is_refused(keyed):
+    with pytest.raises(Refusal, match="several hexes"):
+        keyed("## 0102, 0103 Downs\nGrass.")

@@ -167,7 +167,11 @@ def test_ctrl_c_at_the_terminal_stops_the_workers_and_writes_the_rows(tmp_path):
             assert running.poll() is None
             time.sleep(0.05)
         os.killpg(running.pid, signal.SIGINT)
-        out, errors = running.communicate(timeout=60)
+        try:
+            out, errors = running.communicate(timeout=60)
+        except subprocess.TimeoutExpired:  # as where SIGINT is ignored, in a background job
+            os.killpg(running.pid, signal.SIGKILL)
+            raise
     assert (running.returncode, "Traceback" in errors) == (130, False)
     assert json.loads(out)["runs"] == len(rows_of("runs.csv")) > 0
 

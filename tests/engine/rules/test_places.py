@@ -200,3 +200,10 @@ def test_goods_lie_where_they_are_left_unless_the_hex_is_remade(keyed, between, 
     game.do(between)
     game.do("referee place 0303")
     assert game.state.ground == left
+
+
+def test_an_entry_of_plain_prose_is_the_referee_s_name_and_all_until_it_is_read(keyed):
+    game = keyed("## 0403 Troll Tomb\nOnly trees, to the eye.", start="0403")
+    assert "Troll" not in game.journal() and game.view.sites() == {}
+    assert told(game.do("read"), "read") == ["Only trees, to the eye."]
+    assert str(game.view.site(game.state.at)) == "Troll Tomb"

@@ -86,15 +86,18 @@ def _name(journey: Journey, cell: Cell) -> str:
 def unread(journey: Journey) -> KeyEntry | None:
     """This hex's entry, if it has unlabelled text that a solo player has yet to read."""
     entry = ground.entry_at(journey, journey.state.at)
-    if entry is None or not entry.text or ground.is_hidden(journey, entry.at):
+    if entry is None or not entry.text:
         return None
+    site = journey.atlas.drawn.sites.get(entry.at)
+    if site and (site.kind or entry.hidden) and ground.is_hidden(journey, entry.at):
+        return None  # the offer would give away that there is something to find
     return None if dealings(journey, entry.at).read else entry
 
 
 def read(journey: Journey) -> None:
     if (entry := unread(journey)) is None:
         raise Illegal("The key has nothing more to be read here.")
-    remember(journey, entry.at, read=True)
+    remember(journey, entry.at, read=True, shown=True)
     journey.emit(events.Place("read", entry.name, entry.text))
 
 
