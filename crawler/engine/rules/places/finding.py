@@ -24,7 +24,7 @@ def come(journey: Journey) -> None:
             if not ground.is_hidden(journey, entry.at):
                 fog.uncover(journey, [entry.at])
             journey.emit(events.Place("landmark", known_name(journey, entry), entry.landmark))
-    if ground.place_here(journey):
+    if entry.at == journey.state.at and ground.place_here(journey):
         _reach(journey, entry)
 
 

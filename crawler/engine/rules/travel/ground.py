@@ -50,7 +50,7 @@ def entry_at(journey: Journey, cell: Cell) -> KeyEntry | None:
     """The key's entry for the hex that holds a cell, unless a recursion has remade that."""
     key = journey.atlas.drawn.key
     entry = key.get(journey.atlas.grid.hex_of(cell)) if key else None
-    return entry if entry and not fold_of(journey, cell) else None
+    return None if entry is None or fold_of(journey, cell) else entry
 
 
 def place_here(journey: Journey) -> KeyEntry | None:
@@ -61,7 +61,12 @@ def place_here(journey: Journey) -> KeyEntry | None:
 
 def is_hidden(journey: Journey, cell: Cell) -> bool:
     """Whether a cell has a hidden site that is still to be found."""
-    return site_at(journey, cell) != site_at(journey, cell, even_hidden=True)
+    site = journey.atlas.drawn.sites.get(cell)
+    return (
+        site is not None
+        and site.hidden
+        and not (dealings(journey, cell).shown or fold_of(journey, cell))
+    )
 
 
 def dealings(journey: Journey, cell: Cell) -> Dealings:
