@@ -18,9 +18,13 @@ Cell: TypeAlias = int
 # hex's centre a multiple of the number of sub-hexes. Saves hold cells, so it can never change.
 _ROW: Final = 199_071
 
-DIRECTIONS: Final = ("NE", "E", "SE", "SW", "W", "NW")
 STEPS: Final = (1 - _ROW, 1, _ROW, _ROW - 1, -1, -_ROW)
-MILES_BETWEEN_HEXES: Final = 6
+"""The six ways, clockwise from north-east. `Grid.directions` names them."""
+COMPASS: Final = {
+    "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",
+    "S": "south", "SW": "south-west", "W": "west", "NW": "north-west",
+}  # fmt: skip
+USUAL_MILES: Final = 6
 
 HEX_PATTERN: Final = r"(?:(-?\d{1,4})\.(-?\d{1,4})|(-?\d\d)(-?\d\d))"
 _ADDRESS = re.compile(rf"{HEX_PATTERN}(?:/(\d{{1,2}}))?", re.ASCII)
@@ -131,11 +135,18 @@ class Hex(NamedTuple):
 
 
 class Grid:
-    """How sub-hexes cluster into hexes: 7, 19 or 37 to a hex. Get one from `grid`."""
+    """How sub-hexes cluster into hexes: 7, 19 or 37 to a hex, or 1 to play on whole hexes.
 
-    def __init__(self, size: int) -> None:
-        self.size = size
-        self.radius = k = {7: 1, 19: 2, 37: 3}[size]
+    Get one from `grid`.
+    """
+
+    def __init__(self, size: int, miles: float) -> None:
+        self.size, self.miles = size, miles
+        self.radius = k = {1: 0, 7: 1, 19: 2, 37: 3}[size]
+        # Whole hexes stand in columns, and sub-hexes lie in rows.
+        self.directions = tuple(("NE E SE SW W NW" if k else "NE SE S SW NW N").split())
+        self.ways = {direction: way for way, direction in enumerate(self.directions)}
+        self.part = "sub-hex" if k else "hex"
         self._south_east, self._south = cell_at(k + 1, k), cell_at(-k, 2 * k + 1)
         self.offsets = [0]
         for ring in range(1, k + 1):
@@ -145,7 +156,7 @@ class Grid:
                     self.offsets.append(cell)
                     cell += STEPS[(side + 2) % 6]
         self._offset_of = sorted(self.offsets, key=lambda offset: offset % size)
-        self.miles_a_step = MILES_BETWEEN_HEXES / math.sqrt(size)
+        self.miles_a_step = miles / math.sqrt(size)
         self.tilt = math.pi / 6 - math.atan2(k * math.sqrt(3) / 2, 1 + 1.5 * k)
         self._turn = complex(math.cos(self.tilt), math.sin(self.tilt))
 
@@ -177,7 +188,9 @@ class Grid:
         )
 
     def address(self, cell: Cell) -> str:
-        """A cell as players write it, such as `0202/3`."""
+        """A cell as players write it, such as `0202/3` or, on whole hexes, `0202`."""
+        if not self.radius:
+            return str(self.locate(cell))
         return f"{self.locate(cell)}/{self.offsets.index(cell - self.hex_of(cell))}"
 
     def parse(self, address: str) -> Cell:
@@ -186,11 +199,17 @@ class Grid:
         if not found:
             raise Malformed(f"{quote(address)} is not an address. Write one like 0304 or 0304/2.")
         number = int(found[5] or 0)
+        if number and not self.radius:
+            raise Malformed(f"This map has whole hexes. Write {address} as {Hex.matched(found)}.")
         if number >= self.size:
             raise Malformed(
                 f"There is no sub-hex {address}: those of a hex run from /0 to /{self.size - 1}."
             )
         return self.centre(Hex.matched(found)) + self.offsets[number]
+
+    def bearing(self, start: Cell, end: Cell) -> str:
+        """The direction of the straightest first step from one cell to another."""
+        return self.directions[headings(end - start)[0]]
 
     def point(self, cell: Cell) -> complex:
         """A cell's place in a picture (x east, y south, one unit a step), columns upright."""
@@ -199,8 +218,9 @@ class Grid:
 
 
 @cache
-def grid(sub_hexes: int) -> Grid:
-    return Grid(sub_hexes)
+def grid(sub_hexes: int, miles: float = USUAL_MILES) -> Grid:
+    """`miles` is how far it is from the middle of one hex to the next."""
+    return Grid(sub_hexes, miles)
 
 
 def is_address(text: str) -> bool:

@@ -13,6 +13,7 @@ from typing import Final, Literal
 import msgspec
 from msgspec.structs import replace
 
+from crawler.base.circumstances import Circumstances
 from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
 from crawler.base.names import name_key, unknown
@@ -81,6 +82,10 @@ class Table(msgspec.Struct, dict=True):
         variants = {when: each.rewritten(name, rewrite) for when, each in self.variants.items()}
         return Table(name, self.dice, rows, loose=self.loose, variants=variants)
 
+    def variant(self, when: Circumstances) -> "Table":
+        """What is rolled for this table in some circumstances."""
+        return next((self.variants[word] for word in when if word in self.variants), self)
+
     def rows_at(self, total: int) -> list[Row]:
         """The rows that a total finds. One past either end takes the row at that end."""
         if self.loose:
@@ -132,6 +137,7 @@ class Tables:
     def __init__(self, tables: Iterable[Table]) -> None:
         self._by_fold = {name_key(table.name): table for table in tables}
         self._by_name: dict[str, Table] = {}
+        self.have_variants = any(table.variants for table in self)
 
     def __iter__(self) -> Iterator[Table]:
         return iter(self._by_fold.values())
@@ -159,7 +165,7 @@ class Tables:
         named = [table for table in self if name_key(short_name(table.name)) == wanted]
         return named or [table for table in self if wanted in name_key(table.name)]
 
-    def draw(self, name: str, dice: Dice, modifier: int = 0, when: str = "") -> str:
+    def draw(self, name: str, dice: Dice, modifier: int = 0, when: Circumstances = ()) -> str:
         """Roll on a table, and on all that it calls, for the text alone."""
         table = self._by_name.get(name) or self[name]
         if table.variants:
@@ -168,22 +174,24 @@ class Tables:
         total = (dice.die(die, name) if die else dice.total(table.dice, name)) + modifier
         return table.plain.get(total) or self._follow(table, total, modifier, dice, when).text
 
-    def roll(self, name: str, dice: Dice, modifier: int = 0, when: str = "") -> Result:
+    def roll(self, name: str, dice: Dice, modifier: int = 0, when: Circumstances = ()) -> Result:
         """Roll on a table, and on all that it calls. `when` picks among their variants."""
         table = self._by_name.get(name) or self[name]
-        table = table.variants.get(when, table)
+        table = table.variant(when)
         total = dice.total(table.dice, table.name) + modifier
         text = table.plain.get(total)
         return Result(total, text) if text else self._follow(table, total, modifier, dice, when)
 
-    def fill(self, text: str, dice: Dice, when: str = "") -> str:
+    def fill(self, text: str, dice: Dice, when: Circumstances = ()) -> str:
         """Some text, with its calls on dice and tables rolled."""
         if "[[" not in text:
             return text
         alone = Table("text", Notation("1"), [Row(1, 1, text)])
         return _Chain(self, dice, when).read(alone, 1, 0).text
 
-    def _follow(self, table: Table, total: int, modifier: int, dice: Dice, when: str) -> Result:
+    def _follow(
+        self, table: Table, total: int, modifier: int, dice: Dice, when: Circumstances
+    ) -> Result:
         called = self._by_name.get(table.links.get(total, ""))
         if called and called.is_flat:  # it ends there, so there is nothing to count
             return Result(total, self.draw(called.name, dice))
@@ -201,7 +209,7 @@ class _Chain:
 
     __slots__ = ("depth", "dice", "letters", "rolls", "tables", "when")
 
-    def __init__(self, tables: Tables, dice: Dice, when: str) -> None:
+    def __init__(self, tables: Tables, dice: Dice, when: Circumstances) -> None:
         self.tables, self.dice, self.when = tables, dice, when
         self.rolls = self.letters = self.depth = 0
 
@@ -241,7 +249,7 @@ class _Chain:
     def _call(self, table: Table, call: re.Match[str]) -> str:
         called = self.tables.get(call[1])
         if called and self.depth <= DEEPEST and self.rolls < 2 * MOST_ROLLS:
-            return self.roll(called.variants.get(self.when, called)).text
+            return self.roll(called.variant(self.when)).text
         if notation := _inline_dice(call[1]):
             self.rolls += 1
             return str(self.dice.total(notation, table.name))

@@ -160,17 +160,18 @@ def do(save: str, action: tuple[str, ...], faces: str | None, as_json: bool) -> 
 
 @click.command()
 @common.save_argument()
+@common.referee
 @common.as_json
-def status(save: str, as_json: bool) -> None:
+def status(save: str, referee: bool, as_json: bool) -> None:
     """Show where things stand."""
     from crawler.play.seats import Seat
     from crawler.present import status
     from crawler.terminal import by_line
 
     with common.open_save(save) as game:
-        view = game.view
+        view = (seat := Seat(game, "referee" if referee else "solo")).view
         if as_json:
-            common.print_json(status.as_json(Seat(game)))
+            common.print_json(status.as_json(seat))
             return
         lines = [view.title, *by_line.situation(view), status.goal(view), *status.sheet(view)]
         lines += status.threads(view)
@@ -198,7 +199,7 @@ def route(save: str, place: tuple[str, ...], as_json: bool) -> None:
             return
         for name, way in found.items():
             path = " ".join(map(view.address, way.route.cells))
-            common.say([f"{name.capitalize()}: {routes.summary(way)}", f"  {path}"])
+            common.say([f"{name.capitalize()}: {routes.summary(view, way)}", f"  {path}"])
         common.say([routes.BASIS])
 
 

@@ -144,7 +144,9 @@ def _as_json(chart: "Chart") -> dict[str, Any]:
 
 @click.command()
 @click.option("--size", default="30x20", show_default=True, metavar="CxR", help="Columns and rows.")
-@click.option("--sub-hexes", type=click.Choice(["7", "19", "37"]), default="7", help="To a hex.")
+@click.option(
+    "--sub-hexes", type=click.Choice(["1", "7", "19", "37"]), default="7", help="To a hex."
+)
 @click.option("--no-heart", is_flag=True, help="No Dead or Bleak Forest.")
 @click.option("--key", type=click.Path(path_type=Path), help="Stock it, and write its key: .md.")
 @click.option("--tables", metavar="FILE", multiple=True, help="Your tables, in place of ours.")
@@ -224,8 +226,8 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
         ]
         if not as_json and not problems:
             click.echo(printable(f"{path}: sound. It holds {what}."))
-            for table in tables[:_MOST_SHOWN]:
-                click.echo(printable(f"  {checking.how_read(table)}"))
+            for line in dict.fromkeys(map(checking.how_read, tables[:_MOST_SHOWN])):
+                click.echo(printable(f"  {line}"))
             if more := tables[_MOST_SHOWN:]:
                 click.echo(f"  and {len(more):,} more, which --json lists.")
         told = {"problems": problems, "warnings": warnings, "tables": read}

@@ -143,6 +143,26 @@ class Meet(_Effect):
     creature: str
 
 
+class Encounter(_Effect):
+    """Meet whatever suits the place and the hour, or else whatever a `table` gives."""
+
+    table: str = ""
+
+
+class Roll(_Effect):
+    """Roll on a table, and play its row: a scene, a creature, or words to be told."""
+
+    table: str
+
+
+class Stray(_Effect):
+    """The party is lost, and does not know it. Each step veers to one side."""
+
+
+class Orient(_Effect):
+    """A lost party learns where it is, and its map mends."""
+
+
 class Attack(_Effect):
     """A fight begins. `advantage` is the creature's, on the first exchange."""
 
@@ -199,4 +219,5 @@ Effect = (
     Harm | Heal | Die | Fatigue | Afflict | Cure | Coin | Give | Lose | Loot | Wait | Boon
     | Weather | Reveal | Lead | Landmark | Fragment | Hint | Path | Meet | Attack | Pursuit
     | Reshape | Displace | Carry | Ward | Dismiss | Standing | Open | Close | Overcome
+    | Encounter | Roll | Stray | Orient
 )  # fmt: skip

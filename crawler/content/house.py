@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from crawler.base.circumstances import When
 from crawler.base.notation import Notation
-from crawler.content.terms import Count, Data, Mood, Positive, Rarity, Skill
+from crawler.content.terms import Count, Data, Mood, Positive, Rarity, Ratio, Skill
 from crawler.world.drawn_map import Region
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
@@ -18,6 +19,8 @@ Icon = Literal[
 
 class Terrain(Data):
     name: str = ""
+    like: str = ""
+    """The terrain whose rules, tables and prose it has, where it has none of its own."""
     danger: Annotated[int, Meta(ge=-10, le=10)] = 0
     marks: Annotated[int, Meta(ge=1, le=24)] = 1
     region: Region = "ordinary"
@@ -29,6 +32,10 @@ class Terrain(Data):
     letter: Glyph = ""
     colour: Colour = "#cccccc"
     icon: Icon = "plains"
+
+    @property
+    def kind(self) -> str:
+        return self.like or self.name
 
     @property
     def is_dark_coloured(self) -> bool:
@@ -73,6 +80,8 @@ class Traveller(Data):
 class Travel(Data):
     road_marks: Positive
     river_marks: Count
+    ferry_marks: Count
+    ferry_fare: Count
     scouting_marks: Count
     days_march: Positive
     exhausted_at: Positive
@@ -80,6 +89,15 @@ class Travel(Data):
     torch_marks: Positive
     spare_slots: Positive
     unknown_terrain: str
+
+
+class Mode(Data):
+    """A way of getting about, for a party that has its item."""
+
+    item: str
+    speed: dict[When, Ratio] = {}
+    afloat: bool = False
+    carried: Ratio = 1
 
 
 class Resting(Data):
@@ -155,10 +173,12 @@ class Fragments(Data):
 class Places(Data):
     lair_in_six: Count
     listen_marks: Count
+    rumours: Annotated[int, Meta(ge=0, le=20)]
 
 
 class House(Data):
     travel: Travel
+    modes: dict[str, Mode]
     rest: Resting
     explore: Task
     forage: Task

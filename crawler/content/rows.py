@@ -39,7 +39,7 @@ def split_note(row: str) -> tuple[str, str]:
     """
     notes = map("".join, _BRACKET.findall(row))
     told, *after = _NOTE_BEGINS.split(_BRACKET.sub("", row), maxsplit=1)
-    note = "; ".join(filter(None, (each.strip() for each in (*notes, *after))))
+    note = "; ".join(filter(None, (each.strip("— ") for each in (*notes, *after))))
     return told.strip() or "Something", note
 
 

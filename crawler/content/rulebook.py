@@ -18,6 +18,7 @@ from crawler.content.house import House, MapWords, Terrain, Traveller
 from crawler.content.rows import counted, split_note, with_dice_rolled
 from crawler.content.scenes import Script
 from crawler.content.terms import Rarity
+from crawler.content.travel import March, Sky, TravelCheck
 
 Named = TypeVar("Named", Creature, Item)
 
@@ -38,9 +39,17 @@ class Rulebook:
     tables: Tables
     prose: dict[str, Any]
     """The campaign's own additions to the narrator's prose."""
+    travel: March
+    checks: dict[str, TravelCheck]
+    weathers: dict[str, Sky]
+    is_sigil: bool = True
+    """Otherwise the journey goes by another game's procedure, and Sigil's terms are not used."""
     _casts: dict[tuple[str, Rarity], Creature] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        self.house.travel.days_march = self.travel.hours_a_day or self.house.travel.days_march
+        self.skies = {name_key(name): sky for name, sky in self.weathers.items()}
+        self.hour = "Mark" if self.is_sigil else "hour"
         for name, terrain in self.terrains.items():
             terrain.name = name
             terrain.letter = terrain.letter or self._free_letter(name)

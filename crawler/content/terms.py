@@ -6,13 +6,13 @@ import msgspec
 
 Count = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=10_000)]
+Ratio = Annotated[float, msgspec.Meta(ge=0.01, le=100)]
 
 Skill = Literal["might", "wits", "guile", "anima", "survival", "occultism"]
 Rarity = Literal["common", "uncommon", "rare"]
 Tier = Literal["minor", "moderate", "major"]
 Grade = Literal["minor", "severe", "extreme"]
 Mood = Literal["Deadly", "Hostile", "Wary", "Uncertain", "Avoidant", "Favorable", "Helpful"]
-Weather = Literal["clear", "overcast", "drizzle", "fog", "downpour", "high-winds"]
 Pace = Literal["normal", "scouted", "noisy"]
 Source = Literal["printed", "house"]
 ThreadKind = Literal["errand", "debt", "bargain", "favour", "rumour", "lead", "trail", "fragment"]
@@ -31,7 +31,8 @@ SKILLS: Final[tuple[Skill, ...]] = get_args(Skill)
 RARITIES: Final[tuple[Rarity, ...]] = get_args(Rarity)
 GRADES: Final[tuple[Grade, ...]] = get_args(Grade)
 MOODS: Final[tuple[Mood, ...]] = get_args(Mood)
-WEATHERS: Final[tuple[Weather, ...]] = get_args(Weather)
+WEATHERS: Final = ("clear", "overcast", "drizzle", "fog", "downpour", "high-winds")
+"""Ours. A campaign may have others."""
 PACES: Final[tuple[Pace, ...]] = get_args(Pace)
 DANGER_RESULTS: Final[tuple[DangerResult, ...]] = get_args(DangerResult)
 WILDS_RESULTS: Final[tuple[WildsResult, ...]] = get_args(WildsResult)

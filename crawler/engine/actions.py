@@ -4,7 +4,6 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from crawler.base.hexes import DIRECTIONS
 from crawler.base.tables import Tables
 from crawler.content.goods import money
 from crawler.content.terms import Pace
@@ -16,10 +15,11 @@ def _words(*words: object) -> str:
 
 class Move(Struct, frozen=True):
     verb: ClassVar = "move"
-    way: int
+    direction: str
+    """One of the grid's, such as `NE`."""
 
     def __str__(self) -> str:
-        return f"move {DIRECTIONS[self.way]}"
+        return f"move {self.direction}"
 
 
 class Go(Struct, frozen=True):

@@ -40,6 +40,8 @@ class Chart:
     threads: list[Cell] = field(default_factory=list)
     walked: Sequence[Cell] = ()
     party: Cell | None = None
+    truly: Cell | None = None
+    """For a Referee, where a lost party is. `party` is then where it believes that it is."""
     goal: Cell | None = None
     credit: str = ""
     key: list[KeyEntry] = field(default_factory=list)
@@ -90,6 +92,7 @@ class Chart:
             threads=[thread.place for thread in view.state.threads if thread.place is not None],
             walked=walked,
             party=view.state.at,
+            truly=view.truly(),
             goal=view.goal,
             credit=view.credit,
             key=view.key() if with_key else [],

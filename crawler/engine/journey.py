@@ -6,12 +6,13 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from crawler.base.circumstances import Circumstances, word
 from crawler.base.dice import Dice
 from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
 from crawler.content.house import Terrain
 from crawler.content.terms import Pace
-from crawler.state import Land, Rest, State
+from crawler.state import WATCH, Land, Rest, State
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent, Means
 from crawler.world.drawn_map import Region
@@ -19,6 +20,15 @@ from crawler.world.drawn_map import Region
 
 class JourneyOver(Exception):
     """Raised to stop the turn wherever it is, once the journey has ended."""
+
+
+class Cause(NamedTuple):
+    """The check whose effects are being played."""
+
+    circumstances: Circumstances
+    """As they were when it was rolled."""
+    depth: int
+    """How many checks have led to it, each by the time that the last one took."""
 
 
 class Journey:
@@ -46,6 +56,11 @@ class Journey:
         """What rules have put off until the end of this turn: see `agenda.settle`."""
         self.goal = campaign.goal if campaign.ends_at_goal else None
         """Where arriving ends the journey."""
+        travel = campaign.rulebook.travel
+        self.watch, self.by_miles = travel.watch_hours, travel.miles_a_day > 0
+        self.tick = WATCH if self.watch == WATCH and not campaign.rulebook.checks else 1
+        """How often the clock must stop, in Marks, for nothing that is due to be missed."""
+        self.cause: Cause | None = None
         self.sheltered = False
         """As in a Referee's log: supplies last, nothing harms, and choices are left open."""
         self.endless = False
@@ -64,7 +79,7 @@ class Step(Struct, gc=False):
     to: Cell
     terrain: Terrain
     by: Means
-    marks: int
+    minutes: int
     arrival: int
     """The clock at its end."""
     fatigue: int
@@ -74,6 +89,13 @@ class Step(Struct, gc=False):
     """Otherwise `terrain` is a guess."""
     tiring: int = 0
     """The Fatigue that the marching brings."""
+    marks: int = 0
+    """How often the clock strikes on the way."""
+    mode: str = ""
+    along: str = ""
+    """`road` or `river`, if it follows one."""
+    short: int = 0
+    """The minutes of it that are left for another day."""
 
 
 class Pool(NamedTuple):
@@ -99,6 +121,20 @@ class Situation(NamedTuple):
     region: Region | None = None
     pace: Pace = "normal"
     modifier: int = 0
+    more: Circumstances = ()
+    """Such as a road, or a season."""
+
+    def circumstances(self) -> Circumstances:
+        words = [
+            *self.more,
+            self.terrain.name,
+            self.terrain.kind,
+            self.region or self.terrain.region,
+            self.weather,
+            "night" if self.night else "day",
+            self.pace,
+        ]
+        return tuple(map(word, words))
 
 
 class Odds(NamedTuple):
@@ -107,20 +143,28 @@ class Odds(NamedTuple):
     """In how many ways the dice can fall."""
     pool: Pool | None = None
     region: str = ""
+    label: str = ""
+    """What is rolled, for a check of a procedure file."""
 
 
 class Procedure:
     """A game's way of rolling for travel. It overrides the hooks that it needs, keeps what it
-    must remember in its own field of `State`, and has a line in `procedures.PROCEDURES`."""
+    must remember in its own field of `State`, and is named in `procedures.of`."""
 
-    title: ClassVar[str]
-    paces: ClassVar[tuple[Pace, ...]] = ("normal", "scouted")
+    title: str
+    paces: tuple[Pace, ...] = ("normal", "scouted")
     """Those that make a difference under it."""
     calls: ClassVar[tuple[str, ...]] = ()
     """What a Referee may say of its next roll, which it finds in `Land.wilds_call`."""
 
-    def on_watch(self, journey: Journey, step: Step | None) -> None:
-        """A Watch has ended, perhaps in the course of a step."""
+    def on_tick(self, journey: Journey, step: Step | None) -> None:
+        """The clock has stopped, perhaps in the course of a step. It does at each Watch's end."""
+
+    def on_setting_out(self, journey: Journey, way: int) -> None:
+        """The party is about to take a step."""
+
+    def on_camp(self, journey: Journey) -> None:
+        """The party settles down for the night, or for a full rest."""
 
     def on_entry(self, journey: Journey, step: Step) -> None:
         """The party has entered a sub-hex."""
@@ -146,7 +190,7 @@ class Procedure:
         """The encounters that a step brings on average, weighed by `terms.PERIL`."""
         raise NotImplementedError
 
-    def odds(self, situation: Situation) -> Odds:
+    def odds(self, journey: Journey, situation: Situation) -> Odds:
         """The exact chance of each result of its roll."""
         raise NotImplementedError
 

@@ -1,23 +1,24 @@
 """Beginning a journey, and playing one turn of it. Players, logs and simulations all call this."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
 from crawler.base import names
 from crawler.base.dice import Dice
 from crawler.base.errors import Illegal, Malformed
+from crawler.base.hexes import Cell
 from crawler.engine import actions as do
-from crawler.engine import options
+from crawler.engine import options, procedures
 from crawler.engine.actions import Action
 from crawler.engine.journey import Journey, JourneyOver
-from crawler.engine.procedures import PROCEDURES
 from crawler.engine.routes import walking
 from crawler.engine.rules import agenda, outset, referee, solo_tools
 from crawler.engine.rules.party import belongings
 from crawler.engine.rules.places import talk
 from crawler.engine.rules.scenes import at_the_table, meetings, pursuit, tales, threads
 from crawler.engine.rules.trade import alchemist, market
-from crawler.engine.rules.travel import light, movement, rest, tasks
+from crawler.engine.rules.travel import ground, light, movement, rest, tasks
 from crawler.engine.verbs import VERBS
 from crawler.state import Market, Meeting, Tale
 from crawler.state.campaign import Campaign
@@ -28,8 +29,8 @@ def muster(
     campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object], dice: type[Dice] = Dice
 ) -> Journey:
     """A journey that has not yet set out. `listener` is called with each event as it happens."""
-    procedures = [PROCEDURES[name] for name in campaign.procedures]
-    return Journey(campaign, procedures, seed, outset.first_state(campaign), listener, dice)
+    state = outset.first_state(campaign)
+    return Journey(campaign, procedures.of(campaign), seed, state, listener, dice)
 
 
 def begin(campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object]) -> Journey:
@@ -37,6 +38,12 @@ def begin(campaign: Campaign, seed: str, listener: Callable[[AnyEvent], object])
     journey = muster(campaign, seed, listener)
     outset.set_out(journey)
     return journey
+
+
+def can_reach(campaign: Campaign, place: Cell) -> bool:
+    """Whether any way leads from a campaign's start to a place, for its party as it sets out."""
+    journey = muster(campaign, "", lambda event: None)
+    return campaign.atlas.joins(campaign.start, place, partial(ground.can_pass, journey))
 
 
 def play(journey: Journey, action: Action) -> None:
@@ -63,7 +70,7 @@ def _perform(journey: Journey, action: Action) -> None:
     parse = journey.atlas.grid.parse
     match action:
         case do.Move():
-            movement.move(journey, action.way)
+            movement.move(journey, journey.atlas.grid.ways[action.direction])
         case do.Choose():
             _choose(journey, action.verb)
         case do.Rest():

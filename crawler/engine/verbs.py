@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, NamedTuple, TypeVar
 
 from crawler.base import names
 from crawler.base.errors import Illegal, Malformed
-from crawler.base.hexes import DIRECTIONS
+from crawler.base.hexes import COMPASS, Grid
 from crawler.base.names import name_key, number
 from crawler.content.goods import parse_money
 from crawler.content.terms import PACES
@@ -20,8 +20,7 @@ Word = TypeVar("Word", bound=str)
 
 LONGEST: Final = 100_000
 """Letters in an action, and so in a note."""
-_COMPASS: Final = ("northeast", "east", "southeast", "southwest", "west", "northwest")
-_WAYS: Final = {w: way for way in range(6) for w in (DIRECTIONS[way].lower(), _COMPASS[way])}
+_WAYS: Final = {name_key(word): short for short, long in COMPASS.items() for word in (short, long)}
 _GUARDS: Final[tuple[Literal["guarded", "unguarded"], ...]] = ("guarded", "unguarded")
 
 
@@ -49,19 +48,22 @@ def read(view: View, text: str, as_if_afoot: bool = False) -> Action:
         raise Malformed("Say what to do, such as: move NE")
     if (word, words[:5]) == ("pass,", "then ") and not as_if_afoot:
         return actions.PassThen(read(view, words[5:], as_if_afoot=True))
-    if word in _WAYS and not words:
-        return actions.Move(_WAYS[word])
+    if _WAYS.get(word) in view.grid.ways and not words:
+        return _move(view, first)
     scene = view.state.scenes[0] if view.state.scenes and not as_if_afoot else None
     heard = ("living", "always", "trading" if isinstance(scene, Market) else scene or "afoot")
     if word in VERBS and VERBS[word].when in heard:
         return VERBS[word].read(view, words)
+    if word in _WAYS and not (words or scene):
+        return _move(view, first)  # which says what the ways are here
     return actions.Choose(f"{first.lower()} {words}".strip())
 
 
-def can_be_a_choice(word: str) -> bool:
+def can_be_a_choice(word: str, grid: Grid) -> bool:
     """Whether a scene would hear a word, or something else would take it first."""
     verb = VERBS.get(name_key(word))
-    return name_key(word) not in _WAYS and (verb is None or verb.when in ("afoot", "trading"))
+    is_way = _WAYS.get(name_key(word)) in grid.ways
+    return not is_way and (verb is None or verb.when in ("afoot", "trading"))
 
 
 def _last_word(words: str, known: Iterable[Word]) -> tuple[str, Word | None]:
@@ -83,9 +85,9 @@ def _bare(action: Action) -> Callable[[View, str], Action]:
 
 
 def _move(view: View, words: str) -> Action:
-    if name_key(words) not in _WAYS:
+    if _WAYS.get(name_key(words)) not in view.grid.ways:
         faces = " Faces go after --dice, with commas: 3,5" if words[-1:].isdigit() else ""
-        ways = ", ".join(DIRECTIONS)
+        ways = ", ".join(view.grid.directions)
         raise Malformed(f"{names.quote(words)} is not a way. Moves go {ways}.{faces}")
     return actions.Move(_WAYS[name_key(words)])
 
@@ -205,7 +207,7 @@ def _task(verb: Any) -> Callable[[View, str], Action]:
 _TERMS: Final = "[harm N] [marks N] [paid SUM] [loot ITEM, SUM…] [lost] [note TEXT]"
 
 VERBS: Final[dict[str, Verb]] = {
-    "move": Verb("NE|E|SE|SW|W|NW", "take one step; the direction alone will do", _move),
+    "move": Verb("DIRECTION", "take one step, such as NE; the direction alone will do", _move),
     "travel": Verb(
         "[PLACE] [safest]",
         "follow a route, or the last one, until a choice is due",
@@ -217,7 +219,7 @@ VERBS: Final[dict[str, Verb]] = {
     "rest": Verb("[MARKS] [unguarded]", "rest, or take up a broken rest", _rest),
     "camp": Verb("[unguarded]", "rest until 06:00", _camp),
     "pace": Verb("normal|scouted|noisy", "set the manner of travel", _pace),
-    "explore": Verb("", "look around, and make this sub-hex's one search", _task("explore")),
+    "explore": Verb("", "look around, and make this place's one search", _task("explore")),
     "forage": Verb("", "look for food, herbs and components, once here", _task("forage")),
     "linger": Verb("", "spend a wonder's hour on a save to end a Condition", _task("linger")),
     "portal": Verb("PLACE", "step through the Portal here", _portal),

@@ -11,6 +11,7 @@ from msgspec.structs import asdict
 from crawler.base import hexes, names
 from crawler.base.errors import Malformed
 from crawler.base.hexes import STEPS, Cell, Hex
+from crawler.content.calendar import Day
 from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
 from crawler.engine import options
@@ -20,7 +21,7 @@ from crawler.engine.rules.party import belongings, checks
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import at_the_table, meetings, quests, tales
 from crawler.engine.rules.travel import ground, rest, steps, tasks
-from crawler.state import VISITED, Land, Meeting, Scene, Tale
+from crawler.state import VISITED, Land, Meeting, Scene, Tale, day_of
 from crawler.state.campaign import Fragment
 from crawler.state.entries import Layout
 from crawler.world.drawn_map import Line, Site
@@ -49,6 +50,12 @@ class View:
         self.goal = journey.campaign.goal
         self.challenge_places = journey.campaign.challenge_places
         self.procedures = journey.procedures
+        built_in = " and ".join(name.capitalize() for name in journey.campaign.procedures)
+        self.ruleset = (
+            built_in or journey.rulebook.travel.title or journey.campaign.settings.procedure
+        )
+        self.almanac = journey.campaign.almanac
+        self.kinds_of_weather = journey.campaign.kinds_of_weather
         self.credit = journey.atlas.drawn.credit
         self.preface = journey.atlas.drawn.preface if referee else ""
         self.title = journey.campaign.settings.title
@@ -75,7 +82,16 @@ class View:
         return self._known.get(cell) == VISITED
 
     def terrain(self, cell: Cell) -> Terrain | None:
-        return ground.terrain_at(self._journey, cell) if self.knows(cell) else None
+        find = ground.true_terrain if self.is_referee else ground.terrain_at
+        return find(self._journey, cell) if self.knows(cell) else None
+
+    def truly(self) -> Cell | None:
+        """For a Referee, where the party is, if that is not where it believes."""
+        return ground.truly(self._journey) if self.is_referee and self._journey.land.drift else None
+
+    def today(self) -> Day | None:
+        """The date, season and moon, if the campaign has a date."""
+        return self.almanac.day(day_of(self.state.clock)) if self.almanac else None
 
     def here(self) -> Terrain:
         return ground.terrain_at(self._journey, self.state.at)
@@ -83,10 +99,13 @@ class View:
     def main_terrain(self, cell: Cell) -> Terrain | None:
         """That of the hex which holds a cell. It is known once any part of the hex is."""
         centre = self.grid.hex_of(cell)
+        mistaken, seen = () if self.is_referee else self._journey.land.mistaken, None
         for offset in self.grid.offsets:
-            if self.knows(centre + offset):
+            if centre + offset in mistaken:
+                seen = seen or self.terrain(centre + offset)
+            elif self.knows(centre + offset):
                 return ground.main_terrain(self._journey, centre)
-        return None
+        return seen
 
     def likely_terrain(self, cell: Cell) -> Terrain:
         """The party's best guess."""
@@ -156,7 +175,12 @@ class View:
 
     def shut_paths(self) -> list[tuple[Cell, Cell]]:
         ends = [cell for cell in self._journey.land.shut if self.knows(cell)]
-        return [(a, a + STEPS[way]) for a in ends for way in range(6) if self.is_shut(a, way)]
+        return [
+            (a, a + STEPS[way])
+            for a in ends
+            for way in range(6)
+            if ground.is_shut(self._journey, a, way)
+        ]
 
     def anchors(self) -> list[Cell]:
         """The anchored hexes. The party is told which they are, seen or not."""
@@ -198,7 +222,9 @@ class View:
     def may_enter(self, cell: Cell) -> bool:
         """Whether a cell can be entered, as far as the party knows."""
         if self.knows(cell):
-            return ground.is_walkable(self._journey, cell)
+            return ground.is_walkable(self._journey, cell) or ground.is_navigable(
+                self._journey, cell
+            )
         if cell in self._atlas.terrain:
             return True
         is_seen_hole = self.sees_all or any(map(self.visited, hexes.neighbours(cell)))
@@ -206,6 +232,17 @@ class View:
 
     def is_shut(self, cell: Cell, way: int) -> bool:
         return ground.is_shut(self._journey, cell, way)
+
+    def is_over_a_river(self, cell: Cell, way: int) -> bool:
+        """Whether the party knows that a river bars a step."""
+        return (
+            cell in self._atlas.banks
+            and (self.has_river(cell) or self.has_river(cell + STEPS[way]))
+            and ground.is_over_a_river(self._journey, cell, way)
+        )
+
+    def least_minutes(self) -> float:
+        return steps.least_minutes(self._journey)
 
     def step(self, cell: Cell, way: int, guess: Terrain | None = None) -> Step:
         """A step as the party expects it: into the terrain given, or else the likeliest."""

@@ -24,6 +24,7 @@ LABELS: Final = {
     "portals_taken": "Portals taken",
     "anchors": "Anchors",
     "recursions": "Recursions",
+    "times_lost": "Times lost",
 }
 _ENDINGS: Final = {
     "arrival": "Arrived",
@@ -32,7 +33,16 @@ _ENDINGS: Final = {
     "out-of-days": "Out of days",
     "stalled": "Stalled",
 }
-_COMPARED: Final = (*SHARES, "days", "vitality_lost", "rations", "common", "uncommon", "rare")
+_COMPARED: Final = (
+    *SHARES,
+    "days",
+    "vitality_lost",
+    "rations",
+    "common",
+    "uncommon",
+    "rare",
+    "times_lost",
+)
 
 
 class Figures(NamedTuple):
@@ -115,12 +125,12 @@ def _endings(summary: dict[str, Any]) -> Figures:
 
 def _rates(summary: dict[str, Any]) -> Figures:
     counts = {f"{size}d6": results for size, results in summary["by_pool"].items()}
-    counts |= summary["by_region"]
+    counts |= summary["by_region"] | summary["by_check"]
     rates = [
         (name, result, figure)
         for name, results in summary["rates"].items()
         for result, figure in results.items()
-        if figure["exact"] or figure["value"]
+        if (figure["exact"] or figure["value"]) and (result != "no" or "yes" not in results)
     ]
     rows = [
         [f"{name} {result}", f"{counts[name][result]:,}", *_cells(f, ".1%"), f"{f['exact']:.1%}"]
@@ -133,6 +143,8 @@ def _rates(summary: dict[str, Any]) -> Figures:
 def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
     rows = []
     for name in _COMPARED:
+        if name not in SHARES and not any(v["per_run"][name]["value"] for v in (first, other)):
+            continue
         form = ".1%" if name in SHARES else ".2f"
         sides = [_cells(each["per_run"][name], form)[0] for each in (first, other)]
         rows.append([LABELS[name], *sides, *_cells(other["difference"][name], f"+{form}")])

@@ -12,7 +12,7 @@ from crawler.export.markdown import escape, front_matter
 from crawler.state import events
 from crawler.state.entries import Entry
 from crawler.story import briefing, captions
-from crawler.story.document import CREDIT, Document, Passage, secret_lines
+from crawler.story.document import Document, Passage, secret_lines
 
 _THREAD_STATES = {"opened": "Open", "urged": "Open", "cold": "Abandoned", "lost": "Abandoned"}
 
@@ -26,7 +26,7 @@ def _blocks(document: Document) -> Iterator[str]:
     dates = [entry.played_at[:10] for entry in document.entries if entry.played_at]
     yield front_matter(
         title=document.title,
-        ruleset=" and ".join(procedure.title for procedure in document.view.procedures),
+        ruleset=document.view.ruleset,
         start_date=dates[0] if dates else date.today().isoformat(),
     )
     yield f"# {escape(document.title)}"
@@ -46,7 +46,7 @@ def _blocks(document: Document) -> Iterator[str]:
         yield f"## Spare encounters: {escape(terrain.replace('-', ' '))}"
         for passage in passages:
             yield from _scene(passage, document)
-    yield f"*{escape(CREDIT)}*"
+    yield f"*{escape(document.credit)}*"
 
 
 def _scene(passage: Passage, document: Document) -> Iterator[str]:
@@ -81,7 +81,7 @@ def _notation(entry: Entry, document: Document) -> Iterator[str]:
         case events.Ask(question, _, die, answer, twist):
             yield f"? {question}"
             yield f"-> {answer}{twist and f', but {twist}'}" + (f" (d100={die})" if dice else "")
-        case events.Danger() | events.Wilds() | events.Check():
+        case events.Danger() | events.Wilds() | events.Throw() | events.Check():
             rolled, result = captions.thrown(event)
             name = "Danger " if isinstance(event, events.Danger) else ""
             if dice:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from crawler.story.document import CREDIT, Document, Passage
+from crawler.story.document import Document, Passage
 
 # Markdown's own marks, and Obsidian's for tags, highlights, comments and mathematics.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~$^&]|=(?==)|%(?=%)")
@@ -43,7 +43,7 @@ def _blocks(document: Document) -> Iterator[str]:
         yield f"## Spare encounters: {escape(terrain.replace('-', ' '))}"
         for number, passage in enumerate(passages, 1):
             yield from _passage(passage, f"**{number}**")
-    yield f"---\n\n*{escape(CREDIT)}*"
+    yield f"---\n\n*{escape(document.credit)}*"
 
 
 def _passage(passage: Passage, margin: str) -> Iterator[str]:

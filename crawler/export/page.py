@@ -43,6 +43,7 @@ def write(document: Document) -> str:
         .get_template("journal.html")
         .render(
             document=document,
+            credit=document.credit,
             map=Markup(timeline.draw(chart, stretches, moments, lands)),
             points=[f"{(at := pen.at(moment.at)).real:.0f} {at.imag:.0f}" for moment in moments],
             legend=[terrain for name, terrain in chart.terrains.items() if name in seen],

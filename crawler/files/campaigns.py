@@ -15,11 +15,11 @@ from crawler.base.tables import Tables
 from crawler.content.goods import parse_money
 from crawler.content.rulebook import Rulebook
 from crawler.engine.rules import outset
-from crawler.files import foreign, key_text, keys, rulebooks, shapes, textmapper
+from crawler.files import foreign, key_text, keys, procedures, rulebooks, shapes, textmapper
 from crawler.files.findings import Findings
 from crawler.files.rulebook_checks import Checker
 from crawler.files.sources import Sources
-from crawler.state.campaign import Campaign, Extras, Origin, Settings
+from crawler.state.campaign import RUMOURS, WEATHER, Campaign, Extras, Origin, Settings
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import DrawnMap
 
@@ -80,12 +80,17 @@ def load(
     has_other_map = map_file or sources.was_set("map")
     if has_other_map and folder == DATA / "campaigns" and not sources.was_set("key"):
         chosen.key = ""  # ours are for our own maps
+    procedures.take(sources, chosen, folder)
     key = _key(sources, chosen, folder, Path() if map_file else folder)
     rulebook, extras = _rulebook(sources, chosen, folder)
     extras.origin = origin
     _check_settings(sources, chosen, rulebook)
+    procedures.check(sources, chosen, rulebook)
     folder = Path() if map_file else folder
     drawn = _drawn(sources, chosen, folder, rulebook, seed, key) if has_land else DrawnMap()
+    if RUMOURS in chosen.replace and not sources.findings.problems:
+        keys.spread_rumours(drawn, rulebook, seed)
+    drawn.hex_miles, drawn.rivers = chosen.hex_miles, chosen.rivers
     atlas = Atlas(drawn, rulebook.barriers)
     if atlas.walkable:
         _check_places(sources, chosen, atlas, rulebook)
@@ -161,19 +166,13 @@ def _rulebook(sources: Sources, settings: Settings, folder: Path) -> tuple[Ruleb
         for name, reference in given.items():
             try:
                 stock = rulebooks.stock_tables() if name.lower().startswith("stock") else []
-                ours = (table.name for table in [*rulebooks.our_tables(), *stock])
+                ours = [WEATHER, RUMOURS, *(t.name for t in [*rulebooks.our_tables(), *stock])]
                 spelled = names.match(name, ours, "built-in table") if key == "replace" else name
                 found[spelled] = sources.table(reference, folder)
             except Refusal as error:
                 sources.attempt((key, name), error)
-    rulebook, extras = sources.rulebook(replace)
-    settings.replace, settings.encounters = replace, {}
-    for typed, table in encounters.items():
-        try:
-            settings.encounters[names.match(typed, rulebook.terrains, "terrain")] = table
-        except Malformed as error:
-            sources.attempt(("encounters", typed), error)
-    return rulebook, extras
+    settings.replace, settings.encounters = replace, encounters
+    return sources.rulebook(settings)
 
 
 def _check_settings(sources: Sources, settings: Settings, rulebook: Rulebook) -> None:
@@ -316,9 +315,10 @@ def _check_places(sources: Sources, settings: Settings, atlas: Atlas, rulebook: 
     ]
     places += [(("challenges", n, "place"), c.place) for n, c in enumerate(settings.challenges)]
     places += [(("revealed",), place) for place in settings.revealed]
+    places += [(("regions", n), place) for n, area in settings.regions.items() for place in area]
     for key, place in places:
         try:
-            if key == ("revealed",):
+            if key[0] in ("revealed", "regions"):
                 bare.area(place)
             elif place:
                 bare.ground(place, str(key[-1]))

@@ -10,8 +10,9 @@ from crawler.base import names
 from crawler.base.disk import is_folder
 from crawler.base.errors import Problems
 from crawler.base.tables import CALL, Row, Table, short_name
-from crawler.base.words import count
-from crawler.files import campaigns, foreign, key_text, keys, textmapper
+from crawler.base.words import count, listed
+from crawler.engine import turns
+from crawler.files import campaigns, foreign, key_text, keys, procedure_checks, textmapper
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS
 from crawler.files.toml_files import TomlFile
@@ -29,7 +30,9 @@ def check(path: Path) -> Checked:
     """Raises a Refusal with all that is wrong."""
     ending, sources = path.suffix.lower(), Sources()
     if ending == ".toml":
-        if any(names.find(key, Settings.__struct_fields__) for key in TomlFile(path).data):
+        given = TomlFile(path).data
+        own = given.keys() - {"include"} if "checks" in given else given  # a procedure may include
+        if any(names.find(key, Settings.__struct_fields__) for key in own):
             campaign = campaigns.load(str(path))
             _check_joined(campaign, path)
             what = f"the campaign {campaign.settings.title}"
@@ -37,7 +40,12 @@ def check(path: Path) -> Checked:
                 what += f", with {count(keyed, 'keyed hex', 'keyed hexes')}"
             return Checked(what, campaign.warnings, campaign.extras.tables)
         sources.add_file(path, content_only=True)
-        _, extras = sources.rulebook()
+        rulebook, extras = sources.rulebook()
+        procedure_checks.check(rulebook, None, sources.complain)
+        if rulebook.checks:
+            sources.findings.raise_any()
+            what = f"a procedure, with the checks {listed(list(rulebook.checks))}"
+            return Checked(what, sources.findings.warnings, extras.tables)
         tables, sections = extras.tables, list(extras.sections)
     elif (is_folder(path) or ending in READERS) and campaigns.is_key(path):
         entries = [entry for entry in key_text.read(path)[0] if entry.address]
@@ -68,20 +76,23 @@ def how_read(table: Table) -> str:
         return f"{row} {names.quote(textwrap.shorten(text, 36, placeholder='…'))}"
 
     if table.variants:
-        hours = (f"by {hour} {each.dice}" for hour, each in table.variants.items())
-        return f"{short_name(table.name)}: {' and '.join(hours)}"
+        hours = (
+            f"{'by' if hour in ('day', 'night') else 'in'} {hour} {each.dice}"
+            for hour, each in table.variants.items()
+        )
+        return f"{short_name(table.name)}: {listed(list(hours))}"
     ends = " to ".join(map(told, dict.fromkeys((table.rows[0], table.rows[-1]))))
     return f"{short_name(table.name)}: {table.dice}, {count(len(table.rows), 'row')}, {ends}"
 
 
 def _check_joined(campaign: Campaign, path: Path) -> None:
     """Only here, since a search of the whole map is too slow for every new journey."""
-    joins = partial(campaign.atlas.joins, campaign.start)
+    joins = partial(turns.can_reach, campaign)
     places = {"the goal": campaign.goal} | {n: at for at, n in campaign.challenge_places.items()}
     if cut_off := [name for name, at in places.items() if at is not None and not joins(at)]:
         raise Problems(
             [
-                f"{path}: no way leads from the start to {name}. Add land, or a road."
+                f"{path}: no way leads from the start to {name}. Add land, a road or a crossing."
                 for name in cut_off
             ],
             campaign.warnings,

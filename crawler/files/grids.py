@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import lcm
@@ -12,6 +12,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from crawler.base import circumstances as by
 from crawler.base.errors import Malformed
 from crawler.base.names import name_key, quote
 from crawler.base.notation import Notation
@@ -26,7 +27,6 @@ _WITH_MODIFIER: Final = re.compile(r"(?i)d\d+\s*(?:\+|±|plus\b)\s*(?![\s\d]|d\d
 _NOT_NAME: Final = re.compile(
     r"(?i)\s?[(\[](?:roll )?\d*d[\d%f][^()\[\]]*[)\]]|^\d*d\d+ | \d*d\d+$|:$"
 )
-HOURS: Final = {"day": "day", "daytime": "day", "night": "night", "nighttime": "night"}
 
 
 @dataclass
@@ -65,20 +65,32 @@ def name_in(title: str) -> str:
     return _NOT_NAME.sub("", title) or title
 
 
-def by_hour(reads: list[Read]) -> list[Read]:
-    """Where there are `Moor: Day` and `Moor: Night`, `Moor` is whichever fits the hour."""
-    pairs: dict[str, dict[str, Table]] = {}
-    for each in reads:
-        name, _, last = each.name.rpartition(": ")
-        if name and each.table and (hour := HOURS.get(name_key(last))):
-            pairs.setdefault(name, {})[hour] = each.table
+def by_circumstance(reads: list[Read], seasons: Iterable[str] = ()) -> list[Read]:
+    """Where there are `Moor: Day` and `Moor: Night`, `Moor` is whichever fits the hour. So it is
+    with the seasons: the usual four, or some others."""
     named, added = {each.name: each for each in reads}, []
-    for name, hours in pairs.items():
-        if len(hours) == 2:
-            if name not in named:
-                added.append(named.setdefault(name, Read(name, None, rank=3)))
-            named[name].table = replace(hours["day"], name=name, variants=hours)
+    for kind in {"day", "night"}, {*by.SEASONS, *map(by.word, seasons)}:
+        sets: dict[str, dict[str, Table]] = {}
+        for each in reads:
+            name, _, last = each.name.rpartition(": ")
+            if name and each.table and kind.issuperset(words := circumstances_in(last)):
+                sets.setdefault(name, {}).update(dict.fromkeys(words, each.table))
+        for name, variants in sets.items():
+            if len({table.name for table in variants.values()}) > 1:
+                if name not in named:
+                    added.append(named.setdefault(name, Read(name, None, rank=3)))
+                usual = variants.get("day") or named[name].table or next(iter(variants.values()))
+                named[name].table = replace(usual, name=name, variants=variants)
     return reads + added
+
+
+def circumstances_in(heading: str) -> list[str]:
+    """The words of a heading such as `Night` or `Spring / Fall`."""
+    return [by.word(part) for part in re.split(r"[/&,]| and ", heading)]
+
+
+def is_circumstance(heading: str) -> bool:
+    return {"day", "night", *by.SEASONS}.issuperset(circumstances_in(heading))
 
 
 class _Reader:

@@ -12,11 +12,12 @@ from crawler.base.hexes import Cell
 from crawler.base.tables import CALL
 from crawler.content.creatures import Creature
 from crawler.content.goods import parse_money
-from crawler.content.rows import counted, with_dice_rolled
+from crawler.content.rows import counted, split_note, with_dice_rolled
 from crawler.content.rulebook import Rulebook
 from crawler.files.findings import Findings
 from crawler.files.key_labels import split_asides
 from crawler.files.key_text import Written
+from crawler.state.campaign import RUMOURS
 from crawler.world.drawn_map import SETTLEMENT, DrawnMap, Site
 from crawler.world.key import PLENTY, KeyEntry, Saying, Ware
 
@@ -91,6 +92,26 @@ def lay_over(
         if any(entry.labelled()):
             drawn.key[centre] = entry
         _mark_on_map(drawn, entry)
+
+
+def spread_rumours(drawn: DrawnMap, rulebook: Rulebook, seed: str) -> None:
+    """Give each settlement and inn that has no rumours a few from the campaign's table."""
+    grid, places = hexes.grid(drawn.sub_hexes), dict[str, Cell]()
+    for at, site in drawn.sites.items():
+        places |= {names.name_key(site.name): at} if not site.hidden else {}
+    for centre, keyed in drawn.key.items():
+        places |= {str(grid.locate(centre)): keyed.at, names.name_key(keyed.name): keyed.at}
+    for at, site in drawn.sites.items():
+        entry = drawn.key.get(grid.hex_of(at)) or KeyEntry(at, site.name)
+        has_folk = drawn.patches.get(at) == SETTLEMENT or site.kind == "inn"
+        if has_folk and entry.at == at and not entry.rumours:
+            dice, wanted = Dice(f"{seed}/rumours/{grid.locate(at)}"), rulebook.house.places.rumours
+            rows = dict.fromkeys(rulebook.tables.draw(RUMOURS, dice) for _ in range(4 * wanted))
+            for row in list(rows)[:wanted]:
+                told, note = split_note(with_dice_rolled(row, dice))
+                about = next((cell for cell in _named(places, told, note) if cell != at), None)
+                entry.rumours.append(Saying(told, note, about))
+            drawn.key[grid.hex_of(at)] = entry
 
 
 def _loose(written: Written, findings: Findings) -> str:
@@ -219,20 +240,21 @@ class _Reader:
         told, note = split_asides(self._rolled(line))
         if label in ("inn", "people"):
             return Saying(told, note)
-        about = next((cell for cell in self._named(told, note) if cell != at), None)
+        about = next((cell for cell in _named(self.places, told, note) if cell != at), None)
         sums = re.findall(_SUM, told, re.IGNORECASE) if label == "work" else []
         if sums and about is None:
             said = "names no other place, so you must judge when it is done, and pay for it."
             self.findings.warn(self.written.where, f"{names.quote(told)} {said}")
         return Saying(told, note, about, parse_money(sums[-1]) if sums else 0)
 
-    def _named(self, told: str, note: str) -> Iterable[Cell]:
-        """The keyed places that some words mean: by address, and then by name."""
-        words = re.findall(r"[\w'’.-]+", f"{told} {note}")
-        phrases = (
-            names.name_key(re.sub(r"['’]s$|\.$", "", " ".join(words[start : start + length])))
-            for start, word in enumerate(words)
-            for length in range(_LONGEST_NAME if word[0].isupper() or word == "the" else 0, 0, -1)
-        )
-        found = chain(_ADDRESS.findall(f"{note} {told}"), phrases)
-        return (self.places[each] for each in found if each and each in self.places)
+
+def _named(places: dict[str, Cell], told: str, note: str) -> Iterable[Cell]:
+    """The keyed places that some words mean: by address, and then by name."""
+    words = re.findall(r"[\w'’.-]+", f"{told} {note}")
+    phrases = (
+        names.name_key(re.sub(r"['’]s$|\.$", "", " ".join(words[start : start + length])))
+        for start, word in enumerate(words)
+        for length in range(_LONGEST_NAME if word[0].isupper() or word == "the" else 0, 0, -1)
+    )
+    found = chain(_ADDRESS.findall(f"{note} {told}"), phrases)
+    return (places[each] for each in found if each and each in places)

@@ -53,7 +53,8 @@ def read(text: str, path: Path) -> list[Read]:
     reads = []
     for grid, headings in zip(found, paths, strict=True):
         last = name_key(headings[-1]) if headings else ""
-        name = ": ".join(headings[-2 if namesakes[last] > 1 or last in grids.HOURS else -1 :])
+        is_part = namesakes[last] > 1 or grids.is_circumstance(last)
+        name = ": ".join(headings[-2 if is_part else -1 :])
         if not name or sections[tuple(headings)] > 1:
             name = grid.block_id or name or path.stem
         header, *body = grid.lines

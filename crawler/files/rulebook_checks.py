@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from crawler.base import names
+from crawler.base import hexes, names
 from crawler.base.tables import Row, Table
 from crawler.content import effects as fx
 from crawler.content.rulebook import Rulebook
@@ -12,6 +12,8 @@ from crawler.content.terms import MOODS, WEATHERS
 from crawler.engine import verbs
 from crawler.engine.rules.travel import weather
 from crawler.files.shapes import Complain, Key
+from crawler.state import DAY
+from crawler.state.campaign import WEATHER, kinds_of_weather
 
 CLOSED_TABLES: dict[str, Collection[str]] = {"Mood": MOODS} | dict.fromkeys(
     weather.TABLES.values(), WEATHERS
@@ -22,7 +24,9 @@ _MOST_MARKS = 1_000
 
 
 class Checker:
-    def __init__(self, rulebook: Rulebook, complain: Complain) -> None:
+    def __init__(self, rulebook: Rulebook, complain: Complain, sub_hexes: int = 7) -> None:
+        self.grid = hexes.grid(sub_hexes)
+        self.weathers = kinds_of_weather(rulebook, WEATHER in rulebook.tables)
         self.rulebook, self.complain = rulebook, complain
 
     def named(self, key: Key, name: str, known: Collection[str], what: str) -> None:
@@ -35,6 +39,10 @@ class Checker:
 
     def everything(self) -> None:
         rulebook, house = self.rulebook, self.rulebook.house
+        for name, ground in rulebook.terrains.items():
+            if ground.like:
+                others = rulebook.terrains.keys() - {name}
+                self.named(("terrains", name, "like"), ground.like, sorted(others), "terrain")
         for part in ("terrain", "colours"):
             for word, terrain in getattr(rulebook.words, part).items():
                 self.named(("words", part, word), terrain, rulebook.terrains, "terrain")
@@ -48,6 +56,21 @@ class Checker:
                 self.table(("creatures", name, "spoils"), creature.spoils)
         for name, item in rulebook.items.items():
             self.effects(("items", name, "use"), item.use)
+        for name, check in rulebook.checks.items():
+            self.effects(("checks", name), check.effects)
+        for name, sky in rulebook.weathers.items():
+            self.named(
+                ("weathers", name),
+                names.find(name, self.weathers) or name,
+                self.weathers,
+                "weather",
+            )
+            self.effects(("weathers", name, "effects"), sky.effects)
+            if any(
+                isinstance(effect, fx.Wait) and effect.dice.span()[1] >= DAY
+                for effect in sky.effects
+            ):
+                self.complain(("weathers", name), "Weather comes again each day. Shorten the wait.")
         for name, script in rulebook.scenes.items():
             self.script(("scenes", name), script)
         for name, kind in house.fragments.types.items():
@@ -59,12 +82,14 @@ class Checker:
     def effects(self, key: Key, effects: Iterable[fx.Effect], script: Script | None = None) -> None:
         for effect in effects:
             match effect:
-                case fx.Loot() | fx.Lead():
+                case fx.Loot() | fx.Lead() | fx.Roll() | fx.Encounter() if (
+                    effect.table or not isinstance(effect, fx.Encounter)
+                ):
                     self.table(key, effect.table)
                 case fx.Afflict():
                     self.named(key, effect.condition, self.rulebook.house.conditions, "Condition")
                 case fx.Weather() if effect.to:
-                    self.named(key, effect.to, WEATHERS, "weather")
+                    self.named(key, effect.to, self.weathers, "weather")
                 case fx.Open() | fx.Close():
                     self.named(key, effect.thread, script.threads if script else (), "thread")
                 case fx.Give() | fx.Lose() if not effect.item.strip():
@@ -101,7 +126,7 @@ class Checker:
             for choice in stage.choices:
                 for following in [choice.then, *([choice.otherwise] if choice.check else [])]:
                     self.named((*here, "choices"), following, script.stages, "stage")
-                if not verbs.can_be_a_choice(choice.word):
+                if not verbs.can_be_a_choice(choice.word, self.grid):
                     self.complain(
                         (*here, "choices"), f"'{choice.word}' is taken. Use another word."
                     )

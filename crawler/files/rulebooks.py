@@ -15,7 +15,8 @@ from crawler.content.goods import Item
 from crawler.content.house import House, MapWords, Terrain, Traveller
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
-from crawler.files import shapes, toml_tables
+from crawler.content.travel import March, Sky, TravelCheck
+from crawler.files import bestiary, shapes, toml_tables
 from crawler.files.shapes import Complain
 from crawler.files.toml_files import dotted
 from crawler.state.campaign import Extras
@@ -29,6 +30,9 @@ SECTIONS: Final[dict[str, Any]] = {
     "items": dict[str, Item],
     "scenes": dict[str, Script],
     "prose": dict[str, list[str]],
+    "travel": March,
+    "checks": dict[str, TravelCheck],
+    "weathers": dict[str, Sky],
 }
 """The parts of a rulebook that a TOML file may hold, beside `tables`."""
 
@@ -100,14 +104,14 @@ def _laid_over(section: str, sections: dict[str, Any]) -> dict[str, Any]:
 
 
 def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
-    """Check a user's sections, and return each entry that they touch, whole and tidied."""
+    """TravelCheck a user's sections, and return each entry that they touch, whole and tidied."""
     tidied: dict[str, Any] = {}
     for section, theirs in sections.items():
         if not isinstance(theirs, dict):
             complain((section,), f"Write this as a [{section}] table.")
             continue
         merged = _laid_over(section, sections)
-        if section not in ("house", "words"):
+        if section not in ("house", "words", "travel"):
             touched = set(map(names.name_key, theirs))
             merged = {name: raw for name, raw in merged.items() if names.name_key(name) in touched}
         fitting = shapes.tidy(merged, SECTIONS[section], (section,), complain)
@@ -116,9 +120,21 @@ def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
     return tidied
 
 
+def _terrains(sections: dict[str, Any]) -> dict[str, Any]:
+    """Each terrain, with the keys of whatever it is like under its own."""
+    terrains = _laid_over("terrains", sections)
+
+    def whole(name: str, *seen: str) -> dict[str, Any]:
+        like = names.find(terrains[name].get("like", ""), terrains.keys() - {name, *seen})
+        base = whole(like, name, *seen) if like else {}
+        return {**base, **terrains[name], **({"like": base.get("like") or like} if like else {})}
+
+    return {name: whole(name) for name in terrains}
+
+
 def _build(section: str, sections: dict[str, Any]) -> Any:
     """A user's part is checked already. Ours is checked only if it fails, which is quicker."""
-    raw = _laid_over(section, sections)
+    raw = _terrains(sections) if section == "terrains" else _laid_over(section, sections)
     try:
         return shapes.build(raw, SECTIONS[section])
     except msgspec.ValidationError as error:
@@ -135,4 +151,9 @@ def _build(section: str, sections: dict[str, Any]) -> Any:
 def load(extras: Extras | None = None) -> Rulebook:
     extras = extras or Extras()
     parts = {section: _build(section, extras.sections) for section in SECTIONS}
-    return Rulebook(**parts, tables=Tables([*our_tables(), *extras.tables]))
+    tables = our_tables()
+    if not extras.bestiary:
+        tables = bestiary.without_any(tables, parts, _ours(), extras.sections)
+    elif not extras.is_sigil:
+        tables = bestiary.without_sigils(tables, parts)
+    return Rulebook(**parts, tables=Tables([*tables, *extras.tables]), is_sigil=extras.is_sigil)

@@ -1,5 +1,6 @@
 """Fitting what people type to our structs, and saying all that does not fit."""
 
+import datetime
 import re
 import types
 import typing
@@ -10,6 +11,7 @@ from typing import Annotated, Any, Final, Literal, TypeVar
 import msgspec
 
 from crawler.base import names
+from crawler.base.circumstances import DEFAULT, When
 from crawler.base.notation import Notation, decode_hook
 
 T = TypeVar("T")
@@ -28,7 +30,7 @@ _TYPES = {
     "int": "a whole number",
     "str": "text in quotes",
     "bool": "true or false",
-    "float": "a fraction",
+    "float": "a number",
     "object": "a table of keys",
     "array": "a list",
 }
@@ -51,6 +53,8 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
         return _tidy_union(raw, arguments, key, complain)
     if origin is Literal:
         return _one_of(raw, arguments, key, complain)
+    if origin is dict and arguments[0] == When:
+        return _tidy_cases(raw, arguments[1], key, complain)
     if isinstance(raw, dict) and origin is dict and raw:
         pairs = [
             (tidy(name, arguments[0], at, complain), tidy(each, arguments[1], at, complain))
@@ -60,6 +64,8 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
         return dict(pair for pair in pairs if MISFIT not in pair) or MISFIT
     if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
         return _tidy_struct(raw, bare, key, complain)
+    if origin is list and isinstance(raw, dict):  # one effect needs no brackets
+        raw = [raw]
     if origin in (list, tuple) and isinstance(raw, str):
         parts = raw.split(",") if isinstance(raw, Typed) else [raw]
         raw = [part.strip() for part in parts if part.strip()]
@@ -69,8 +75,20 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
     return _tidy_value(raw, kind, bare, key, complain)
 
 
+def _tidy_cases(raw: Any, kind: Any, key: Key, complain: Complain, *within: str) -> dict[str, Any]:
+    """A value for each circumstance. One alone is for all, and nested keys must all hold."""
+    if not isinstance(raw, dict):
+        value = tidy(raw, kind, (*key, *within), complain)
+        words = [word for word in within if names.name_key(word) != DEFAULT]
+        return {} if value is MISFIT else {names.printable(" + ".join(words)) or DEFAULT: value}
+    cases = (_tidy_cases(each, kind, key, complain, *within, word) for word, each in raw.items())
+    return {when: value for case in cases for when, value in case.items()}
+
+
 def _tidy_value(raw: Any, kind: Any, bare: Any, key: Key, complain: Complain) -> Any:
-    raw = str(raw) if isinstance(raw, Typed) else raw
+    raw = str(raw) if isinstance(raw, Typed | datetime.date) else raw
+    if bare is float and (part := re.fullmatch(r"(\d{1,4}) ?(?:/ ?([1-9]\d{0,3})|%)", str(raw))):
+        raw = int(part[1]) / int(part[2] or 100)
     if bare is str and isinstance(raw, str | int) and not isinstance(raw, bool):
         raw = names.printable(str(raw))
     if bare is bool and isinstance(raw, str):

@@ -17,7 +17,7 @@ from crawler.files.findings import Findings, at_line
 from crawler.files.shapes import Key
 from crawler.files.table_files import READERS, Shelf, is_file_reference, label_of, split
 from crawler.files.toml_files import TomlFile, dotted
-from crawler.state.campaign import Extras
+from crawler.state.campaign import BUILT_IN, Extras, Settings
 
 _CONTENT = (*rulebooks.SECTIONS, "tables")
 _NAMED_BY_ROWS = ("creatures", "items", "scenes")
@@ -64,8 +64,11 @@ class Sources:
     def add_file(self, path: Path, content_only: bool = False) -> None:
         file = TomlFile(path)
         self._files.append(file)
+        match file.data:
+            case {"calendar": {"seasons": dict(seasons)}}:
+                self._shelf.seasons += seasons
         for typed, value in file.data.items():
-            if names.name_key(typed) == "include" and not content_only:
+            if names.name_key(typed) == "include" and (not content_only or "checks" in file.data):
                 self.include(value, path.parent)
             elif content_only and not names.find(typed, _CONTENT):
                 self.complain((typed,), names.unknown(typed, _CONTENT, "section"))
@@ -73,12 +76,23 @@ class Sources:
         data = {k: v for k, v in file.data.items() if names.name_key(k) != "include"}
         self._add(data, file, content_only)
 
+    def lay_under(self, path: Path) -> None:
+        """Take a procedure file's content, less whatever the campaign has said for itself."""
+        sections, tables, files = self.sections, self._tables, self._files
+        self.sections, self._tables, self._files = {}, {}, []
+        try:
+            self.add_file(path, content_only=True)
+        finally:
+            self.sections = shapes.merge(self.sections, sections)
+            self._tables |= tables
+            self._files += files
+
     def include(self, files: object, folder: Path) -> None:
         for name in files if isinstance(files, list) else str(files).split(","):
             try:
                 if (path := folder / str(name).strip()).suffix.lower() in READERS:
                     self._shelf.take_all(path)
-                else:
+                elif real_path(path) not in (real_path(file.path) for file in self._files):
                     self.add_file(path, content_only=True)
             except Refusal as error:
                 self.attempt(("include",), error)
@@ -95,7 +109,7 @@ class Sources:
             if self._set[-1] == ("include",):
                 self.include(value, Path())
                 continue
-            if self._set[-1][0] == "map":  # unless it is here, it is one of ours
+            if self._set[-1][0] in ("map", "procedure"):  # unless it is here, it is one of ours
                 value = str(Path(value).absolute()) if is_file(Path(value)) else value
             elif self._set[-1][0] in ("replace", "encounters") and is_file_reference(value):
                 value = str(Path(value).absolute())
@@ -195,11 +209,9 @@ class Sources:
         own = set(self._shelf.take_all(path))
         return [table for table in self._shelf.tables() if table.name in own]
 
-    def rulebook(self, replaced: dict[str, str] | None = None) -> tuple[Rulebook, Extras]:
-        """The rulebook that all this makes, less what is wrong with it, which is in `findings`.
-
-        `replaced` maps our tables' names to the user's.
-        """
+    def rulebook(self, settings: Settings | None = None) -> tuple[Rulebook, Extras]:
+        """The rulebook that all this makes, less what is wrong with it, which is in `findings`."""
+        settings = settings or Settings()
         sections = rulebooks.tidy(self.sections, self.complain)
         files = {table.name: file for table, file in self._tables.values()}
         own = [
@@ -208,15 +220,15 @@ class Sources:
         ]
         theirs = own + self._shelf.tables()
         known = Tables([*rulebooks.our_tables(), *theirs])
-        for ours, name in (replaced or {}).items():
+        for ours, name in settings.replace.items():
             copy = known[name].rewritten(ours)
             theirs.append(rulebook_checks.respell(copy, ("replace", ours), self.complain))
-        extras = Extras(sections=sections, tables=theirs)
+        extras = Extras(sections, theirs, None, settings.procedure in BUILT_IN, settings.bestiary)
         rulebook = rulebooks.load(extras)
         if own:
             table_checks.check_calls(own, rulebook.tables, lambda t: files[t.name], self.findings)
         if sections:
-            rulebook_checks.Checker(rulebook, self.complain).everything()
+            rulebook_checks.Checker(rulebook, self.complain, settings.sub_hexes or 7).everything()
         for name in rulebook.prose:
             keys = {each.partition("@")[0] for each in rulebooks.our_prose()}
             if name.partition("@")[0] not in keys and not self.findings.is_full:

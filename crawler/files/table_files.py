@@ -62,11 +62,11 @@ def _callable(name: str) -> str:
 class _File:
     """The tables of one file, no two of them with one name."""
 
-    def __init__(self, path: Path, label: str) -> None:
+    def __init__(self, path: Path, label: str, seasons: list[str]) -> None:
         module = import_module(f"crawler.files.{READERS[path.suffix.lower()]}")
         read_all: Callable[[str, Path], list[Read]] = module.read
         self.path, self.label = path, label
-        self.reads = grids.by_hour(read_all(foreign.read_text(path), path))
+        self.reads = grids.by_circumstance(read_all(foreign.read_text(path), path), seasons)
         self._by_name: dict[str, Read] = {}
         seen: Counter[str] = Counter()
         for read in self.reads:
@@ -101,6 +101,8 @@ class Shelf:
 
     def __init__(self, findings: Findings) -> None:
         self.findings = findings
+        self.seasons: list[str] = []
+        """A campaign's own, which may head a table's columns."""
         self._files: dict[Path, _File] = {}
         self._taken: dict[str, tuple[Table, Path]] = {}
         self._waiting: deque[tuple[Read, _File]] = deque()
@@ -117,7 +119,7 @@ class Shelf:
                 names.name_key(f.path.name) == names.name_key(path.name)
                 for f in self._files.values()
             )
-            self._files[real] = _File(path, label_of(path, twins))
+            self._files[real] = _File(path, label_of(path, twins), self.seasons)
         if not self._files[real].reads:
             raise Malformed(
                 f"{path} holds no table. One needs a header, such as d6 and Result, and rows."

@@ -50,7 +50,7 @@ def read(
     text: str, file: object, rulebook: Rulebook, sub_hexes: int | None, findings: Findings
 ) -> DrawnMap:
     """Read a map, into hexes of so many sub-hexes: by default, as the map says, or 7."""
-    said = re.search(rf"^{SIZE_COMMENT} *(7|19|37)\b", text, re.MULTILINE | re.IGNORECASE)
+    said = re.search(rf"^{SIZE_COMMENT} *(1|7|19|37)\b", text, re.MULTILINE | re.IGNORECASE)
     reader = _Reader(file, rulebook, sub_hexes or (int(said[1]) if said else 7), findings)
     for number, line in enumerate(_map_in(text, file).split("\n"), 1):
         if (line := line.strip()) and not line.startswith("#"):
@@ -103,11 +103,15 @@ class _Reader:
         # What a word means, and its rank: our own name, then an icon, then a colour.
         self.terrains = {
             name_key(word): (rank, terrain)
-            for rank, meanings in enumerate(
-                (words.colours, words.terrain, {t: t for t in rulebook.terrains})
+            for rank, meanings in (
+                (0, words.colours),
+                (_ICON, {name: name for name, each in rulebook.terrains.items() if each.like}),
+                (_ICON, words.terrain),
+                (2, {name: name for name, each in rulebook.terrains.items() if not each.like}),
             )
             for word, terrain in meanings.items()
         }
+        self.kinds = {name: terrain.kind for name, terrain in rulebook.terrains.items()}
         self.sites = {name_key(word): word for word in (*words.sites, *words.settlements)}
         self.settlements = words.settlements
         self.line_kinds = {name_key(word): word for word in words.lines}
@@ -162,6 +166,15 @@ class _Reader:
                 )
         elif len(found[6]) < 3 and int(found[6]) < self.grid.size:
             place = self.parts.setdefault((hex_, int(found[6])), _Place(number))
+        elif not self.grid.radius:
+            said = "what is said of sub-hexes is skipped, on whole hexes, but for their sites."
+            self.warn_once("sub-hexes", number, said)
+            words, labels = self._words_and_labels(number, rest)
+            place = self.hexes.setdefault(hex_, _Place(number))
+            if not place.labels:
+                place.words += [(w, number) for w in words if name_key(w) not in self.terrains]
+                place.labels += labels
+            return
         else:
             last = self.grid.size - 1
             self.problem(number, f"Sub-hexes run from /0 to /{last}. Mend it, or set sub_hexes.")
@@ -257,7 +270,7 @@ class _Reader:
                 rank, terrain = max(meanings, key=lambda meaning: meaning[0] >= _ICON)
                 rank = rank if keys == [name_key(word)] else min(rank, _ICON)
                 # Water is a background, on which Text Mapper's generators draw islands.
-                if rank >= best[0] or (best[1] == "water" and rank == _ICON):
+                if rank >= best[0] or (self.kinds.get(best[1]) == "water" and rank == _ICON):
                     best = rank, terrain
             keys = [key for key in keys if key not in self.terrains]
             if kind not in self.settlements:  # and the last site: capital_village is a village

@@ -8,17 +8,16 @@ from crawler.base.errors import Refusal
 from crawler.base.hexes import Cell
 from crawler.content.terms import Pace
 from crawler.engine.actions import Action, SetPace
-from crawler.engine.journey import JourneyOver
+from crawler.engine.journey import Cause, JourneyOver, Situation
+from crawler.engine.rules.scenes import rows
 from crawler.engine.view import View
 from crawler.play.autopilot.pilots import Autopilot, Policy, Walker, decisions
 from crawler.play.autopilot.temper import TEMPERS
 from crawler.play.saved_game import SavedGame
-from crawler.state import DAY
 from crawler.state.campaign import Campaign
 from crawler.state.entries import Entry
 
 _SPARES: Final = 3
-_LONG_AGO: Final = 30 * DAY
 
 
 class Itinerary(NamedTuple):
@@ -82,12 +81,18 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
     journey, state = game.journey, game.journey.state
     state.at, state.clock = cell, 0
     terrain = game.view.here()
+    season = (today.season,) if (today := game.view.today()) else ()
+    journey.cause = Cause(Situation(terrain, more=season).circumstances(), 0)  # off any road
     spares: list[Entry] = []
     for _ in range(_SPARES * 40):
-        state.clock += _LONG_AGO  # so that no spare is told as if another had been met
+        state.clock = 0
+        game.writer.narrator.recall.memory = {}  # so that no spare is told as if met before
         state.party.vitality = state.party.most_vitality
         with suppress(JourneyOver):  # a user's scene may kill outright
-            journey.procedures[0].spare(journey, terrain)
+            if campaign.procedures:
+                journey.procedures[0].spare(journey, terrain)
+            else:
+                rows.bring(journey, rows.draw_wanderer(journey), "encounter")
         rolled = game.writer.take()
         kinds = [entry.kind for entry in rolled]
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:

@@ -54,7 +54,7 @@ class Seat:
             return list(entries)
         if self.audience == "players":
             entries = (e for e in entries if not _is_behind_the_screen(e.event))
-        return [self._redacted(entry) for entry in entries]
+        return [self._redacted(entry) for entry in entries if not events.is_hidden(entry.event)]
 
     def _redacted(self, entry: Entry) -> Entry:
         entry, is_hidden = entry.without_secrets(), self.view.is_hidden

@@ -24,6 +24,11 @@ def differences(old: Campaign, new: Campaign) -> list[str]:
     return [line for kind in after for line in _compare(kind, before[kind], after[kind])]
 
 
+def _differing(old: Campaign, new: Campaign) -> list[str]:
+    before, after = _parts(old), _parts(new)
+    return [kind for kind in after if before[kind] != after[kind]]
+
+
 def _parts(campaign: Campaign) -> dict[str, dict[str, object]]:
     drawn, grid, extras = campaign.atlas.drawn, campaign.atlas.grid, campaign.extras
     features = campaign.atlas.terrain, drawn.sites, drawn.regions
@@ -68,6 +73,8 @@ def check(journey: Journey, new: Campaign) -> None:
         raise Problems(
             [f"The journey has {journey.atlas.grid.size} sub-hexes to a hex. Keep that."]
         )
+    if journey.land.drift and "hex" in _differing(journey.campaign, new):
+        raise Problems(["The party is lost, so the map must stay. First: referee lost none"])
     if found := [*_stranded(journey, new), *_unplayable(journey, new)]:
         raise Problems(found)
 
@@ -83,12 +90,14 @@ def _stranded(journey: Journey, new: Campaign) -> Iterator[str]:
     for what, cell in places.items():
         if cell is None or (cell in journey.land.fords and cell in new.atlas.terrain):
             continue
-        if cell not in new.atlas.walkable:
+        if cell not in new.atlas.walkable and not (cell in old.barred and cell in new.atlas.barred):
             now = new.atlas.terrain.get(cell, "off the map")
             yield f"{what} is at {address(cell)}, which would be {now}."
             if cell == state.at:
                 return
-        elif not new.atlas.joins(state.at, cell) and old.joins(state.at, cell):
+        elif not new.atlas.joins(state.at, cell, new.atlas.can_walk) and old.joins(
+            state.at, cell, old.can_walk
+        ):
             yield f"{what} is at {address(cell)}, and no way would lead there from the party."
 
 
@@ -109,7 +118,10 @@ def _unplayable(journey: Journey, new: Campaign) -> Iterator[str]:
             challenge is None or quest.found + quest.hinted > len(challenge.fragments)
         ):
             yield f"The party has begun on {name}, so it and its Fragments must stay."
-    for name in set(journey.land.reshaped.values()) - new.rulebook.terrains.keys():
+    for name in {
+        *journey.land.reshaped.values(),
+        *journey.land.mistaken.values(),
+    } - new.rulebook.terrains.keys():
         yield f"Some ground has turned to {name}, so that terrain must stay."
 
 
@@ -124,6 +136,8 @@ def fit(journey: Journey) -> None:
     for book in by_cell:
         for cell in [cell for cell in book if cell not in journey.atlas.terrain]:
             del book[cell]
+    if state.weather not in campaign.kinds_of_weather:
+        state.weather = "clear"
     state.route = [end for end in state.route[:1] if end in journey.atlas.walkable]
     state.quests = {name: state.quests.get(name, Quest()) for name in campaign.challenges}
     state.standing = {n: f.standing for n, f in campaign.settings.factions.items()} | state.standing

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from crawler.base.disk import home
+from crawler.content.rulebook import Rulebook
 from crawler.files.rulebooks import our_glossary
+from crawler.present import glossary
 from crawler.state.entries import Entry
 
 
@@ -24,7 +26,7 @@ class Habits:
             home().mkdir(parents=True, exist_ok=True)
             self._dice.touch() if own else self._dice.unlink()
 
-    def tip_after(self, entries: Sequence[Entry]) -> str:
+    def tip_after(self, entries: Sequence[Entry], rulebook: Rulebook) -> str:
         """At most one tip, on a rule that has just bitten for the first time."""
         topics = {
             topic
@@ -35,7 +37,8 @@ class Habits:
                 *getattr(entry.event, "modifiers", ()),
             )
         }
-        for term, entry in our_glossary().items():
+        for term in glossary.terms(rulebook):
+            entry = our_glossary()[term]
             if "tip" in entry and entry["on"] in topics and term not in self._given:
                 self._given.add(term)
                 with suppress(OSError):

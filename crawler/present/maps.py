@@ -20,11 +20,12 @@ _REACH: Final = 9
 class Spot(Struct, gc=False):
     across: int
     down: int
-    """Of a hex, its column and row. Of a sub-hex, its steps east and south-east of the party."""
+    """On the whole map, its column and row. Close up, its steps from the party: east and
+    south-east or, on whole hexes, south-east and south."""
     terrain: str | None
     """None in the fog."""
     mark: str = ""
-    """`party`, `goal`, `lead`, `portal` or `site`."""
+    """`party`, `truly`, `goal`, `lead`, `portal` or `site`."""
     beside: str = ""
     """`anchor`, `road` or `river`."""
 
@@ -34,6 +35,8 @@ class MapData(Struct):
     terrains: dict[str, Terrain]
     corners: tuple[Hex, Hex] | None = None
     """Only a map of whole hexes has these. A hex between them with no spot is fog, or a hole."""
+    in_columns: bool = False
+    """Whether a close-up is of whole hexes."""
     fogged: bool = False
     middle: Hex = Hex(0, 0)
     places: list[str] = []
@@ -56,6 +59,7 @@ def close_up(view: View) -> MapData:
         terrain = view.terrain(cell)
         marks = {
             "party": cell == view.state.at,
+            "truly": cell == view.truly(),
             "goal": cell == view.goal,
             "lead": cell in leads,
             "portal": cell in portals,
@@ -63,7 +67,9 @@ def close_up(view: View) -> MapData:
         }
         line = _first({"road": view.has_road(cell), "river": view.has_river(cell)})
         spots.append(Spot(across, down, terrain.name if terrain else None, _first(marks), line))
-    return _with_terrains(spots, view.rulebook.terrains)
+    data = _with_terrains(spots, view.rulebook.terrains)
+    data.in_columns = not view.grid.radius
+    return data
 
 
 def whole(chart: Chart, near: Cell | None = None) -> MapData:
@@ -76,6 +82,7 @@ def whole(chart: Chart, near: Cell | None = None) -> MapData:
     towns = hexes_of(cell for cell in chart.sites if chart.cells.get(cell) == "settlement")
     marked: dict[str, Iterable[Cell | None]] = {
         "party": [chart.party],
+        "truly": [chart.truly],
         "goal": [chart.goal],
         "lead": chart.threads,
         "portal": chart.portals,

@@ -51,8 +51,9 @@ def shortcuts(seat: Seat) -> Menu:
     """The keys that work beside those of the main menu."""
     keys = _TO_READ + (_TO_ACT if seat.may_act else [])
     keys += [Offer(pages.keys_and_terms, "help", key="?"), Offer("quit", "quit", key="q")]
+    moves = map(Move, seat.view.grid.directions)
     afoot: list[tuple[Command, str, str]] = [
-        *((Move(way), str(Move(way)), key) for way, key in enumerate(STEP_KEYS)),
+        *((move, str(move), key) for move, key in zip(moves, STEP_KEYS, strict=True)),
         *((Task(verb), verb, _AFOOT_KEYS[verb]) for verb in ("explore", "forage", "market")),
         (pages.travel, "travel", "t"),
         (pages.rest, "rest", "r"),

@@ -36,9 +36,9 @@ _MORE_KEYS: Final = {
     actions.SetLight(False): "l", actions.TakeBack("redo"): "U", actions.TakeBack("reroll"): "R",
 }  # fmt: skip
 _KEYS: Final = """\
- w e   step NW, NE        t  travel to a place     i  sheet and pack    u  undo
-a   d  step W, E          s  explore               l  leads, threads    U  redo
- z x   step SW, SE        f  forage                m  the wider map     n  note
+ w e   step {5:>2}, {0:<2}        t  travel to a place     i  sheet and pack    u  undo
+a   d  step {4:>2}, {1:<2}        s  explore               l  leads, threads    U  redo
+ z x   step {3:>2}, {2:<2}        f  forage                m  the wider map     n  note
                           c  camp      r  rest     j  journal           o  ask
  .  everything else       g  take finds            /  search it         q  quit
  k  market   h  news      v  work      y  read the key
@@ -72,7 +72,7 @@ def travel(seat: Seat, habits: Habits) -> Page:
     sites = sorted(view.sites().items(), key=lambda site: hexes.distance(at, site[0]))
     places |= {cell: str(site) for cell, site in sites if cell not in places}
     choices = [
-        Offer(view.address(cell), name, f"{view.address(cell)}, {steps_to(at, cell)}")
+        Offer(view.address(cell), name, f"{view.address(cell)}, {steps_to(view.grid, at, cell)}")
         for cell, name in places.items()
         if cell != at
     ]
@@ -87,7 +87,7 @@ def travel(seat: Seat, habits: Habits) -> Page:
         Offer(
             actions.Go("travel", view.address(end), manner),
             manner.capitalize(),
-            routes.summary(found[manner]),
+            routes.summary(view, found[manner]),
         )
         for manner in ("quickest", "safest")
     ]
@@ -107,14 +107,15 @@ def portal(seat: Seat, habits: Habits) -> Page:
 
 
 def rest(seat: Seat, habits: Habits) -> Page:
+    hours = f"{seat.view.rulebook.hour}s"
     choices = [
         *_offers(seat, "rest"),
         *_offers(seat, "camp"),
-        Offer["Command"]("?", "Rest for some Marks…"),
+        Offer["Command"]("?", f"Rest for some {hours}…"),
     ]
     chosen = yield from pick("Rest", choices)
     return (
-        (yield from _typed("rest", "Marks (add 'unguarded' for no guard):"))
+        (yield from _typed("rest", f"{hours.capitalize()} (add 'unguarded' for no guard):"))
         if chosen == "?"
         else chosen
     )
@@ -230,7 +231,8 @@ def more(seat: Seat, habits: Habits) -> Page:
 
 
 def keys_and_terms(seat: Seat, habits: Habits) -> Page:
-    terms = [Offer(term, term) for term in glossary.terms()]
-    while term := (yield from pick("Press a term's key", terms, prose(_KEYS.split("\n")))):
-        yield Screen(lines=prose([glossary.explain(term)]))
+    terms = [Offer(term, term) for term in glossary.terms(seat.view.rulebook)]
+    keys = prose(_KEYS.format(*seat.view.grid.directions).split("\n"))
+    while term := (yield from pick("Press a term's key", terms, keys)):
+        yield Screen(lines=prose([glossary.explain(term, seat.view.rulebook)]))
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from crawler.base.dice import parse_faces
 from crawler.base.errors import Refusal
-from crawler.base.hexes import DIRECTIONS, STEPS
+from crawler.base.hexes import STEPS
 from crawler.base.tables import short_name
 from crawler.content.goods import RATION, TORCH, money
 from crawler.engine import actions, verbs
@@ -25,7 +25,10 @@ def play(seat: Seat, habits: Habits) -> Dialogue[None]:
     """Play until the main screen is answered with None."""
     entries = seat.latest(3)
     is_new = any(entry.kind == "begin" for entry in seat.latest())
-    is_old, notice = False, habits.tip_after(entries) if is_new else status.recap(seat.view)
+    is_old, notice = (
+        False,
+        habits.tip_after(entries, seat.view.rulebook) if is_new else status.recap(seat.view),
+    )
     while True:
         view = seat.view
         choices, pointed = menus.main(seat)
@@ -54,7 +57,7 @@ def play(seat: Seat, habits: Habits) -> Dialogue[None]:
                 if action == actions.TakeBack("undo"):
                     notice, entries = f"{status.undone(seat, entries)} U redoes it.", seat.latest()
                 else:
-                    is_old, notice = False, habits.tip_after(entries)
+                    is_old, notice = False, habits.tip_after(entries, seat.view.rulebook)
         except Refusal as refusal:
             notice = str(refusal)
 
@@ -151,13 +154,14 @@ def _panel(view: View) -> Panel:
     state, party, lead = view.state, view.party, ""
     pressing = next(iter(status.by_urgency(view)), None)
     if pressing and pressing.place is not None:
-        where = steps_to(state.at, pressing.place)
+        where = steps_to(view.grid, state.at, pressing.place)
         where += ", once the chase is over" if state.pursuit and pressing.place == state.at else ""
         lead = f"{pressing.kind.capitalize()} {where}: {pressing.title}"
     elif view.must_seek():
         lead = "Fragments are missing: explore as you go (s), or see l"
     return Panel(
         time=status.time(view),
+        date=status.date(view),
         sky=status.sky(view),
         place=status.whereabouts(view),
         goal=status.goal(view),
@@ -175,16 +179,17 @@ def _panel(view: View) -> Panel:
 def _way(view: View, way: int) -> Direction:
     at, step = view.state.at, view.step(view.state.at, way)
     seen = view.terrain(step.to) or view.main_terrain(at + STEPS[way])
-    ground = "road" if step.by == "road" else seen.name if seen else "unknown"
+    ground: str = step.by if step.by in ("road", "ferry") else seen.name if seen else "unknown"
     told = Direction(
         menus.STEP_KEYS[way],
-        DIRECTIONS[way],
+        view.grid.directions[way],
         ground,
         view.is_open(way),
         bool(seen) and not step.seen,
     )
     if not told.is_open:
         told.ground = "shut" if view.is_shut(at, way) else ground if step.seen else "edge"
+        told.ground = "river" if view.is_over_a_river(at, way) and step.seen else told.ground
     elif step.seen:
-        told.marks, told.pool = step.marks, view.pool(way).size
+        told.minutes, told.pool = step.minutes + step.short, view.pool(way).size
     return told

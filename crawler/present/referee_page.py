@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from crawler.base.names import printable
 from crawler.content.goods import money
-from crawler.content.terms import GRADES, WEATHERS
+from crawler.content.terms import GRADES
 from crawler.engine.actions import Action, Ruling, Task
 from crawler.engine.view import View
 from crawler.present import screens
@@ -12,17 +12,17 @@ from crawler.present.screens import Dialogue, Offer
 
 
 def ruling(view: View) -> Dialogue[Action | None]:
-    party = view.party
+    party, hours = view.party, f"{view.rulebook.hour.capitalize()}s"
     typed = {
         "vitality": f"Vitality (0 to {party.most_vitality}, now {party.vitality}):",
         "fatigue": f"Fatigue (now {party.fatigue}):",
         "purse": f"The purse holds (now {money(party.purse)}):",
         "goods": "An item, and how many the party has (Ration 5):",
-        "light": f"Marks of light left in the torch (now {party.light}):",
+        "light": f"{hours} of light left in the torch (now {party.light}):",
         "pursuit": "The creature that gives chase, or none:",
         "meet": "The creature or scene to meet:",
         "place": "Where the party is (nothing is rolled):",
-        "wait": "Marks that go by:",
+        "wait": f"{hours} that go by:",
         "reveal": "The hex, sub-hex or name to reveal:",
         "hide": "The hex, sub-hex or name to hide:",
         "secret": "The place whose Secret is told:",
@@ -33,13 +33,15 @@ def ruling(view: View) -> Dialogue[Action | None]:
         return screens.pick(title, [Offer(w, w.replace("-", " ").capitalize()) for w in words])
 
     calls = [call for procedure in view.procedures for call in procedure.calls]
-    subjects = ["weather", "condition", *typed, "recursion", *(["wilds"] if calls else [])]
+    subjects = ["weather", "condition", *typed, "lost", "recursion", *(["wilds"] if calls else [])]
     value: str | None = None
     match subject := (yield from pick("The Referee sets", subjects)):
         case "recursion":
             return Task("recursion")
         case "weather":
-            value = yield from pick("The weather", WEATHERS)
+            value = yield from pick("The weather", view.kinds_of_weather[: len(screens.KEYS)])
+        case "lost":
+            value = yield from pick("The party veers", ["left", "right", "none"])
         case "wilds":
             value = yield from pick("The next Wilds result", calls)
         case "condition":

@@ -5,16 +5,17 @@ from typing import Any
 from crawler.base.words import count
 from crawler.engine.routes.forecast import Way
 from crawler.engine.view import View
+from crawler.story import captions, wording
 
 BASIS = "Means of many trial walks, with camps and weather, but no time lost to scenes."
 
 
-def summary(way: Way) -> str:
+def summary(view: View, way: Way) -> str:
     route, likely = way
     days, rare = round(likely.days), likely.by_rarity["rare"]
     parts = [
-        count(len(route.cells) - 1, "step"),
-        count(route.marks, "Mark") + (f" ({days} days)" if days > 1 else ""),
+        captions.steps(view.grid, len(route.cells) - 1),
+        wording.time(view.rulebook, route.marks) + (f" ({days} days)" if days > 1 else ""),
         f"{likely.encounters:.1f} encounters ({likely.low} to {likely.high})",
         rare >= 0.05 and f"{rare:.1f} Rare",
         route.portals and "by Portal",

@@ -41,7 +41,7 @@ class Direction(Struct):
     ground: str
     is_open: bool
     is_guess: bool = False
-    marks: int = 0
+    minutes: int = 0
     """0 if the ground is unseen."""
     pool: int = 0
 
@@ -50,6 +50,7 @@ class Panel(Struct, kw_only=True):
     """How the party stands."""
 
     time: str
+    date: str
     sky: str
     place: str
     goal: str

@@ -6,19 +6,26 @@ from typing import Any, Final
 
 from crawler.base.hexes import distance
 from crawler.base.names import quote
-from crawler.base.words import count
+from crawler.base.words import capital, count
 from crawler.content.goods import RATION, money
 from crawler.content.terms import GRADES
 from crawler.engine.rules.party import health
 from crawler.engine.view import View
 from crawler.play.seats import Seat
-from crawler.state import DAY, WATCH, Meeting, Tale, Thread, day_of, events, hour_of, is_night
+from crawler.state import DAY, Meeting, Tale, Thread, day_of, events, hour_of, is_night
 from crawler.state.entries import Entry
-from crawler.story import captions
+from crawler.story import captions, wording
 from crawler.story.captions import steps_to
+from crawler.story.document import date_line
 from crawler.story.wording import all_goods, boon_terms
 
-WATCHES: Final = ("morning", "midday", "afternoon", "evening", "night", "last")
+_WATCHES: Final = {
+    4: ("morning", "midday", "afternoon", "evening", "night", "last"),
+    6: ("morning", "afternoon", "evening", "night"),
+    8: ("morning", "afternoon", "night"),
+    12: ("day", "night"),
+}
+"""By their length."""
 ENDINGS: Final = {"arrival": "You have arrived", "victory": "You have won", "death": "You are dead"}
 
 
@@ -28,7 +35,10 @@ def as_json(seat: Seat) -> dict[str, Any]:
         "title": view.title,
         "day": day_of(state.clock),
         "hour": hour_of(state.clock),
+        "minute": state.minutes,
+        **(today._asdict() if (today := view.today()) else {}),
         "at": view.address(state.at),
+        **({} if (truly := view.truly()) is None else {"truly": view.address(truly)}),
         "terrain": view.here().name,
         "weather": state.weather,
         "still_count": state.sigil.still_count,
@@ -123,11 +133,19 @@ def time(view: View) -> str:
     clock = view.state.clock
     # The day turns at dawn, so the small hours belong to the night of the day before.
     day = f"{'Night' if is_night(clock) else 'Day'} {day_of(clock)}"
-    return f"{day}, {hour_of(clock):02}:00, {WATCHES[clock % DAY // WATCH]} Watch"
+    told, rulebook = f"{day}, {hour_of(clock):02}:{view.state.minutes:02}", view.rulebook
+    if not (rulebook.is_sigil or any("watch" in check.when for check in rulebook.checks.values())):
+        return told
+    number, names = clock % DAY // (hours := rulebook.travel.watch_hours), _WATCHES.get(hours)
+    return f"{told}, {names[number]} Watch" if names else f"{told}, Watch {number + 1}"
+
+
+def date(view: View) -> str:
+    return date_line(today) if (today := view.today()) else ""
 
 
 def sky(view: View) -> str:
-    return view.state.weather.replace("-", " ").capitalize()
+    return capital(wording.weather(view.state.weather))
 
 
 def whereabouts(view: View) -> str:
@@ -138,6 +156,7 @@ def whereabouts(view: View) -> str:
         view.has_road(at) and "road",
         view.at_portal() and "Portal",
         site,
+        (truly := view.truly()) is not None and f"lost, and truly at {view.address(truly)}",
     ]
     return ", ".join([view.address(at), *(str(each) for each in features if each)])
 
@@ -145,9 +164,8 @@ def whereabouts(view: View) -> str:
 def goal(view: View) -> str:
     if view.goal is None:
         return ""
-    return (
-        f"{view.site(view.goal) or view.address(view.goal)}: {steps_to(view.state.at, view.goal)}"
-    )
+    name = view.site(view.goal) or view.address(view.goal)
+    return f"{name}: {steps_to(view.grid, view.state.at, view.goal)}"
 
 
 def by_urgency(view: View) -> list[Thread]:
@@ -182,7 +200,11 @@ def effects(view: View) -> list[str]:
     flags = [
         state.pursuit and f"Pursued by {view.rulebook.cast(state.pursuit.row, 'common').name}",
         party.immobile and "Immobile",
-        health.at_risk(party) and "At Risk",
+        health.at_risk(party) and view.rulebook.is_sigil and "At Risk",
+        view.rulebook.travel.miles_a_day
+        and party.marched >= view.rulebook.house.travel.days_march
+        and "The day's march is done",
+        state.headway and f"Part of the way {view.grid.directions[state.headway[0]]}",
         *(f"{name} ({GRADES[grade]})" for name, grade in party.conditions.items()),
         RATION not in party.pack and "No food: forage or buy",
         party.hunger and f"Unfed {count(party.hunger, 'day')}",
@@ -210,9 +232,11 @@ def sheet(view: View) -> Iterator[str]:
     for effect in effects(view):
         if boon := boons.get(effect):
             lasts = (
-                "" if boon.until is None else f", {count(boon.until - state.clock, 'Mark')} more"
+                ""
+                if boon.until is None
+                else f", {wording.time(view.rulebook, boon.until - state.clock)} more"
             )
-            effect = f"{effect}: {boon_terms(boon.on)}{lasts}"
+            effect = f"{effect}: {boon_terms(view.rulebook, boon.on)}{lasts}"
         yield f"* {effect}"
 
 

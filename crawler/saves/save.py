@@ -50,6 +50,14 @@ def parts_of(campaign: Campaign) -> dict[str, str]:
     return dict(zip(_PARTS, [campaign.settings.title, *parts], strict=True))
 
 
+_NOTED: Final = "json_extract(data, '$.place')"
+
+
+def _within(address: str) -> str:
+    """SQL for whether an address is the one given, or a part of that hex."""
+    return f"{address} || '/' LIKE ? || '/%'"
+
+
 class Save:
     def __init__(self, db: Database, path: Path) -> None:
         self.db, self.path = db, path
@@ -241,9 +249,8 @@ class Save:
         if only.kinds:
             tests.append((f"kind IN ({', '.join('?' * len(only.kinds))})", only.kinds))
         if only.place:
-            pattern = only.place if "/" in only.place else f"{only.place}/%"
-            about = "(at LIKE ? OR (kind = 'note' AND json_extract(data, '$.place') LIKE ?))"
-            tests.append((about, [pattern, pattern]))
+            about = f"({_within('at')} OR (kind = 'note' AND {_within(_NOTED)}))"
+            tests.append((about, [only.place, only.place]))
         words = printable(only.words).replace("’", "'").split()
         indexed = [w for w in words if re.search(r"[^\W_]", w) and not _UNSPACED.search(w)]
         if indexed:
@@ -261,9 +268,9 @@ class Save:
     def notes_on(self, hex_: str) -> list[str]:
         """The last three notes on a hex, from before the latest turn."""
         query = f"""SELECT text FROM events WHERE kind = 'note' AND {standing(str(self.turn))}
-            AND json_extract(data, '$.place') LIKE ? AND turn != ? ORDER BY id DESC LIMIT 3"""
+            AND {_within(_NOTED)} AND turn != ? ORDER BY id DESC LIMIT 3"""
         with self.reading():
-            found = self.db.execute(query, [f"{hex_}/%", self.turn]).fetchall()
+            found = self.db.execute(query, [hex_, self.turn]).fetchall()
         return [printable(text) for [text] in reversed(found)]
 
     def places_entered(self) -> list[str]:

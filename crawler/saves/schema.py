@@ -36,7 +36,8 @@ def _asides_and_secrets(db: Database) -> None:
     db.execute("ALTER TABLE events ADD COLUMN layout TEXT NOT NULL DEFAULT 'null'")
     db.execute("CREATE INDEX notes_by_age ON events (id) WHERE kind = 'note'")
     db.execute("DROP VIEW journal")
-    db.execute(f"CREATE VIEW journal AS {_JOURNAL} WHERE {standing('(SELECT turn FROM head)')}")
+    shown = f"{standing('(SELECT turn FROM head)')} AND json_extract(secret, '$.hidden') IS NULL"
+    db.execute(f"CREATE VIEW journal AS {_JOURNAL} WHERE {shown}")
     format_1.upgrade(db)
     db.execute("PRAGMA user_version = 2")
 

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from crawler.base.hexes import Cell
 from crawler.content.goods import SLOT
-from crawler.content.terms import Mood, Pace, Rarity, Skill, ThreadKind, Tier, Weather
+from crawler.content.terms import Mood, Pace, Rarity, Skill, ThreadKind, Tier
 
 WATCH: Final = 4
 DAY: Final = 24
@@ -42,11 +42,6 @@ def is_night(clock: int) -> bool:
     return clock % DAY >= NIGHTFALL
 
 
-def hour_name(clock: int) -> str:
-    """The variant of a table that is rolled at a time."""
-    return "night" if is_night(clock) else "day"
-
-
 class Party(Struct, kw_only=True, gc=False):
     name: str
     size: int
@@ -64,7 +59,10 @@ class Party(Struct, kw_only=True, gc=False):
     """The best bonus to each skill in the pack, kept in step with it."""
     fatigue: int = 0
     marched: int = 0
-    """Marks of travel since a full rest."""
+    """Marks of travel since a full rest or, where a day's march is so many miles, since dawn."""
+    marched_minutes: int = 0
+    overrun: int = 0
+    """Minutes by which a step has run past the day's march. They come out of the next."""
     hunger: int = 0
     """Days unfed in a row."""
     conditions: dict[str, int] = {}
@@ -127,8 +125,11 @@ class Market(Struct, tag=True, gc=False):
 
 Scene = Meeting | Tale | Market
 
-Source = Literal["danger", "silence", "threat", "encounter", "shift", "chance", "lead", "lair"]
-"""What drew a row: the Danger Die, a broken silence, a Wilds result, a lead, or the key."""
+Source = Literal[
+    "danger", "silence", "threat", "encounter", "shift", "chance", "lead", "lair", "check"
+]
+"""What drew a row: the Danger Die, a broken silence, a Wilds result, a lead, the key, or a
+procedure's check."""
 
 
 class Drawn(Struct, tag=True, gc=False):
@@ -264,13 +265,19 @@ class State(Struct, kw_only=True, gc=False):
     at: Cell
     clock: int
     """Marks since 06:00 on day 1."""
-    weather: Weather
+    minutes: int = 0
+    """Past the Mark."""
+    weather: str
     weather_holds_until: int = 0
     facing: int = 1
     came_from: Cell | None = None
 
     sigil: SigilState = field(default_factory=SigilState)
     wilds: WildsState = field(default_factory=WildsState)
+    checked: dict[str, int] = {}
+    """The last day on which each check that is made once a day was made."""
+    headway: tuple[int, int] | None = None
+    """The way of a step that night has cut short, and the minutes of it that are done."""
     here: list[str] = []
     """What serves only in this sub-hex: True quiet, Old passage, a Spring to linger at."""
     ground: dict[str, int] = {}
@@ -316,6 +323,15 @@ class Land(Struct, kw_only=True, gc=False):
     """The Referee's word on the next Wilds roll."""
     intents: dict[str, str] = {}
     """What a good parley leads to, by the name of a creature that is being met."""
+
+    veer: int = 0
+    """While the party is lost: 1 if its steps turn clockwise, or -1."""
+    drift: int = 0
+    """Where it truly is, less `State.at`, which is where it believes that it is."""
+    mistaken: dict[Cell, str] = {}
+    """The terrain that it has seen meanwhile, by where it has drawn that on its map."""
+    strayed: dict[Cell, int] = {}
+    """Where it has truly been meanwhile."""
 
     fold: int = 0
     """How the last recursion laid out the land: see `Atlas.terrain_at`."""

@@ -3,24 +3,34 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from itertools import product, starmap
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from crawler.base import hexes, names
+from crawler.base.circumstances import When
 from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
 from crawler.base.hexes import Cell
 from crawler.base.notation import Notation
 from crawler.base.tables import Table
 from crawler.content import effects
+from crawler.content.calendar import Almanac, Calendar
 from crawler.content.house import Traveller
+from crawler.content.rows import split_note
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Choice, Cost, Script, Stage
-from crawler.content.terms import Count, Data, Skill, Weather
+from crawler.content.terms import WEATHERS, Count, Data, Skill
 from crawler.world.atlas import Atlas
-from crawler.world.drawn_map import SETTLEMENT, Region
+from crawler.world.drawn_map import SETTLEMENT, Region, Rivers
+
+BUILT_IN: Final = {"sigil": ("sigil",), "wilds": ("wilds",), "both": ("sigil", "wilds")}
+"""The procedures that are written in Python. Any other is a file."""
+WEATHER: Final = "Weather"
+RUMOURS: Final = "Rumours"
+"""Tables that only a campaign's `replace` gives."""
 
 _DARING = 4
 """How much easier a trial is for one who risks its harm twice over."""
@@ -123,13 +133,19 @@ class Settings(Data):
     map: str = ""
     key: str = ""
     generate: Generation | None = None
-    sub_hexes: Literal[7, 19, 37] | None = None
+    sub_hexes: Literal[1, 7, 19, 37] | None = None
+    hex_miles: Annotated[float, Meta(ge=0.1, le=1000)] = hexes.USUAL_MILES
+    rivers: Rivers = "fordable"
     start: str = ""
     goal: str = ""
-    procedure: Literal["sigil", "wilds", "both"] = "sigil"
-    weather: Weather | None = None
+    procedure: str = "sigil"
+    bestiary: bool = True
+    date: str = ""
+    calendar: Calendar | None = None
+    weather: str | None = None
     hour: Annotated[int, Meta(ge=0, le=23)] = 6
     region: Region | None = None
+    regions: dict[str, list[str]] = {}
     safe_regions: Literal["disregard", "skip"] = "disregard"
     fog: bool = True
     revealed: list[str] = []
@@ -140,7 +156,7 @@ class Settings(Data):
     opening_hint: bool = False
     include: list[str] = []
     replace: dict[str, str] = {}
-    encounters: dict[str, str] = {}
+    encounters: dict[When, str] = {}
 
 
 class Origin(Data):
@@ -157,6 +173,8 @@ class Extras(Data):
     sections: dict[str, Any] = {}
     tables: list[Table] = []
     origin: Origin | None = None
+    is_sigil: bool = True
+    bestiary: bool = True
 
 
 @dataclass(eq=False)
@@ -172,9 +190,16 @@ class Campaign:
         self.start = self._start()
         self.goal = self.ground(settings.goal, "goal") if settings.goal else None
         self.party = settings.party or Traveller()
-        self.procedures = (
-            ("sigil", "wilds") if settings.procedure == "both" else (settings.procedure,)
+        self.procedures = BUILT_IN.get(settings.procedure, ())
+        self.almanac = (
+            Almanac(settings.calendar or Calendar(), settings.date) if settings.date else None
         )
+        self.has_own_weather = WEATHER in settings.replace
+        self.regions: dict[Cell, tuple[str, ...]] = {}
+        """The named regions that each sub-hex is in."""
+        for name, places in settings.regions.items():
+            for cell in {cell for place in places for cell in self.area(place)}:
+                self.regions[cell] = (*self.regions.get(cell, ()), names.name_key(name))
         self.every_days = settings.recursion.every_days if settings.recursion else 0
         self.challenges = {challenge.name: challenge for challenge in settings.challenges}
         self.challenge_places = {
@@ -217,7 +242,14 @@ class Campaign:
         return cell
 
     def area(self, text: str) -> list[Cell]:
-        """The sub-hexes of `0304/2`, of a hex by address or name, of a named line, or `roads`."""
+        """The sub-hexes of `0304/2`, of a hex by address or name, of the hexes between two
+        corners as in `0304 to 0508`, of a named line, or of all `roads`."""
+        grid, corners = self.atlas.grid, text.lower().split(" to ")
+        if len(corners) == 2 and all(map(hexes.is_address, corners)):
+            columns, rows = zip(*(grid.locate(self.place(each)) for each in corners), strict=True)
+            block = product(range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1))
+            centres = filter(self.atlas.terrain.__contains__, starmap(grid.centre_at, block))
+            return [cell for centre in centres for cell in grid.cells_of(centre)]
         lines = [
             line
             for line in self.atlas.drawn.lines
@@ -228,7 +260,7 @@ class Campaign:
         if names.name_key(text) == "roads":
             return sorted(self.atlas.roads)
         cell = self.place(text)
-        return [cell] if "/" in text else self.atlas.grid.cells_of(self.atlas.grid.hex_of(cell))
+        return [cell] if "/" in text else grid.cells_of(grid.hex_of(cell))
 
     @cached_property
     def weathers(self) -> tuple[tuple[str, float], ...]:
@@ -236,9 +268,15 @@ class Campaign:
         if self.settings.weather:
             return ((self.settings.weather, 1.0),)
         dice, spells = Dice("weathers"), ["clear"]
+        season = (self.almanac.day(1).season,) if self.almanac else ()
         for _ in range(600):
-            spells.append(self.rulebook.tables.draw(f"Weather after {spells[-1]}", dice))
+            table = WEATHER if self.has_own_weather else f"Weather after {spells[-1]}"
+            spells.append(weather_in(self.rulebook.tables.draw(table, dice, 0, season)))
         return tuple((weather, n / len(spells)) for weather, n in Counter(spells).items())
+
+    @cached_property
+    def kinds_of_weather(self) -> list[str]:
+        return kinds_of_weather(self.rulebook, self.has_own_weather)
 
     @cached_property
     def _named(self) -> dict[str, Cell]:
@@ -256,3 +294,17 @@ class Campaign:
             for cell in cells:
                 return cell
         raise Malformed("The map has no land to start on. Add a hex such as: 0101 plains")
+
+
+def weather_in(row: str) -> str:
+    """The weather that a table's row names. One of ours is spelled our way."""
+    told = split_note(row)[0].rstrip(".") if row.strip() else "clear"
+    return names.find(told, WEATHERS) or told
+
+
+def kinds_of_weather(rulebook: Rulebook, has_own: bool) -> list[str]:
+    """A campaign's own, and then ours, which a scene may bring in any campaign."""
+    table = rulebook.tables[WEATHER] if has_own else None
+    versions = (table.variants.values() or [table]) if table else []
+    own = (weather_in(row.text) for version in versions for row in version.endings)
+    return list(dict.fromkeys([*own, *WEATHERS]))

@@ -41,6 +41,7 @@ class Entry(Struct, kw_only=True, gc=False):
     event: events.AnyEvent
     day: int
     hour: int
+    minute: int = 0
     at: str
     terrain: str
     weather: str
@@ -71,7 +72,7 @@ class Entry(Struct, kw_only=True, gc=False):
 
     @property
     def time(self) -> str:
-        return f"{self.hour:02}:00"
+        return f"{self.hour:02}:{self.minute:02}"
 
     def without_secrets(self) -> "Entry":
         secrets = {key: "" for key in self.event.secrets if getattr(self.event, key, "")}
@@ -83,12 +84,14 @@ class Entry(Struct, kw_only=True, gc=False):
         """The keys that its kind adds in JSON: those that anyone may read, and the secret ones."""
         data = to_builtins(asdict(self.event))
         secret = {key: told for key in self.event.secrets if (told := data.pop(key, ""))}
-        if isinstance(self.event, events.Move):
+        if events.is_hidden(self.event):
+            data, secret = {}, data
+        elif isinstance(self.event, events.Move):
             data["site"] = self.site
         elif isinstance(self.event, events.Encounter):
             data["about"] = ""
         more = {"place": self.place, "stretch": self.stretch, "chosen": self.chosen}
-        data |= {key: told for key, told in more.items() if told}
+        data |= {key: told for key, told in (more | {"minute": self.minute}).items() if told}
         return data, secret | ({"choices": to_builtins(self.choices)} if self.choices else {})
 
     def as_json(self) -> dict[str, Any]:

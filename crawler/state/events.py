@@ -12,7 +12,9 @@ from crawler.base.hexes import Cell
 from crawler.content import terms
 from crawler.content.terms import DangerResult, Grade, Mood, Rarity, Skill, Tier, WildsResult
 
-Means = Literal["foot", "road", "ford", "portal", "displacement", "carriage", "ruling"]
+Means = Literal[
+    "foot", "road", "ford", "ferry", "boat", "portal", "displacement", "carriage", "ruling"
+]
 
 ThreadTurn = Literal[
     "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
@@ -41,6 +43,8 @@ class End(Event):
 
 
 class Move(Event):
+    secrets = ("secret", "truly")
+
     place: Cell
     terrain: str
     by: Means
@@ -49,6 +53,28 @@ class Move(Event):
     again: bool
     secret: str = ""
     """The key's entry for a hex that is newly entered."""
+    minutes: int = 0
+    """Beyond the Marks."""
+    mode: str = ""
+    """Empty on foot."""
+    truly: str = ""
+    """Where a lost party really is."""
+
+
+class Headway(Event):
+    """The day's march ends part of the way through a step."""
+
+    direction: str
+    marks: int
+    minutes: int
+
+
+class Lost(Event):
+    what: Literal["left", "right", "found"]
+    """The side to which the party begins to veer, or that it has learnt where it is."""
+    thought: str = ""
+    """Where it had believed that it was."""
+    hidden: bool = False
 
 
 class Halt(Event):
@@ -64,8 +90,9 @@ class Nightfall(Event):
 
 
 class Weather(Event):
-    weather: terms.Weather
-    was: terms.Weather
+    weather: str
+    was: str
+    secret: str = ""
 
 
 class Light(Event):
@@ -83,7 +110,22 @@ class Rest(Event):
     guarded: bool
 
 
-# The two procedures
+# Procedures
+
+
+class Throw(Event):
+    """One of a procedure file's checks is rolled."""
+
+    check: str
+    dice: str
+    modifier: int
+    total: int
+    chance: int | None
+    """The highest total that gives `yes`, if its results are only that and `no`."""
+    result: str
+    because: str
+    """The circumstance that set its chance."""
+    hidden: bool = False
 
 
 class Danger(Event):
@@ -343,6 +385,11 @@ class Referee(Event):
     secret: str = ""
 
 
+def is_hidden(event: Event) -> bool:
+    """Whether even the fact of an event is for the Referee alone."""
+    return isinstance(event, Throw | Lost) and event.hidden
+
+
 def rations_used(event: Event) -> int:
     """Rations count as used when they are eaten at dawn, or spent on a choice."""
     if isinstance(event, Goods):
@@ -355,7 +402,7 @@ AnyEvent = (
     | Special | Wilds | Encounter | Beat | Gone | Outcome | Chase | Check | Settled | Trade | Deal
     | Vitality | Fatigue | Condition | Goods | Coin | Boon | Task | Reveal | Anchor | Landmark
     | Place | Path | Ward | Recursion | Thread | Standing | Quest | Note | Ask | Roll | Reroll
-    | Referee
+    | Referee | Headway | Lost | Throw
 )  # fmt: skip
 KINDS: dict[str, type[AnyEvent]] = {kind.__name__.lower(): kind for kind in get_args(AnyEvent)}
 Aside = Note | Ask | Roll

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Final
 
-from crawler.base.hexes import Grid
+from crawler.base.hexes import Cell, Grid
 from crawler.base.words import count, listed
 from crawler.content.rulebook import Rulebook
 from crawler.state import events
@@ -26,7 +26,7 @@ _READ_ALOUD: Final = (
     "note",
     "place",
 )
-_Roll = events.Wilds | events.Danger | events.Still
+_Roll = events.Wilds | events.Danger | events.Still | events.Throw
 
 
 def lay_out(entries: list[Entry], rulebook: Rulebook, dice: bool) -> list[Passage]:
@@ -47,7 +47,7 @@ def spare(entries: list[Entry], rulebook: Rulebook, dice: bool) -> list[Passage]
     return [_happening(entries[start:end], rulebook, dice) for start, end in spans]
 
 
-def totals(entries: list[Entry], grid: Grid) -> str:
+def totals(entries: list[Entry], grid: Grid, truly: Cell | None) -> str:
     """Where a log ends, and what its days add up to."""
     if not entries:
         return ""
@@ -56,6 +56,7 @@ def totals(entries: list[Entry], grid: Grid) -> str:
     site = next((entry.site for entry in reversed(entries) if entry.kind == "move"), "")
     end = f"{entries[-1].at}{site and f' ({site})'} on day {entries[-1].day}"
     took = [count(miles, "mile"), count(rations, "ration"), count(torches, "torch", "torches")]
+    end += "" if truly is None else f", but the party is lost, and truly at {grid.address(truly)}"
     return f"The log ends at {end}. In all: {listed(took)}."
 
 
@@ -67,7 +68,9 @@ def _quiet_going(parts: list[list[Entry]], dice: bool) -> Passage:
     lines = []
     for part, move in zip(parts, moves, strict=True):
         if rolls := [
-            _roll(e, e.event, dice, move.time) for e in part if isinstance(e.event, _Roll)
+            _roll(e, e.event, dice, move.time)
+            for e in part
+            if isinstance(e.event, _Roll) and e.detail
         ]:
             lines.append(" ".join([move.time, f"{move.at}.", *rolls]))
     way = f" ({', '.join(move.at for move in moves)})" if len(lines) < len(moves) else ""
@@ -80,12 +83,15 @@ def _happening(entries: list[Entry], rulebook: Rulebook, dice: bool) -> Passage:
     passage = Passage(entries, _read_aloud(entries))
     heading = [_place(e, e.event) for e in entries if isinstance(e.event, events.Move)]
     met = [entry.event.name for entry in entries if isinstance(entry.event, events.Encounter)]
-    has_choices, lines, finds_at = False, passage.lines, -1
+    has_choices, is_met, lines, finds_at = False, False, passage.lines, -1
     for before, entry in zip([None, *(e.event for e in entries)], entries, strict=False):
         match event := entry.event:
             case events.Wilds() | events.Danger() | events.Still():
                 heading.append(_roll(entry, event, dice, passage.time))
-            case events.Rest():
+            case events.Throw() if entry.detail:
+                said = _roll(entry, event, dice, passage.time)
+                (lines if has_choices or is_met else heading).append(said)
+            case events.Rest() | events.Headway():
                 heading.append(entry.detail and f"{entry.detail}.")
             case events.Special(name, tier):
                 heading += [
@@ -99,7 +105,8 @@ def _happening(entries: list[Entry], rulebook: Rulebook, dice: bool) -> Passage:
                 creature = "; ".join(
                     filter(None, [(event.told or event.name.upper()) + told, event.activity])
                 )
-                (lines if has_choices else heading).append(f"{creature}.")
+                (lines if has_choices or is_met else heading).append(f"{creature}.")
+                is_met = not rulebook.is_sigil
             case events.Check(skill, target=target) if isinstance(before, events.Still):
                 lines.append(f"Surprised unless the players make {skill.capitalize()} {target}")
             case events.Place("landmark"):
@@ -123,7 +130,7 @@ def _read_aloud(entries: list[Entry]) -> str:
 
 
 def _place(entry: Entry, move: events.Move) -> str:
-    means = {"road": " by road", "ford": ", fording a river"}.get(move.by, "")
+    means = captions.means(move).replace(" by ford", ", fording a river")
     return (
         f"{entry.at}, {entry.terrain.replace('-', ' ')}{means}{entry.site and f', {entry.site}'}."
     )
@@ -137,9 +144,13 @@ def _roll(entry: Entry, event: _Roll, dice: bool, time: str) -> str:
     told = (
         ", ".join(filter(None, captions.thrown(event)))
         if dice
+        else f"{event.check}: {event.result}"
+        if isinstance(event, events.Throw)
         else captions.result_name(event.result)
     )
-    if event.result == "still":  # its own entry follows, and ends the sentence
+    if (
+        isinstance(event, events.Danger) and event.result == "still"
+    ):  # its own entry follows, and ends the sentence
         return when + told + ("" if dice else ":")
     return f"{when}{told}."
 

@@ -6,15 +6,18 @@ from typing import Final, assert_never
 
 from crawler.base import hexes
 from crawler.base.dice import Roll
-from crawler.base.hexes import DIRECTIONS, Cell, Grid
-from crawler.base.notation import looks_like_dice
+from crawler.base.hexes import Cell, Grid
+from crawler.base.notation import Notation, looks_like_dice
 from crawler.base.tables import Tables, short_name
 from crawler.base.words import count
 from crawler.content.goods import money
 from crawler.engine.journey import Journey
+from crawler.engine.procedures.written import Terms
 from crawler.state import events
-from crawler.story.wording import boon_terms, goods
+from crawler.story.wording import boon_terms, goods, time
 from crawler.world.key import KeyEntry
+
+Thrown = events.Danger | events.Wilds | events.Throw | events.Check
 
 RESULTS: Final = {
     "special": "Special Event",
@@ -62,12 +65,16 @@ def pool(size: int, modifiers: Mapping[str, int]) -> str:
     return f"{size}d6 ({reasons})" if reasons else f"{size}d6"
 
 
-def thrown(event: events.Danger | events.Wilds | events.Check) -> tuple[str, str]:
+def thrown(event: Thrown) -> tuple[str, str]:
     """What was rolled, and what came of it: `3d6 (forest +1, fog +1): [3] 4 1 = 8`, `Common`."""
     if isinstance(event, events.Check):
         what = f"{event.skill.capitalize()}{' save' if event.save else ''} {event.target}"
         total = f"{event.bonus:+} = {event.die + event.bonus}" if event.bonus else ""
         return f"{what}: {event.die}{total}", "success" if event.success else "failure"
+    if isinstance(event, events.Throw):
+        terms = Terms(Notation(event.dice), event.modifier, event.chance)
+        because = f" ({event.because.replace('-', ' ')})" if event.because else ""
+        return f"{event.check} {terms}{because}: {event.total}", event.result
     faces, result = event.dice, result_name(event.result)
     if isinstance(event, events.Danger):
         shown = " ".join([f"[{faces[0]}]", *map(str, faces[1:])])
@@ -80,17 +87,20 @@ def thrown(event: events.Danger | events.Wilds | events.Check) -> tuple[str, str
     return f"Wilds 2d6 ({event.region}): {faces[0]} {faces[1]} = {sum(faces)}", result + moved
 
 
-def roll(event: events.Danger | events.Wilds | events.Check) -> str:
+def roll(event: Thrown) -> str:
     told = ", ".join(filter(None, thrown(event)))
     return f"Danger {told}" if isinstance(event, events.Danger) else told
 
 
-def steps_to(start: Cell, end: Cell) -> str:
+def steps(grid: Grid, number: int) -> str:
+    return count(number, "step") if grid.radius else count(number, "hex", "hexes")
+
+
+def steps_to(grid: Grid, start: Cell, end: Cell) -> str:
     """`3 steps NE`."""
     if start == end:
         return "here"
-    way = DIRECTIONS[hexes.headings(end - start)[0]]
-    return f"{count(hexes.distance(start, end), 'step')} {way}"
+    return f"{steps(grid, hexes.distance(start, end))} {grid.bearing(start, end)}"
 
 
 def looked_up(tables: Tables, rolls: Sequence[Roll]) -> Roll | None:
@@ -122,10 +132,15 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
     match event:
         case events.Danger() | events.Wilds() | events.Check():
             return roll(event)
+        case events.Throw():
+            return "" if event.hidden else roll(event)
         case events.Move(place, terrain, by, direction, marks):
-            how = f"{direction}, {count(marks, 'Mark')}" if marks else by
-            means = f" by {by}" if by in ("road", "ford") else ""
-            return f"To {grid.address(place)}, {terrain}{means} ({how})"
+            how = f"{direction}, {time(rulebook, marks, event.minutes)}" if direction else by
+            return f"To {grid.address(place)}, {terrain}{means(event)} ({how})"
+        case events.Headway(direction, marks, minutes):
+            return f"Part of the way {direction} ({time(rulebook, marks, minutes)})"
+        case events.Lost(what, thought):
+            return f"Lost: you are at {grid.address(at)}, not {thought}" if what == "found" else ""
         case events.Begin() | events.End() | events.Halt() | events.Nightfall() | events.Weather():
             return ""
         case events.Pace() | events.Beat() | events.Outcome() | events.Task():
@@ -139,12 +154,13 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Dawn(fed):
             return "1 ration eaten" if fed else "No food"
         case events.Light(what):
-            return {"torch": "A torch is lit", "dark": "No light: At Risk"}.get(what, "")
+            dark = "No light: At Risk" if rulebook.is_sigil else "No light"
+            return {"torch": "A torch is lit", "dark": dark}.get(what, "")
         case events.Rest(what, marks, guarded):
-            told = f"{what.capitalize()}, {count(marks, 'Mark')}, {'' if guarded else 'un'}guarded"
+            told = f"{what.capitalize()}, {time(rulebook, marks)}, {'' if guarded else 'un'}guarded"
             return told if what in ("rest", "camp") else ""
         case events.Gone(what, name):
-            return _GONE[what].format(name)
+            return _GONE[what].format(name) if rulebook.is_sigil or what != "unneeded" else ""
         case events.Chase(what, name):
             if (pursuit := journey.state.pursuit) is None:
                 return "Pursuit ends: caught" if what == "caught" else "Pursuit over"
@@ -170,12 +186,12 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Condition(name, grade):
             return f"{name}: {grade.capitalize() if grade else 'lifted'}"
         case events.Boon(name, on, marks):
-            lasts = "from now on" if marks is None else f"for {count(marks, 'Mark')}"
-            return f"{name}: {boon_terms(on)}, {lasts}"
+            lasts = "from now on" if marks is None else f"for {time(rulebook, marks)}"
+            return f"{name}: {boon_terms(rulebook, on)}, {lasts}"
         case events.Reveal(number, place):
             if place is not None:
                 return f"{grid.address(place)} is revealed"
-            return f"{number} sub-hexes are revealed" if number else "No fog lifts"
+            return f"{number} {grid.part}es are revealed" if number else "No fog lifts"
         case events.Anchor(place, number):
             around = " and those around it are" if number > 1 else " is"
             return f"Hex {grid.locate(place)}{around} anchored"
@@ -222,6 +238,18 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
             assert_never(event)
 
 
+def means(move: events.Move) -> str:
+    """` by road`, ` by boat` or ` by road, in the saddle`. On foot across country, nothing."""
+    by = f" by {move.mode or 'boat'}" if move.by == "boat" else f" by {move.by}"
+    riding = "in the saddle" if move.mode == "saddle" else f"by {move.mode}"
+    return "".join(
+        [
+            by if move.by in ("road", "ford", "ferry", "boat") else "",
+            f", {riding}" if move.mode and move.by != "boat" else "",
+        ]
+    )
+
+
 def keyed(entry: KeyEntry) -> str:
     """An entry in full, for the Referee, but for the Landmark that is read aloud."""
     parts = (f"{label}: {text}" if label else text for label, text in entry.labelled())
@@ -231,7 +259,7 @@ def keyed(entry: KeyEntry) -> str:
 
 
 def where(grid: Grid, at: Cell, place: Cell) -> str:
-    return f"{grid.address(place)} ({steps_to(at, place)})"
+    return f"{grid.address(place)} ({steps_to(grid, at, place)})"
 
 
 def thread(kind: str, title: str, place: str, due: int | None) -> str:

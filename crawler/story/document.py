@@ -6,21 +6,24 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from crawler.base.hexes import Grid
-from crawler.base.words import count
+from crawler.base.words import capital, count
+from crawler.content import calendar
 from crawler.engine.view import View
 from crawler.state import events
 from crawler.state.entries import Entry
+from crawler.story import captions, wording
 from crawler.story.writer import Quiet
 
+_MADE_WITH = "Made with Hexcrawler"
 CREDIT = (
-    "Made with Hexcrawler, an unofficial tool. Sigil is copyright Johnathan L. Bingham & "
+    f"{_MADE_WITH}, an unofficial tool. Sigil is copyright Johnathan L. Bingham & "
     "Ostensible Cat Design."
 )
 
 ToldByDetail = events.Ask | events.Roll | events.Referee | events.Reroll
 """These have no prose, so their detail is given even without the dice."""
-_OfTheClock = events.Weather | events.Wilds | events.Nightfall | events.Fatigue
-_Opener = events.Move | events.End | events.Reroll | events.Referee | events.Aside
+_OfTheClock = events.Weather | events.Wilds | events.Throw | events.Nightfall | events.Fatigue
+_Opener = events.Move | events.Headway | events.End | events.Reroll | events.Referee | events.Aside
 
 
 class TextLine(NamedTuple):
@@ -76,6 +79,10 @@ class Document:
     spares: dict[str, list[Passage]] = field(default_factory=dict)
     closing: str = ""
 
+    @property
+    def credit(self) -> str:
+        return CREDIT if self.view.rulebook.is_sigil else f"{_MADE_WITH}."
+
     def lines(self) -> Iterator[TextLine]:
         """All of it, as lines of any length."""
         yield TextLine("title", self.title)
@@ -106,14 +113,22 @@ def _lines(passage: Passage, margin: str) -> Iterator[TextLine]:
 
 
 def days(
-    entries: Sequence[Entry], grid: Grid, lay_out: Callable[[list[Entry]], list[Passage]]
+    entries: Sequence[Entry], view: View, lay_out: Callable[[list[Entry]], list[Passage]]
 ) -> list[Day]:
     laid_out, start = [], entries[0].at if entries else ""
     for number, grouped in groupby(entries, lambda entry: entry.day):
         day = list(grouped)
-        laid_out.append(Day(number, _summary(day, start, used(day, grid)), lay_out(day)))
+        date = f"{date_line(view.almanac.day(number))}. " if view.almanac else ""
+        laid_out.append(
+            Day(number, date + _summary(day, start, used(day, view.grid)), lay_out(day))
+        )
         start = day[-1].at
     return laid_out
+
+
+def date_line(day: calendar.Day) -> str:
+    """`14 October 1172, autumn, full moon`."""
+    return ", ".join(filter(None, day))
 
 
 class Used(NamedTuple):
@@ -125,7 +140,7 @@ class Used(NamedTuple):
 def used(day: Sequence[Entry], grid: Grid) -> Used:
     """What a day took. A Portal, or being borne, adds no miles."""
     happened = [entry.event for entry in day]
-    steps = sum(isinstance(event, events.Move) and event.marks > 0 for event in happened)
+    steps = sum(isinstance(event, events.Move) and bool(event.direction) for event in happened)
     torches = sum(isinstance(event, events.Light) and event.what == "torch" for event in happened)
     return Used(round(steps * grid.miles_a_step), sum(map(events.rations_used, happened)), torches)
 
@@ -148,7 +163,7 @@ def is_quiet(part: list[Entry], unsaid: Collection[str] = ()) -> bool:
     walked = any(
         isinstance(e.event, events.Move)
         and e.event.by in ("foot", "road")
-        and not (e.site or e.event.secret)
+        and not (e.site or e.event.secret or e.event.truly)
         for e in part
     )
     return walked and all(isinstance(e.event, Quiet) or e.kind in unsaid for e in part)
@@ -161,6 +176,12 @@ def is_distant_sound(entry: Entry) -> bool:
 def secret_of(entry: Entry) -> str:
     """A row's note, what a lead holds, or the like. Only a Referee's entries have any."""
     event = entry.event
+    if isinstance(event, events.Throw) and event.hidden:
+        return captions.roll(event)
+    if isinstance(event, events.Lost) and event.hidden:
+        return f"the party is lost, and veers to the {event.what}"
+    if isinstance(event, events.Move) and event.truly:
+        return f"it is truly at {event.truly}"
     return event.about if isinstance(event, events.Encounter) else getattr(event, "secret", "")
 
 
@@ -174,7 +195,7 @@ def _is_aside(passage: list[Entry]) -> bool:
 
 
 def _is_of_the_clock(passage: list[Entry]) -> bool:
-    return all(isinstance(entry.event, _OfTheClock) for entry in passage)
+    return all(isinstance(e.event, _OfTheClock) or events.is_hidden(e.event) for e in passage)
 
 
 def _opens(entry: Entry, last: list[Entry]) -> bool:
@@ -195,10 +216,10 @@ def _summary(entries: Sequence[Entry], start: str, took: Used) -> str:
     """`0404/5 to 0405/3, 11 miles. Drizzle, then fog from 14:00. Used 1 ration.`"""
     end = entries[-1].at
     way = f"{start} to {end}, {count(took.miles, 'mile')}" if took.miles else f"At {end}"
-    spells = {entry.hour: entry.weather for entry in entries}
+    spells = {entry.hour: wording.weather(entry.weather) for entry in entries}
     changes = [next(same) for _, same in groupby(spells.items(), lambda spell: spell[1])]
     later = ", ".join(f"{weather} from {hour:02}:00" for hour, weather in changes[1:])
-    sky = (changes[0][1].capitalize() + (f", then {later}" if later else "")).replace("-", " ")
+    sky = capital(changes[0][1]) + (f", then {later}" if later else "")
     supplies = (took.rations, "ration", "rations"), (took.torches, "torch", "torches")
     spent = " and ".join(count(*supply) for supply in supplies if supply[0])
     return f"{way}. {sky}." + (f" Used {spent}." if spent else "")

@@ -1,12 +1,8 @@
 """Times and bearings, in words."""
 
-from typing import Final
-
-from crawler.base import hexes, words
-from crawler.base.hexes import Cell
+from crawler.base import words
+from crawler.base.hexes import COMPASS, Cell, Grid
 from crawler.state import day_of, hour_of
-
-WAYS: Final = ("north-east", "east", "south-east", "south-west", "west", "north-west")
 
 
 def time_of_day(clock: int) -> str:
@@ -30,6 +26,6 @@ def when(then: int, now: int) -> str:
     return "earlier" if time_of_day(then) == time_of_day(now) else f"this {time_of_day(then)}"
 
 
-def bearing(start: Cell, end: Cell) -> str:
+def bearing(grid: Grid, start: Cell, end: Cell) -> str:
     """`to the north-east`."""
-    return f"to the {WAYS[hexes.headings(end - start)[0]]}" if end != start else "close by"
+    return f"to the {COMPASS[grid.bearing(start, end)]}" if end != start else "close by"

@@ -21,7 +21,7 @@ _LABELS: Final = {
 """By verb. Any other is its own label."""
 _OUTCOMES: Final = {
     "harm": "harm {n}", "attack": "it attacks", "fight": "a fight", "chase": "a chase",
-    "delay": "lose {n} Mark{s}", "death": "death", "condition": "a Condition",
+    "delay": "lose {n} {hour}{s}", "death": "death", "condition": "a Condition",
     "errand": "an errand", "debt": "a debt", "sight": "shows all around",
     "edge": "+{n} on the next check", "hits": "{n} hit{s} to win", "cure": "lifts a Condition",
     "heal": "heals {n}", "coin": "{n}", "pay": "pays {n}",
@@ -66,19 +66,24 @@ def label(view: View, option: Option) -> str:
     return _LABELS.get(action.verb) or action.verb.capitalize()
 
 
-def outcomes(brought: Iterable[Outcome]) -> str:
+def outcomes(view: View, brought: Iterable[Outcome]) -> str:
     return ", ".join(
         _OUTCOMES[kind].format(
-            n=money(int(n)) if kind in ("coin", "pay") else n, s="" if n == 1 else "s"
+            n=money(int(n)) if kind in ("coin", "pay") else n,
+            s="" if n == 1 else "s",
+            hour=view.rulebook.hour,
         )
         for kind, n in brought
     )
 
 
-def terms(option: Option) -> str:
+def terms(view: View, option: Option) -> str:
     """What it costs, and what it brings for certain."""
     lack = {"coin": ", too dear", "room": ", no room", None: ""}[option.lack]
-    parts = wording.price(option.cost) + lack, outcomes(option.then)
+    parts = (
+        wording.price(view.rulebook, option.cost, option.minutes) + lack,
+        outcomes(view, option.then),
+    )
     return (", " if isinstance(option.action, actions.Move) else "; ").join(filter(None, parts))
 
 
@@ -86,8 +91,8 @@ def hint(view: View, option: Option) -> str:
     """`Survival 13, 50%; 2 Marks; fail: a chase`."""
     check = option.check
     odds = f"{check.skill.capitalize()} {check.target}, {check.chance:.0%}" if check else ""
-    risk = f"fail: {outcomes(option.otherwise)}" if option.otherwise else ""
-    return "; ".join(filter(None, (odds, terms(option), risk, _about(view, option))))
+    risk = f"fail: {outcomes(view, option.otherwise)}" if option.otherwise else ""
+    return "; ".join(filter(None, (odds, terms(view, option), risk, _about(view, option))))
 
 
 def _about(view: View, option: Option) -> str:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any, Final, assert_never
 
 from crawler.base import words
-from crawler.base.hexes import DIRECTIONS
+from crawler.base.hexes import COMPASS
 from crawler.content.creatures import Creature, Lines
+from crawler.content.terms import WEATHERS
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import beings
 from crawler.engine.rules.scenes.encounters import gives_passage
@@ -19,7 +20,7 @@ from crawler.story.recall import Recall
 Facts = dict[str, str]
 Silent = (
     events.Danger | events.Check | events.Vitality | events.Fatigue | events.Coin | events.Reveal
-    | events.Standing | events.Ask | events.Roll | events.Reroll | events.Referee
+    | events.Standing | events.Ask | events.Roll | events.Reroll | events.Referee | events.Throw
 )  # fmt: skip
 """These are told by their captions alone."""
 
@@ -62,7 +63,7 @@ class Narrator:
             return ""
         state, party = self.journey.state, self.journey.party
         self.phrases.tags = _tags(
-            terrain,
+            self.journey.rulebook.terrains[terrain].kind,
             state.weather,
             english.time_of_day(state.clock),
             "alone" if party.size == 1 else "company",
@@ -71,6 +72,7 @@ class Narrator:
             party.fatigue > 2 and "tired",
             party.hunger > 0 and "hungry",
             state.at in self.journey.atlas.roads and "road",
+            terrain,
         )
         say = self.say
         match event:
@@ -102,7 +104,15 @@ class Narrator:
             case events.Nightfall():
                 return say("nightfall")
             case events.Weather(weather):
-                return say(f"weather.{weather}")
+                return (
+                    say(f"weather.{weather}")
+                    if weather in WEATHERS
+                    else say("weather.other", weather=weather)
+                )
+            case events.Headway(direction):
+                return say("move.headway", way=COMPASS[direction])
+            case events.Lost(what):
+                return say("lost.found") if what == "found" else ""
             case events.Pace(pace):
                 return say(f"pace.{pace}")
             case events.Rest(what, _, guarded):
@@ -140,7 +150,7 @@ class Narrator:
             case events.Place():
                 return event.told
             case events.Path(what, direction):
-                return say(f"path.{what}", way=english.WAYS[DIRECTIONS.index(direction)])
+                return say(f"path.{what}", way=COMPASS[direction])
             case events.Ward(what, name):
                 return say(f"ward.{what}", name=name)
             case events.Recursion(what):
@@ -184,7 +194,7 @@ class Narrator:
         changed = self.memory.get("terrain") != event.terrain
         if changed:
             self.memory["terrain"] = event.terrain
-        if not event.marks:
+        if not event.direction or event.by in ("ferry", "boat"):
             key = f"move.{event.by}"
         elif journey.state.pursuit:
             key = "move.chased"
@@ -192,11 +202,15 @@ class Narrator:
             key = "move.haven" if journey.rulebook.terrains[event.terrain].haven else "move.site"
         elif event.by == "ford":
             key = "move.ford"
-        elif changed and event.terrain != "water":
+        elif changed and not journey.rulebook.terrains[event.terrain].barrier:
             key = "move.enter"
+        elif event.mode == "saddle":
+            key = "move.saddle"
         else:
             key = "move.road" if event.by == "road" else "move.again" if event.again else "move"
-        told = self.say(key, way=english.WAYS[journey.state.facing], site=site)
+        told = self.say(
+            key, way=COMPASS[journey.atlas.grid.directions[journey.state.facing]], site=site
+        )
         return _joined(told, self.recall.on_the_way())
 
     def _still(self, event: events.Still) -> str:
@@ -305,7 +319,7 @@ class Narrator:
             return self.say(f"thread.{event.what}") if is_lead or event.what == "false" else ""
         if event.place is None or self.journey.state.threads[-1].is_keyed:
             return ""  # the key's own words have said where
-        bearing = english.bearing(self.journey.state.at, event.place)
+        bearing = english.bearing(self.journey.atlas.grid, self.journey.state.at, event.place)
         return self.say("thread.trail" if event.type == "trail" else "thread.lead", bearing=bearing)
 
     def _quest(self, event: events.Quest) -> str:

@@ -29,7 +29,8 @@ def of(journey: Journey, event: events.Event) -> list[Branch]:
         case events.Encounter() if event.number and isinstance(
             met := journey.state.scenes[0], Meeting
         ):
-            return _of_meeting(journey, met)
+            # The Referee of another game has its own rules for a meeting.
+            return _of_meeting(journey, met) if journey.rulebook.is_sigil else []
         case events.Special("Portal"):
             return _of_portal(journey)
         case events.Beat(name, stage, variant) if stage:
@@ -57,14 +58,14 @@ def _of_meeting(journey: Journey, meeting: Meeting) -> list[Branch]:
         word = option.action.verb
         if word == "watch" and meeting.calm:
             continue
-        branch = Branch(label=hints.label(view, option), cost=hints.terms(option))
+        branch = Branch(label=hints.label(view, option), cost=hints.terms(view, option))
         if check := option.check:
             # The players bring their own bonuses, so any edge goes into the target.
             branch.check = (
                 f"{check.skill.capitalize()} {check.target - meetings.edge_for(meeting, word)}"
             )
             branch.success = _SUCCESSES[word]
-            branch.failure = hints.outcomes(option.otherwise) or "no talk"
+            branch.failure = hints.outcomes(view, option.otherwise) or "no talk"
         if word == "parley":
             intent = journey.land.intents.get(meeting.name)
             branch.talk = _in_brief(
@@ -96,7 +97,8 @@ def _in_brief(journey: Journey, row: str, salt: int = 0) -> str:
     """All that a Referee needs to run the creature or scene that a row names, in one line."""
     script, _, note = journey.rulebook.meaning(row, None, _dice(journey))
     if isinstance(script, Creature):
-        return "; ".join(filter(None, (wording.creature(script), note)))
+        met = wording.creature(script) if journey.rulebook.is_sigil else script.name
+        return "; ".join(filter(None, (met, note)))
     if script is None:
         return row
     outliner = _Outliner(journey, tales.next_telling(journey, script), steps=[])
@@ -139,7 +141,10 @@ class _Outliner:
         return outline
 
     def _choice(self, step: int, choice: Choice) -> Branch:
-        label, cost = fill(choice.label, self.slots), wording.price(choice.cost)
+        label, cost = (
+            fill(choice.label, self.slots),
+            wording.price(self.journey.rulebook, choice.cost),
+        )
         branch = Branch(step=step, label=label, cost=cost, success=self.outcome(choice.then))
         if choice.check:
             ways = " or ".join(f"{skill.capitalize()} {n}" for skill, n in choice.check.items())

@@ -12,11 +12,14 @@ from crawler.content.goods import Item, is_money, money
 from crawler.content.rows import counted, with_dice_rolled
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost
+from crawler.content.terms import WEATHERS
 
 _ADVANTAGE: Final = {2: "Moderate", 4: "Major", 6: "Extreme"}
-_ASPECTS: Final = {"danger": "Danger dice", "marks": "Marks a move"}
 _PLAIN: Final[dict[type, str]] = {
     fx.Die: "death",
+    fx.Encounter: "an encounter",
+    fx.Stray: "the party is lost",
+    fx.Orient: "the party learns where it is",
     fx.Cure: "lifts a Condition",
     fx.Weather: "new weather",
     fx.Landmark: "shows a landmark",
@@ -39,6 +42,18 @@ _PATHS: Final = {
 }
 
 
+def time(rulebook: Rulebook, marks: int | str, minutes: int = 0) -> str:
+    """`2 Marks`, `2 hours` or `1h40`."""
+    if not minutes:
+        return count(marks, rulebook.hour)
+    return f"{marks}h{minutes:02}" if marks else f"{minutes} min"
+
+
+def weather(name: str) -> str:
+    """A user's weather is told just as it was written."""
+    return name.replace("-", " ") if name in WEATHERS else name
+
+
 def goods(rulebook: Rulebook, name: str, number: int | str) -> str:
     """`2 Torches`. One of a user's own things is told just as it was written."""
     if number in (1, "1") and rulebook.item(name).name not in rulebook.items:
@@ -50,8 +65,8 @@ def all_goods(rulebook: Rulebook, held: Mapping[str, int]) -> str:
     return ", ".join(goods(rulebook, name, number) for name, number in held.items())
 
 
-def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
-    parts = []
+def boon_terms(rulebook: Rulebook, on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
+    parts, names = [], {"danger": "Danger dice", "marks": f"{rulebook.hour}s a move"}
     for aspect, amount in on.items():
         if aspect == "saves" and abs(amount) in _ADVANTAGE:
             way = "Advantage" if amount > 0 else "Disadvantage"
@@ -61,16 +76,16 @@ def boon_terms(on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
                 "you see all around" if aspect == "sight" else "all but Rare creatures let you by"
             )
         else:
-            parts.append(f"{_ASPECTS.get(aspect) or aspect.capitalize()} {amount:+}")
+            parts.append(f"{names.get(aspect) or aspect.capitalize()} {amount:+}")
     return ", ".join(parts)
 
 
-def price(cost: Cost | None) -> str:
+def price(rulebook: Rulebook, cost: Cost | None, minutes: int = 0) -> str:
     if cost is None:
         return ""
     thing = " ".join(filter(None, ("1", cost.rarity, cost.goods)))
     parts = [
-        count(cost.marks, "Mark") if cost.marks else "",
+        time(rulebook, cost.marks, minutes) if cost.marks or minutes else "",
         count(cost.rations, "ration") if cost.rations else "",
         money(cost.cp) if cost.cp else "",
         thing + (f" worth {money(cost.worth)}" if cost.worth else "") if cost.goods else "",
@@ -125,10 +140,12 @@ def effect(rulebook: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str
         case fx.Loot():
             return f"gain {found(rulebook, drawn(done.table), dice)}"
         case fx.Wait():
-            return f"lose {count(amount(done.dice), 'Mark')}"
+            return f"lose {time(rulebook, amount(done.dice))}"
+        case fx.Roll():
+            return drawn(done.table)
         case fx.Boon():
             lasts = count(amount(done.watches), "Watch", "Watches") if done.watches else "good"
-            return f"{boon_terms(done.on)} for {lasts}"
+            return f"{boon_terms(rulebook, done.on)} for {lasts}"
         case fx.Reveal():
             return f"shows {_SHOWN[done.what]}"
         case fx.Lead():

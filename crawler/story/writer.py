@@ -23,6 +23,7 @@ Quiet = (
     | events.Danger
     | events.Still
     | events.Wilds
+    | events.Throw
     | events.Weather
     | events.Light
     | events.Fatigue
@@ -51,19 +52,26 @@ class Writer:
 
     def record(self, event: events.AnyEvent) -> None:
         journey, state, land = self.journey, self.journey.state, self.journey.land
-        terrain, rolls = ground.terrain_at(journey, state.at).name, self._rolls()
+        is_hidden = events.is_hidden(event)  # then it must take nothing from those that are shown
+        terrain, rolls = (
+            ground.terrain_at(journey, state.at).name,
+            [] if is_hidden else self._rolls(),
+        )
         place = getattr(event, "place", None)
         entry = Entry(
             event=event,
             day=day_of(state.clock),
             hour=hour_of(state.clock),
+            minute=state.minutes,
             at=self._address(state.at),
             terrain=terrain,
             weather=state.weather,
             text=self.narrator.tell(event, terrain),
             detail=captions.of(journey, event, rolls),
             rolls=rolls,
-            sight=self._sight(event.place if isinstance(event, events.Landmark) else None),
+            sight={}
+            if is_hidden
+            else self._sight(place if isinstance(event, events.Landmark) else None),
             place="" if place is None else self._address(place),
         )
         match event:
@@ -79,12 +87,13 @@ class Writer:
             entry.choices = outlines.of(journey, event)
             if secret := outlines.secret_of(journey, event):
                 entry.event = replace(event, secret=secret)
-        self._note_quiet(entry)
+        if not is_hidden:
+            self._note_quiet(entry)
         self._entries.append(entry)
 
     def _newly_keyed(self) -> KeyEntry | None:
         """The entry for the party's hex, if this is its first visit."""
-        entry = ground.entry_at(self.journey, self.journey.state.at)
+        entry = ground.entry_here(self.journey)
         return entry if entry and not ground.dealings(self.journey, entry.at).entered else None
 
     def so_far(self) -> list[str]:
@@ -94,9 +103,9 @@ class Writer:
     def take(self) -> list[Entry]:
         """The entries of the turn that has just ended."""
         entries, self._entries, rolls = self._entries, [], self._rolls()
-        if entries:
-            entries[-1].rolls += rolls
-            entries[-1].sight |= self._sight(None)
+        if last := next((e for e in reversed(entries) if not events.is_hidden(e.event)), None):
+            last.rolls += rolls
+            last.sight |= self._sight(None)
         return entries
 
     def _with_earlier_finds(self, event: events.Goods) -> str:

@@ -46,7 +46,8 @@ def outcome(seat: Seat, action: Action, entries: Sequence[Entry]) -> list[str]:
 
 
 def situation(view: View) -> Iterator[str]:
-    yield f"{status.time(view)}. {status.sky(view)}. {status.whereabouts(view)}."
+    parts = status.time(view), status.date(view), status.sky(view), status.whereabouts(view)
+    yield " ".join(f"{part}." for part in parts if part)
     if view.state.ending:
         yield f"{status.ENDINGS[view.state.ending]}. The journey is over."
     elif view.state.scenes:
@@ -83,7 +84,9 @@ def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
     match "" if is_choice else word.lower():
         case "map":
             sites = sorted(view.sites().items(), key=lambda site: distance(view.state.at, site[0]))
-            known = [f"{site}: {steps_to(view.state.at, cell)}" for cell, site in sites[:20]]
+            known = [
+                f"{site}: {steps_to(view.grid, view.state.at, cell)}" for cell, site in sites[:20]
+            ]
             return known or ["You know of no places yet."]
         case "look" | "status":
             return [*situation(view), status.goal(view), *choices(view, every=True)]
@@ -93,19 +96,19 @@ def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
             return list(status.threads(view)) or ["You have no leads, errands or debts."]
         case "route":
             return [
-                f"{name}: {routes.summary(way)}"
+                f"{name}: {routes.summary(view, way)}"
                 for name, way in seat.routes(view.place(words)).items()
             ]
         case "journal":
             return [plain.write(journals.of_save(seat, Filter(words)))]
         case "help" | "?" if words:
-            return [glossary.explain(words)]
+            return [glossary.explain(words, view.rulebook)]
         case "help" | "?":
             usages = {
                 f"{word} {verb.usage}".strip(): verb.about for word, verb in verbs.VERBS.items()
             }
             lines = [f"  {usage}: {about}" for usage, about in (usages | _LOOKS).items()]
-            return [*lines, f"Terms: {', '.join(glossary.terms())}."]
+            return [*lines, f"Terms: {', '.join(glossary.terms(view.rulebook))}."]
     action = verbs.read(view, typed)
     turn = Session(playing.take_turn(seat, action, own_dice))
     while form := turn.screen:

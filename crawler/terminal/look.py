@@ -13,6 +13,7 @@ from crawler.content.house import Terrain
 # Marks on the map: in Unicode, in ASCII, and in the legend.
 SYMBOLS: Final = {
     "party": ("@", "@", "you"),
+    "truly": ("&", "&", "where the party truly is"),
     "goal": ("X", "X", "goal"),
     "lead": ("!", "!", "lead"),
     "portal": ("O", "O", "Portal"),

@@ -1,6 +1,6 @@
 """The map in letters: sub-hexes around the party, or whole hexes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.text import Text
 
@@ -66,6 +66,8 @@ def flow(parts: Iterable[Text], width: int) -> list[Text]:
 def close_up(data: MapData, lettering: Lettering, rows: int, width: int) -> list[Text]:
     """Sub-hexes around the party, with east along the rows."""
     spots, reach = {(s.across, s.down): s for s in data.spots}, max(0, (width // _WIDE - 1) // 2)
+    if data.in_columns:
+        return [_half_row(spots, lettering, n - rows // 2, reach) for n in range(rows)]
     lines = []
     for down in range(-(rows // 2), rows // 2 + 1):
         line = Text("  " if down % 2 else "")
@@ -74,6 +76,18 @@ def close_up(data: MapData, lettering: Lettering, rows: int, width: int) -> list
             line.append_text(lettering.place(spot) if spot else Text(" " * _WIDE))
         lines.append(line)
     return lines
+
+
+def _half_row(
+    spots: Mapping[tuple[int, int], Spot], lettering: Lettering, half: int, reach: int
+) -> Text:
+    """Each whole hex is two lines high, so that the next column can stand half a hex lower."""
+    line = Text()
+    for across in range(-reach, reach + 1):
+        down, is_lower = divmod(half - across, 2)
+        top = lettering.place(spots[across, down]) if (across, down) in spots else Text(" " * _WIDE)
+        line.append_text(Text(" " * _WIDE, top.style) if is_lower else top)
+    return line
 
 
 def far_off(data: MapData, lettering: Lettering, first: Hex, last: Hex) -> list[Text]:
@@ -125,7 +139,7 @@ def whole(chart: Chart, look: Look, view: View | None) -> list[Text]:
     for left in range(first.column, last.column + 1, room):
         right = min(last.column, left + room - 1)
         lines += far_off(data, lettering, Hex(left, first.row), Hex(right, last.row))
-    if view:
+    if view and view.grid.radius:
         lines += [Text(f"Sub-hexes around {view.address(view.state.at)}", "bold")]
         lettering.terrains |= (near := maps.close_up(view)).terrains
         lines += close_up(near, lettering, 7, min(width, 44))

@@ -13,6 +13,7 @@ from crawler.terminal.look import Look
 from crawler.terminal.prompts import height_of
 
 _COMPASS: Final = ((5, 0), (4, 1), (3, 2))
+"""The ways, as their keys lie on the keyboard."""
 _PANEL: Final = 47
 _LEAST_MAP: Final = 5
 _USUAL_MAP: Final = 7
@@ -103,7 +104,10 @@ def _top(screen: Screen, panel: Panel, look: Look, roomy: bool) -> list[Text]:
     ]
     right += compass or [Text(panel.scene, "bold red")]
     effects = [Text(effect, "bold magenta") for effect in panel.effects]
-    below = Text("; ").join([*effects, *([Text(panel.lead, "bold")] if panel.lead else [])])
+    after = [
+        Text(told, style) for told, style in ((panel.lead, "bold"), (panel.date, "dim")) if told
+    ]
+    below = Text("; ").join([*effects, *after])
     if width < _PANEL + 20 or height < _USUAL_HEIGHT - 4 or not screen.map:
         place, _, *sheet = right if compass else right[:3]
         return [Text(f"{panel.time}, {panel.sky}"), place, *sheet, below]
@@ -125,5 +129,7 @@ def _way(way: Direction) -> Text:
     if not way.is_open:
         return Text(f"  {way.direction:<2} {name}".ljust(24), "dim")
     told = f"{name}?" if way.is_guess else name.ljust(9)
-    told += (f" {way.marks}h" if way.marks else "") + (f" {way.pool}d6" if way.pool else "")
+    hours, minutes = divmod(way.minutes, 60)
+    told += f" {hours}h{f'{minutes:02}' if minutes else ''}" if way.minutes else ""
+    told += f" {way.pool}d6" if way.pool else ""
     return Text.assemble((way.key, "bold"), f" {way.direction:<2} {told}".ljust(23))

@@ -4,10 +4,11 @@ from collections import Counter, deque
 from collections.abc import Callable, Collection
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from crawler.base import hexes
-from crawler.base.hexes import Cell, Hex
+from crawler.base.hexes import STEPS, Cell, Hex
+from crawler.world import lines
 from crawler.world.drawn_map import ROADS, SETTLEMENT, DrawnMap, Line
 from crawler.world.key import KeyEntry
 
@@ -21,7 +22,7 @@ class Atlas:
     def __init__(self, drawn: DrawnMap, barriers: Collection[str]) -> None:
         """`barriers` are the terrains that cannot be entered."""
         self.drawn = drawn
-        self.grid = grid = hexes.grid(drawn.sub_hexes)
+        self.grid = grid = hexes.grid(drawn.sub_hexes, drawn.hex_miles)
         self.terrain = {
             centre + offset: terrain
             for centre, terrain in drawn.hexes.items()
@@ -29,11 +30,42 @@ class Atlas:
         } | drawn.patches
         self.roads = self._cells_along(*ROADS)
         self.rivers = self._cells_along("river")
+        # Two roads in whole hexes that touch may lie miles apart.
+        self.paved = lines.among(self.roads) if grid.radius else lines.along(self._runs(*ROADS))
+        self.banks: lines.Ways = {}
+        """The steps that a river bars, on a map whose rivers are passed only at crossings."""
+        self.crossings: dict[tuple[Cell, Cell], Literal["ford", "ferry"]] = {}
+        if drawn.rivers == "crossings":
+            self._lay_banks()
         self.barred = {cell for cell, terrain in self.terrain.items() if terrain in barriers}
         self.walkable = (self.terrain.keys() - self.barred) | self.roads
         self.named = {grid.hex_of(cell) for cell, site in drawn.sites.items() if site.name}
         self._barriers = barriers
         self._in_sight: dict[Cell, list[Cell]] = {}
+
+    def _lay_banks(self) -> None:
+        """A road or a settlement bridges a river. A site may be a bridge, a ford or a ferry."""
+        bridges = lines.along(self._runs(*ROADS))
+        for cell, way in (step for run in self._runs("river") for step in lines.left_bank(run)):
+            site, over = self.drawn.sites.get(cell), cell + STEPS[way]
+            kind = site.kind if site and not site.hidden else ""
+            if kind == "ford" or kind == "ferry":
+                self.crossings[cell, over] = self.crossings[over, cell] = (
+                    "ford" if kind == "ford" else "ferry"
+                )
+            elif kind != "bridge" and self.terrain.get(cell) != SETTLEMENT:
+                if not lines.has(bridges, cell, way):
+                    lines.mark(self.banks, cell, way)
+
+    @cached_property
+    def streams(self) -> lines.Ways:
+        """The steps that follow a river."""
+        return lines.along(self._runs("river"))
+
+    @cached_property
+    def trails(self) -> set[Cell]:
+        """Those of `roads` that are no more than a trail."""
+        return self.roads - self._cells_along("road")
 
     @cached_property
     def lairs(self) -> dict[Cell, list[KeyEntry]]:
@@ -54,17 +86,19 @@ class Atlas:
 
         return MapGraph(self.in_frame)
 
-    def joins(
-        self, start: Cell, end: Cell, can_step: Callable[[Cell, Cell], bool] | None = None
-    ) -> bool:
-        """Whether one place can be walked to from another: by default, on the map as drawn."""
+    def joins(self, start: Cell, end: Cell, can_step: Callable[[Cell, Cell], bool]) -> bool:
+        """Whether one place can be reached from another."""
 
         def cost(cell: Cell, to: Cell) -> int | None:
-            return 1 if (can_step(cell, to) if can_step else to in self.walkable) else None
+            return 1 if can_step(cell, to) else None
 
         # Any way will do, so the search may be greedy.
         greedy = self.graph.cheapest_path(start, end, cost, lambda at: 9 * hexes.distance(at, end))
         return greedy is not None
+
+    def can_walk(self, cell: Cell, to: Cell) -> bool:
+        """Whether a step can be taken on foot, on the map as it is drawn."""
+        return to in self.walkable and not lines.has(self.banks, cell, STEPS.index(to - cell))
 
     def all_of(self, terrain: str) -> "Atlas":
         """A map of one hex, 0000, of some terrain."""
@@ -86,9 +120,12 @@ class Atlas:
         runs = (hexes.straight_run(a, b)[1:] for a, b in pairwise(line.hexes))
         return line.hexes[:1] + [cell for run in runs for cell in run]
 
+    def _runs(self, *kinds: str) -> list[list[Cell]]:
+        shown = (line for line in self.drawn.lines if line.kind in kinds and not line.hidden)
+        return list(map(self.run_of, shown))
+
     def _cells_along(self, *kinds: str) -> set[Cell]:
-        lines = (line for line in self.drawn.lines if line.kind in kinds and not line.hidden)
-        return {cell for line in lines for cell in self.run_of(line) if cell in self.terrain}
+        return {cell for run in self._runs(*kinds) for cell in run if cell in self.terrain}
 
     @cached_property
     def corners(self) -> tuple[Hex, Hex]:
@@ -104,13 +141,17 @@ class Atlas:
         return first.column <= column <= last.column and first.row <= row <= last.row
 
     def in_sight(self, cell: Cell) -> list[Cell]:
-        """The neighbours that are always seen from a cell: water, and the road ahead."""
+        """The neighbours that are always seen from a cell: water, the far bank, the road ahead."""
         seen = self._in_sight.get(cell)
         if seen is None:
             seen = self._in_sight[cell] = [
                 near
-                for near in hexes.neighbours(cell)
-                if near in self.barred or (cell in self.roads and near in self.roads)
+                for way, near in enumerate(hexes.neighbours(cell))
+                if near in self.terrain
+                and (
+                    near in self.barred
+                    or any(lines.has(w, cell, way) for w in (self.paved, self.banks))
+                )
             ]
         return seen
 

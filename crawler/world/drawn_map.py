@@ -4,7 +4,7 @@ from typing import Final, Literal, get_args
 
 import msgspec
 
-from crawler.base.hexes import Cell
+from crawler.base.hexes import USUAL_MILES, Cell
 from crawler.world.key import KeyEntry
 
 MOST_SUB_HEXES: Final = 500_000
@@ -12,6 +12,8 @@ SETTLEMENT: Final = "settlement"
 ROADS: Final = ("road", "trail")
 """The kinds of line that are walked as roads."""
 
+Rivers = Literal["fordable", "crossings"]
+"""Whether a river can be forded anywhere, or passed only at its crossings."""
 Region = Literal["safe", "ordinary", "dangerous", "haunted"]
 REGIONS: Final[tuple[Region, ...]] = get_args(Region)
 
@@ -48,6 +50,8 @@ class DrawnMap(msgspec.Struct, kw_only=True):
     """All that a map file and its key say. Hexes go by their centres."""
 
     sub_hexes: int = 7
+    hex_miles: float = USUAL_MILES
+    rivers: Rivers = "fordable"
     hexes: dict[Cell, str] = {}
     """Each hex's main terrain."""
     patches: dict[Cell, str] = {}

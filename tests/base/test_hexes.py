@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from crawler.base import hexes
 from crawler.base.errors import Malformed
-from crawler.base.hexes import DIRECTIONS, STEPS, Hex
+from crawler.base.hexes import STEPS, Hex
 
 grids = st.sampled_from([7, 19, 37]).map(hexes.grid)
 any_hex = st.builds(Hex, st.integers(-9999, 9999), st.integers(-9999, 9999))
@@ -25,7 +25,7 @@ any_hex = st.builds(Hex, st.integers(-9999, 9999), st.integers(-9999, 9999))
 )
 def test_neighbours_clockwise_from_north_east(start, around):
     grid = hexes.grid(7)
-    assert DIRECTIONS == ("NE", "E", "SE", "SW", "W", "NW")
+    assert hexes.grid(7).directions == ("NE", "E", "SE", "SW", "W", "NW")
     assert [grid.address(cell) for cell in hexes.neighbours(grid.parse(start))] == around.split()
 
 

@@ -8,7 +8,7 @@ from crawler.engine import actions, verbs
 @pytest.mark.parametrize(
     ("typed", "action"),
     [
-        ("North-East", actions.Move(0)),
+        ("North-East", actions.Move("NE")),
         ("travel 0405 SAFEST", actions.Go("travel", "0405/0", "safest")),
         ("step", actions.Go("step")),
         ("portal 0405", actions.Portal("0405")),

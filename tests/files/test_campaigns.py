@@ -113,7 +113,7 @@ def test_words_add_to_ours(campaign, write):
     write("m.txt", "0101 pan camp\n0102 marsh village\n")
     assert warnings("c.toml") == []
     drawn = campaigns.load("c.toml").atlas.drawn
-    assert list(drawn.hexes.values()) == ["salt", "swamp"]
+    assert list(drawn.hexes.values()) == ["salt", "marsh"]
     assert list(drawn.patches.values()) == ["settlement"] * 2
 
 

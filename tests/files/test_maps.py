@@ -26,21 +26,21 @@ def cells(crawler, write):
 @pytest.mark.parametrize(
     ("words", "terrain"),
     [
-        ("marsh", "swamp"),
+        ("marsh", "marsh"),
         ("light-green fir-forest", "forest"),
         ("mountain light-green", "mountains"),
         ("dark-green", "forest"),
         ("Bleak-Forest", "bleak-forest"),
-        ("ocean", "water"),
+        ("ocean", "ocean"),
         ("soil\n0304 hill", "hills"),
         ("forests heavy_evergreen_forest", "forest"),
-        ("deep_sea", "water"),
+        ("deep_sea", "sea"),
         ("sandy_deserts", "desert"),
-        ("swamps fen", "swamp"),
+        ("swamps fen", "fen"),
         ("mountain_ridges", "mountains"),
-        ("volcanoes", "mountains"),
+        ("volcanoes", "volcano"),
         ("green_hills", "hills"),
-        ("jungle_hills", "forest"),
+        ("jungle_hills", "jungle"),
         ("forest-mountains", "mountains"),
         ("snow_field", "desert"),
         ("green bushes cliff0 cliffs3 dry", "plains"),
@@ -81,7 +81,7 @@ def test_a_campaign_adds_aliases_to_ours(crawler, write):
     write("m.txt", "0101 bog glow2\n0102 deep_sea\n0101-0102 highway\n0101-0102 trail-down")
     write("c.toml", 'map = "m.txt"\n[words.aliases]\nbog = "swamp"\nglow = ""\nhighway = "road"')
     assert warnings("c.toml") == []
-    assert crawler.json("map", "c.toml")["hexes"] == {"0101": "swamp", "0102": "water"}
+    assert crawler.json("map", "c.toml")["hexes"] == {"0101": "swamp", "0102": "sea"}
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def test_nested_headings_tell_namesakes_apart(write):
 )
 def test_day_and_night(write, text):
     table, tables = load(write("t.md", f"## Heath\n{text}") + "#Heath")
-    heard = [tables.draw(table.name, TableDice("1"), when=hour) for hour in ("day", "night")]
+    heard = [tables.draw(table.name, TableDice("1"), when=(hour,)) for hour in ("day", "night")]
     assert heard == ["Lark", "Owl"]
 
 

@@ -27,12 +27,19 @@ def moves(journey: Journey) -> Iterator[Option]:
         if movement.why_not_move(journey, way):
             continue
         if not fog.knows(journey, at + hexes.STEPS[way]):
-            yield Option(Move(way), subject="unknown")
+            yield Option(Move(grid.directions[way]), subject="unknown")
             continue
         step = steps.plan(journey, at, way)
+        marks, minutes = divmod(step.minutes + step.short, 60)
         pools = (procedure.pool(journey, step) for procedure in journey.procedures)
         dice = tuple(Outcome("pool", pool.size) for pool in pools if pool)
-        yield Option(Move(way), Cost(marks=step.marks), then=dice, subject=step.terrain.name)
+        yield Option(
+            Move(grid.directions[way]),
+            Cost(marks=marks),
+            then=dice,
+            subject=step.terrain.name,
+            minutes=minutes,
+        )
     if not movement.why_not_portal(journey):
         known = journey.land.known if journey.campaign.settings.fog else journey.atlas.terrain
         centres = set(map(grid.hex_of, known)) - {grid.hex_of(at)}
@@ -63,10 +70,14 @@ def pauses(journey: Journey) -> Iterator[Option]:
     if talk.unread(journey):
         yield Option(Task("read"))
     if not tasks.why_not_explore(journey):
-        cost = Cost(marks=house.explore.marks)
+        cost = Cost(marks=tasks.marks_for(journey, house.explore.marks))
         yield Option(Task("explore"), cost, tasks.explore_check(journey), (_SIGHT,))
     if not tasks.why_not_forage(journey):
-        yield Option(Task("forage"), Cost(marks=house.forage.marks), tasks.forage_check(journey))
+        yield Option(
+            Task("forage"),
+            Cost(marks=tasks.marks_for(journey, house.forage.marks)),
+            tasks.forage_check(journey),
+        )
     if not rest.why_not_rest(journey):
         alone = () if journey.party.size >= rest.GUARD_NEEDS else (Outcome("unguarded"),)
         yield Option(Rest("camp"), Cost(marks=DAY - state.clock % DAY), then=alone)
@@ -74,7 +85,8 @@ def pauses(journey: Journey) -> Iterator[Option]:
         yield Option(Rest("rest"), Cost(marks=marks), then=alone if marks else ())
         if not alone and not rest.why_not_rest(journey, guard=False):
             healing = Outcome("heal", str(house.rest.unguarded_healing))
-            yield Option(Rest("rest", guard="unguarded"), then=(healing, Outcome("rolls")))
+            risk = (Outcome("rolls"),) if "sigil" in journey.campaign.procedures else ()
+            yield Option(Rest("rest", guard="unguarded"), then=(healing, *risk))
 
 
 def manners(journey: Journey) -> Iterator[Option]:
@@ -82,9 +94,10 @@ def manners(journey: Journey) -> Iterator[Option]:
     outcomes = {"normal": (), "scouted": (slower, _SIGHT), "noisy": (Outcome("noise"),)}
     for pace in PACES:
         if pace != journey.party.pace and any(pace in each.paces for each in journey.procedures):
-            yield Option(SetPace(pace), then=outcomes[pace])
+            yield Option(SetPace(pace), then=outcomes[pace] if journey.rulebook.is_sigil else ())
     unlit = journey.party.unlit
-    yield Option(SetLight(on=unlit), then=() if unlit else (Outcome("at-risk"),))
+    is_risky = not unlit and journey.rulebook.is_sigil
+    yield Option(SetLight(on=unlit), then=(Outcome("at-risk"),) if is_risky else ())
 
 
 def with_belongings(journey: Journey) -> Iterator[Option]:
@@ -96,7 +109,8 @@ def with_belongings(journey: Journey) -> Iterator[Option]:
     for name in journey.party.pack:
         if not belongings.why_not_use(journey, name):
             yield Option(Handle("use", name))
-    yield from (Option(Handle("drop", name)) for name in journey.party.pack)
+    droppable = (name for name in journey.party.pack if not belongings.why_not_drop(journey, name))
+    yield from (Option(Handle("drop", name)) for name in droppable)
     favours = threads.favours(journey)
     for thread in journey.state.threads:
         if thread.number in favours:

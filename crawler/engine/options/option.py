@@ -34,3 +34,5 @@ class Option(NamedTuple):
     """What content calls it or its object: a choice's label, a terrain, a Challenge, a favour."""
     lack: Literal["coin", "room"] | None = None
     """Why wares on show cannot be had."""
+    minutes: int = 0
+    """What a step takes beyond its cost in Marks."""

@@ -63,10 +63,10 @@ class Wilds(Procedure):
     paces = PACES
     calls = ("skip", "better", "worse", *WILDS_RESULTS)
 
-    def on_watch(self, journey: Journey, step: Step | None) -> None:
+    def on_tick(self, journey: Journey, step: Step | None) -> None:
         """Roll for a Watch that had travel in it. What comes of that waits for the arrival."""
         state, roads = journey.state, journey.atlas.roads
-        if state.afoot_until <= state.clock - WATCH:
+        if state.clock % WATCH or state.afoot_until <= state.clock - WATCH:
             return
         step = step or steps.leap(
             journey, state.at, "road" if {state.at, state.came_from} <= roads else "foot"
@@ -84,9 +84,9 @@ class Wilds(Procedure):
             journey.agenda.append(partial(_play, journey, result, region))
 
     def peril(self, journey: Journey, step: Step) -> float:
-        return _peril(_region_of(journey, step)) * step.marks
+        return _peril(_region_of(journey, step)) * step.minutes / 60
 
-    def odds(self, situation: Situation) -> Odds:
+    def odds(self, journey: Journey, situation: Situation) -> Odds:
         region = situation.region or situation.terrain.region
         chances = odds(region, situation.pace)
         return Odds({result: chances[result] for result in chances}, 36, region=region)

@@ -24,12 +24,14 @@ from crawler.engine.view import View
 from crawler.state import Land, State, day_of, events
 from crawler.state.campaign import Campaign
 from crawler.world.atlas import Atlas
-from crawler.world.drawn_map import DrawnMap, Line
+from crawler.world.drawn_map import DrawnMap, Line, Site
 
 _STEPS: Final = 4_000
 """How many are walked in all. That puts the mean within about a twentieth of the true one."""
 _FEWEST_WALKS: Final = 12
 _MOST_WALKS: Final = 1_500
+_ROOM_TO_STRAY: Final = 3
+"""Hexes, to either side."""
 _LANDS: Final = 24
 """How many guesses are made at what lies in the fog."""
 
@@ -76,7 +78,7 @@ def _forecast(journey: Journey, route: Route, safest: bool) -> Forecast:
         happened: list[events.Event] = []
         state = msgspec.msgpack.decode(stored, type=State)
         campaign = lands[number % len(lands)]
-        walk = Journey(campaign, journey.procedures, "forecast", state, happened.append)
+        walk = Journey(campaign, journey.procedures, f"forecast {number}", state, happened.append)
         walk.land = _known_land(journey.land, view)
         walk.dice = walk.world_dice = dice
         _walk(walk, safest)
@@ -101,7 +103,7 @@ def _walk(journey: Journey, safest: bool) -> None:
     party.vitality = party.most_vitality = 10**6  # the figure is for the whole way
     party.slots = max(party.slots, party.slots_used + 1)
     try:
-        for _ in range(4 * len(state.route) + walking.MOST_HALTS):
+        for _ in range((40 if journey.by_miles else 4) * len(state.route) + walking.MOST_HALTS):
             if state.at == end or state.no_way_to == end:
                 return
             walking.go_on(journey, view, end, safest)
@@ -114,10 +116,18 @@ def _walk(journey: Journey, safest: bool) -> None:
 
 
 def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Campaign:
-    """The campaign, on a map of just the hexes along a route, with the unseen ones guessed."""
-    grid, drawn = view.grid, DrawnMap(sub_hexes=view.grid.size)
-    regions = journey.atlas.drawn.regions
-    for centre in dict.fromkeys(map(grid.hex_of, route.cells)):
+    """The campaign, on a map of just the hexes along a route, with the unseen ones guessed.
+
+    A party that can get lost is given room to.
+    """
+    grid, true = view.grid, journey.atlas.drawn
+    drawn = DrawnMap(sub_hexes=grid.size, hex_miles=true.hex_miles, rivers=true.rivers)
+    regions, centres = true.regions, dict.fromkeys(map(grid.hex_of, route.cells))
+    can_stray = any(check.is_hidden for check in journey.rulebook.checks.values())
+    for _ in range(_ROOM_TO_STRAY if can_stray else 0):
+        around = (near for centre in centres for near in grid.hexes_around(centre))
+        centres = centres | dict.fromkeys(filter(view.may_enter, around))
+    for centre in centres:
         main = view.main_terrain(centre)
         terrains, chances = zip(*view.guesses(centre), strict=True)
         main = main or random.choices(terrains, chances)[0]
@@ -127,8 +137,9 @@ def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Camp
                 drawn.patches[cell] = terrain.name
                 if region := regions.get(cell) or regions.get(centre):
                     drawn.regions[cell] = region
-            kinds = {"road": view.has_road(cell), "river": view.has_river(cell)}
-            drawn.lines += [Line(kind, [cell]) for kind in kinds if kinds[kind]]
+            if site := view.site(cell):
+                drawn.sites[cell] = Site(site.kind)
+    drawn.lines = [Line(line.kind, cells) for line, cells in view.lines() if not line.hidden]
     campaign = copy(journey.campaign)
     campaign.atlas, campaign.every_days = Atlas(drawn, journey.rulebook.barriers), 0
     campaign.settings = msgspec.structs.replace(campaign.settings, fog=False)

@@ -18,6 +18,7 @@ _LANDINGS: Final = 4
 _UNLIKELY: Final = 10
 """How much dearer an unseen sub-hex is, in a hex that is mainly water."""
 _TIE: Final = 0.001
+_NOWHERE: Final = hexes.cell_at(90_000, 0)
 
 
 class Route(NamedTuple):
@@ -46,13 +47,16 @@ class Planner:
         return view.guesses(cell) if view.knows(centre) else self._of_hex(centre)
 
     def _price(self, step: Step) -> float:
-        peril = self.view.peril(step)
-        price = peril + _TIE * step.marks if self.safest else step.marks + _TIE * peril
-        return price * _UNLIKELY if step.terrain.barrier and not step.seen else price
+        peril, marks = self.view.peril(step), (step.minutes + step.short) / 60
+        price = peril + _TIE * marks if self.safest else marks + _TIE * peril
+        is_doubtful = step.terrain.barrier and not step.seen and step.by != "boat"
+        return price * _UNLIKELY if is_doubtful else price
 
     def _cost(self, cell: Cell, to: Cell) -> float | None:
         view, way, cost = self.view, STEPS.index(to - cell), 0.0
         if not (self._may_enter(to) and self._may_enter(cell)) or view.is_shut(cell, way):
+            return None
+        if view.is_over_a_river(cell, way):
             return None
         for terrain, chance in self._guesses(to):
             cost += chance * self._price(view.step(cell, way, terrain))
@@ -62,10 +66,11 @@ class Planner:
         terrains = self.view.rulebook.terrains
         if hexes.distance(start, end) <= _EXACT_WITHIN:
             mildest = min(terrains.values(), key=lambda terrain: (terrain.danger, terrain.barrier))
-            a_step = self._price(Step(end, mildest, "road", 1, 0, 0, False))
+            minutes = int(self.view.least_minutes())
+            a_step = self._price(Step(end, mildest, "road", minutes, 0, 0, False, along="road"))
         else:
             usual = [(terrains[name], share) for name, share in self.view.mix.items()]
-            steps = [(Step(end, t, "foot", t.marks, 0, 0, False, False), n) for t, n in usual]
+            steps = [(self.view.step(_NOWHERE, 0, terrain), share) for terrain, share in usual]
             a_step = 1.05 * sum(self._price(step) * share for step, share in steps)
         return self.view.graph().cheapest_path(
             start, end, self.cost, lambda cell: a_step * hexes.distance(cell, end)
@@ -104,10 +109,11 @@ class Planner:
         if cells is None:
             return None
         walked = [(cell, to) for cell, to in pairwise(cells) if to - cell in STEPS]
-        marks = sum(
-            chance * self.view.step(cell, STEPS.index(to - cell), terrain).marks
+        minutes = sum(
+            chance * (step.minutes + step.short)
             for cell, to in walked
             for terrain, chance in self._guesses(to)
+            for step in [self.view.step(cell, STEPS.index(to - cell), terrain)]
         )
         unknown = sum(not self.view.knows(cell) for cell in cells)
-        return Route(cells, round(marks), unknown, portals=len(cells) - 1 - len(walked))
+        return Route(cells, round(minutes / 60), unknown, portals=len(cells) - 1 - len(walked))

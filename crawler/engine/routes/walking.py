@@ -39,7 +39,9 @@ def days_end(view: View) -> Rest | None:
 
 
 def is_early(view: View) -> bool:
-    """Whether a camp made now would be longer than the longest rest."""
+    """Whether a camp made now would be longer than the longest rest, and a rest would do."""
+    if view.rulebook.travel.miles_a_day:  # then only the dawn renews the day's march
+        return False
     return DAY - view.state.clock % DAY > view.rulebook.house.rest.longest
 
 
@@ -116,10 +118,10 @@ def travel(journey: Journey, end: Cell, safest: bool) -> None:
     _set_course(journey, view, route, safest)
     halts = 0
     while state.at != end and state.no_way_to != end and halts <= MOST_HALTS:
-        before, at = _worth_a_stop(journey), state.at
+        before, at = _worth_a_stop(journey), (state.at, state.headway)
         go_on(journey, view, end, safest)
         agenda.pass_the_harmless(journey)
-        halts = halts + 1 if state.at == at else 0
+        halts = halts + 1 if (state.at, state.headway) == at else 0
         if state.scenes or journey.party.immobile or _worth_a_stop(journey) - before:
             return
     if state.at == end:

@@ -6,7 +6,7 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import quests
-from crawler.engine.rules.travel import fog, recursion
+from crawler.engine.rules.travel import fog, recursion, weather
 from crawler.state import DAWN_HOUR, DAY, REVEALED, Party, Quest, State, events
 from crawler.state.campaign import Campaign
 
@@ -49,6 +49,7 @@ def set_out(journey: Journey) -> None:
     for cell in journey.campaign.revealed:
         known[cell] = REVEALED
     fog.look_around(journey)
+    weather.begin(journey)
     journey.emit(events.Begin())
     finding.come(journey)
     if journey.campaign.settings.opening_hint:

@@ -7,12 +7,21 @@ from crawler.base import names
 from crawler.base.errors import Illegal, Malformed
 from crawler.content.goods import parse_money
 from crawler.content.scenes import Script
-from crawler.content.terms import GRADES, WEATHERS
+from crawler.content.terms import GRADES
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.places import finding, talk
 from crawler.engine.rules.scenes import encounters, pursuit, rows
-from crawler.engine.rules.travel import clock, fog, ground, movement, recursion, steps, weather
+from crawler.engine.rules.travel import (
+    clock,
+    fog,
+    ground,
+    lost,
+    movement,
+    recursion,
+    steps,
+    weather,
+)
 from crawler.state import Drawn, events
 
 Change = Callable[[], object]
@@ -25,10 +34,14 @@ def rule(journey: Journey, subject: str, words: str) -> None:
     if not words:
         raise Malformed(f"Say what to set: referee {subject} {usage}")
     change = prepare(journey, words)
-    told, secret = ("", words) if subject in ("wilds", "hide", "note") else (words, "")
+    told, secret = ("", words) if subject in ("wilds", "hide", "note", "lost") else (words, "")
     if subject in ("meet", "pursuit"):
         told, secret = journey.rulebook.meaning(words, "common")[1:]
+    if subject == "lost":  # even that there was such a ruling
+        subject, secret = "note", f"lost {words}"
     journey.emit(events.Referee(f"{subject} {told}".strip(), secret))
+    if subject in ("place", "reveal", "hide"):
+        lost.set_right(journey)
     change()
 
 
@@ -38,7 +51,7 @@ def call_recursion(journey: Journey) -> None:
 
 
 def _weather(journey: Journey, words: str) -> Change:
-    kind = names.match(words, WEATHERS, "weather")
+    kind = names.match(words, journey.campaign.kinds_of_weather, "weather")
     if held := journey.campaign.settings.weather:
         raise Illegal(f"This campaign holds the weather at {held}, so it never changes.")
     return lambda: weather.change(journey, kind)
@@ -146,6 +159,12 @@ def _wilds(journey: Journey, words: str) -> Change:
     return lambda: setattr(journey.land, "wilds_call", call)
 
 
+def _lost(journey: Journey, words: str) -> Change:
+    veers = {"left": -1, "right": 1, "none": 0}
+    veer = veers[names.match(words, veers, "side to veer to")]
+    return lambda: lost.stray(journey, veer) if veer else lost.set_right(journey)
+
+
 def _place(journey: Journey, words: str) -> Change:
     cell = journey.campaign.place(words)
     if not ground.is_walkable(journey, cell):
@@ -177,6 +196,7 @@ RULINGS: Final[dict[str, tuple[str, Callable[[Journey, str], Change]]]] = {
     "goods": ("ITEM NUMBER", _goods),
     "meet": ("CREATURE|SCENE", _meet),
     "place": ("PLACE", _place),
+    "lost": ("left|right|none", _lost),
     "wait": ("MARKS", _wait),
     "reveal": ("PLACE", _reveal),
     "hide": ("PLACE", _hide),

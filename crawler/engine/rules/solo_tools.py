@@ -9,7 +9,8 @@ from crawler.base.notation import Notation, looks_like_dice
 from crawler.base.tables import Tables, short_name
 from crawler.content.rows import with_dice_rolled
 from crawler.engine.journey import Journey
-from crawler.state import events, hour_name
+from crawler.engine.rules.travel import circumstances
+from crawler.state import events
 
 _MOST_NAMED: Final = 12
 _EMPHATIC: Final = 5
@@ -52,6 +53,6 @@ def roll(journey: Journey, what: str, tables: Tables | None = None) -> None:
         journey.emit(events.Roll(what, total, str(total)))
     else:
         rolled = tables.roll(
-            name := table_named(tables, what), dice, 0, hour_name(journey.state.clock)
+            name := table_named(tables, what), dice, 0, circumstances.for_tables(journey)
         )
         journey.emit(events.Roll(name, rolled.total, with_dice_rolled(rolled.text, dice)))

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 
 from crawler.base.errors import Refusal
 from crawler.base.hexes import STEPS, Cell
+from crawler.base.words import count
 from crawler.engine.chart import Chart
 from crawler.export.pictures import symbols
 from crawler.export.pictures.labels import Box, Room, text_width
@@ -124,7 +125,7 @@ def _journey(pen: Pen) -> str:
 
 def _markers(chart: Chart) -> list[tuple[str, Cell]]:
     markers = [("portal", cell) for cell in chart.portals] + [("lead", c) for c in chart.threads]
-    ends = (("goal", chart.goal), ("party", chart.party))
+    ends = (("goal", chart.goal), ("party", chart.party), ("truly", chart.truly))
     return markers + [(marker, cell) for marker, cell in ends if cell is not None]
 
 
@@ -196,7 +197,10 @@ def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
     if chart.shut:
         yield "way shut", lambda point: stroked(dash(point), symbols.SHUT)
     for marker in dict(_markers(chart)):
-        yield marker, symbol(marker, nudge=-14 + 8j if marker == "goal" else 0)
+        yield (
+            "where it truly is" if marker == "truly" else marker,
+            symbol(marker, nudge=-14 + 8j if marker == "goal" else 0),
+        )
 
 
 def _legend(pen: Pen, width: float) -> tuple[str, float]:
@@ -208,7 +212,8 @@ def _legend(pen: Pen, width: float) -> tuple[str, float]:
             x, y = 24, y + 34
         parts += [drawn(complex(x + 13, y)), text(name, complex(x + 32, y), 12, start)]
         x += needs
-    note = f"Hex centres are 6 miles apart; a sub-hex is {pen.grid.miles_a_step:.1f}."
+    part = f"; a sub-hex is {pen.grid.miles_a_step:.1f}" if pen.grid.radius else ""
+    note = f"Hex centres are {count(f'{pen.grid.miles:g}', 'mile')} apart{part}."
     for line in filter(None, (note, pen.chart.credit[: int(width / 6)])):
         y += 16 if line != note else 30
         parts.append(text(line, complex(24, y), 10, start))

@@ -15,6 +15,7 @@ from crawler.export.pictures.labels import Box
 from crawler.export.pictures.symbols import FOG, INK, PAPER
 
 STEP: Final = 26
+_ON_A_WHOLE_HEX: Final = (-17 + 1j, 17 + 1j, 16j)
 _MARGIN: Final = 30
 
 
@@ -44,11 +45,12 @@ def label(
 class Pen:
     def __init__(self, chart: Chart) -> None:
         self.chart, self.grid = chart, chart.grid
-        turn = cmath.rect(STEP / math.sqrt(3), self.grid.tilt)
+        self._step = STEP if self.grid.radius else 2.4 * STEP  # a whole hex needs room for a name
+        turn = cmath.rect(self._step / math.sqrt(3), self.grid.tilt)
         # Corner n lies before side n, going clockwise from the north-east side.
         self._corners = [turn * cmath.rect(1, math.radians(60 * n - 90)) for n in range(6)]
         self._numbers = {name: n for n, name in enumerate(chart.terrains)}
-        self.reach = STEP * (self.grid.radius + 0.65)
+        self.reach = self._step * (self.grid.radius + 0.65)
         first, last = chart.corners
         tops = [
             self.hex_at(Hex(c, first.row))
@@ -66,7 +68,7 @@ class Pen:
         )
 
     def at(self, cell: Cell) -> complex:
-        return self.grid.point(cell) * STEP
+        return self.grid.point(cell) * self._step
 
     def hex_at(self, hex_: Hex) -> complex:
         return self.at(self.grid.centre(hex_))
@@ -91,7 +93,8 @@ class Pen:
     def definitions(self, terrains: Iterable[str], sites: Iterable[str]) -> str:
         """The shapes that the other parts use. Only those named are defined, since the list
         would otherwise tell what lies in the fog."""
-        cell, rim = f"M{'L'.join(map(xy, self._corners))}Z", self._rim()
+        small = [corner * STEP / self._step for corner in self._corners]
+        cell, rim = f"M{'L'.join(map(xy, small))}Z", self._rim()
         inner = "".join(f"M{xy(a)}L{xy(b)}" for a, b in self._sides(outer=False))
         faint = 'stroke="#fff" stroke-opacity=".55" stroke-width=".7"'
         parts = [
@@ -104,7 +107,9 @@ class Pen:
         for name in sorted(set(terrains)):
             terrain, n = self.chart.terrains[name], self._numbers[name]
             icon = symbols.TERRAIN.get(terrain.icon, "")
-            icons = "".join(use(f"i{n}", self.at(offset)) for offset in self.grid.offsets)
+            bare = () if terrain.haven else _ON_A_WHOLE_HEX  # a town has its own symbol
+            spots = map(self.at, self.grid.offsets) if self.grid.radius else bare
+            icons = "".join(use(f"i{n}", spot) for spot in spots)
             parts += [
                 f'<g id="i{n}">{icon}</g>',
                 f'<g id="c{n}"><path d="{cell}" fill="{terrain.colour}" {faint}/>{icon}</g>',
@@ -117,7 +122,7 @@ class Pen:
         return f"s-{kind if kind in symbols.SITES else 'other'}"
 
     def cell(self, cell: Cell, terrain: str) -> str:
-        return self.swatch(terrain, self.at(cell))
+        return use(f"{'c' if self.grid.radius else 'h'}{self._numbers[terrain]}", self.at(cell))
 
     def swatch(self, terrain: str, point: complex) -> str:
         return use(f"c{self._numbers[terrain]}", point)

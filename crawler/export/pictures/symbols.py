@@ -42,6 +42,10 @@ SITES: Final = {
     "large-town": _TOWN,
     "city": _TOWN,
     "house": _HOUSE,
+    "inn": _HOUSE,
+    "ferry": _line("M-9 2h18l-4 6h-10zM0 2v-10l7 7h-7", INK, 1.3, PAPER),
+    "bridge": _line("M-10 6v-9h20v9h-4q-6-11-12 0z", INK, 1.3, PAPER),
+    "ford": _line("M-10 3a3 3 0 0 1 6 0zM-3 0a3 3 0 0 1 6 0zM4 3a3 3 0 0 1 6 0z", INK, 1.3, PAPER),
     "keep": _KEEP,
     "castle": _KEEP,
     "tower": _line("M-5 9l1-13h-2v-5h3v2h2v-2h2v2h2v-2h3v5h-2l1 13z", INK, 1.3, PAPER),
@@ -58,6 +62,7 @@ OTHER_SITE: Final = f'<circle r="3" fill="{INK}" stroke="{PAPER}"/>'
 
 MARKERS: Final = {
     "party": f'<circle r="7" fill="{RED}" stroke="#fff" stroke-width="2.5"/>',
+    "truly": f'<circle r="7" fill="#fff" stroke="{RED}" stroke-width="3" stroke-dasharray="4 2"/>',
     "goal": _line("M9 2v-20l13 4.5l-13 4.5", INK, 1.4, RED),
     "portal": (
         f'<ellipse rx="7" ry="10" fill="#efe6ff" stroke="{VIOLET}" stroke-width="2.5"/>'

@@ -10,7 +10,6 @@ from crawler.engine.routes.planner import Planner
 from crawler.engine.view import View
 from crawler.state import Skirt
 
-MOVES: Final = [Move(way) for way in range(6)]
 _UNKNOWN_HARDSHIP: Final = 3
 _DOUBT: Final = 2
 _LONGEST_SKIRT: Final = 80
@@ -28,6 +27,7 @@ class Navigator:
         """`outset` is a view of the campaign before any step, which is the same in every run."""
         self._outset, self._cells, self._safest = outset, cells, safest
         self._charts: dict[Cell, dict[Cell, int]] = {}
+        self._moves = [Move(direction) for direction in outset.grid.directions]
         knows_something = len(outset.cells()) > outset.grid.size
         self._charted = {outset.goal, *outset.challenge_places} if knows_something else set()
 
@@ -43,7 +43,7 @@ class Navigator:
             if target in self._charted and target != plan.off_chart:
                 way = (self._charts.get(target) or self._chart(target)).get(state.at)
                 if way is not None and view.is_open(way):
-                    return MOVES[way]
+                    return self._moves[way]
                 plan.off_chart = target
             if move := self.by_bearing(view, target):
                 return move
@@ -81,11 +81,11 @@ class Navigator:
             if skirt.steps > _LONGEST_SKIRT:
                 break
             if view.is_open(way):
-                return MOVES[way]
+                return self._moves[way]
             if not view.in_frame(at + STEPS[way]) and not skirt.turned and skirt.steps > 1:
                 skirt.hand, skirt.turned = -skirt.hand, True  # no way round by the map's edge
                 if view.is_open(back := (state.facing + 3) % 6):
-                    return MOVES[back]
+                    return self._moves[back]
         state.plan.skirt = None
         return self.by_route(view, target)
 
@@ -99,7 +99,7 @@ class Navigator:
             else:
                 hardship = _UNKNOWN_HARDSHIP
             if hardship < least and view.is_open(way):
-                best, least = MOVES[way], hardship
+                best, least = self._moves[way], hardship
         return best
 
     def by_portal(self, view: View, target: Cell) -> Action | None:
@@ -115,13 +115,15 @@ class Navigator:
         """Walk from one waypoint to the next, preferring the unknown and shunning the dread."""
         state = view.state
         plan = state.plan
+        if state.headway and view.is_open(state.headway[0]):
+            return self._moves[state.headway[0]]
         for _ in range(4):
             if plan.waypoint is not None and plan.waypoint != state.at:
                 if move := self.by_bearing(view, plan.waypoint):
                     return move
             plan.waypoint = self._waypoint(view)
         ways = [way for way in range(6) if view.is_open(way)]
-        return MOVES[view.dice.pick(ways, "way")] if ways else None
+        return self._moves[view.dice.pick(ways, "way")] if ways else None
 
     def _waypoint(self, view: View) -> Cell | None:
         at, fallback = view.state.at, None

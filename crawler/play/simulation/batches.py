@@ -73,7 +73,7 @@ class Variant(NamedTuple):
                 "Send it elsewhere with --to, or let it roam with --to none."
             )
         for stop in self.stops or goal:
-            if not campaign.atlas.joins(campaign.start, stop):
+            if not turns.can_reach(campaign, stop):
                 raise Refusal(
                     f"No way leads from {address(campaign.start)} to {address(stop)}: water or "
                     "the map's edge lies between. Choose another place, or add a road."
@@ -113,7 +113,9 @@ class Job:
         happened: list[Event] = []
         journey = turns.begin(campaign, seed_of(self.seed, run), happened.append)
         state = journey.state
-        start = Start(campaign.start, campaign.atlas.terrain[campaign.start], state.clock)
+        start = Start(
+            campaign.start, campaign.atlas.terrain[campaign.start], state.clock, campaign.atlas.grid
+        )
         try:
             ending = play_out(
                 journey, policy, self.days, partial(turns.play, journey), variant.stops

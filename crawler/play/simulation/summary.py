@@ -5,8 +5,10 @@ from fractions import Fraction
 from math import inf, sqrt
 from typing import Any, Final
 
+from crawler.base.notation import Notation
+from crawler.content.rulebook import Rulebook
 from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
-from crawler.engine.procedures import wilds
+from crawler.engine.procedures import wilds, written
 from crawler.engine.procedures.sigil import pool
 from crawler.play.simulation.study import Study
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
@@ -23,6 +25,11 @@ _Z: Final = 1.959964
 HOUSE_NOTE: Final = (
     "Only the odds for each pool and region are printed rules. Every other figure also rests on "
     "house rules (time, weather, creatures, the party) and on the autopilot's choices."
+)
+
+_OTHER_NOTE: Final = (
+    "Only the checks and the speeds are the procedure's. Every other figure also rests on house "
+    "rules (fights, Fatigue, the party) and on the autopilot's choices."
 )
 
 
@@ -84,7 +91,19 @@ def _encounters(tally: Tally) -> dict[str, dict[str, int]]:
     }
 
 
-def _of_variant(tally: Tally) -> dict[str, Any]:
+def _checks(
+    tally: Tally, rulebook: Rulebook
+) -> dict[str, tuple[dict[str, int], dict[str, Fraction]]]:
+    """For each check on each of its terms, such as `Lost 2-in-6`: its results, and their odds."""
+    checks: dict[str, tuple[dict[str, int], dict[str, Fraction]]] = {}
+    for (name, dice, modifier, chance, result), count in sorted(tally.throws.items(), key=str):
+        terms = written.Terms(Notation(dice), modifier, chance)
+        odds = written.chances(rulebook.checks[name], terms)
+        checks.setdefault(f"{name} {terms}", (dict.fromkeys(odds, 0), odds))[0][result] += count
+    return checks
+
+
+def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
     runs = tally.sums.count
     by_pool = {
         size: {result: tally.by_pool[size, result] for result in DANGER_RESULTS}
@@ -101,12 +120,14 @@ def _of_variant(tally: Tally) -> dict[str, Any]:
     exact: dict[str, tuple[dict[Any, int], dict[Any, Fraction]]]
     exact = {f"{size}d6": (by_pool[size], pool.odds(size)) for size in by_pool}
     exact |= {region: (by_region[region], wilds.odds(region)) for region in by_region}
+    exact |= (checks := _checks(tally, rulebook))
     return {
         "runs": runs,
         "danger_rolls": tally.by_pool.total(),
         "by_pool": {str(size): counts for size, counts in by_pool.items()},
         "wilds_rolls": tally.wilds.total(),
         "by_region": by_region,
+        "by_check": {name: counts for name, (counts, _) in checks.items()},
         "rates": {
             name: {
                 result: share(count, sum(counts.values()))
@@ -142,14 +163,14 @@ def summarise(study: Study) -> dict[str, Any]:
         "goal": first.campaign.settings.goal or None,
         "policy": first.policy if isinstance(first.policy, str) else "own",
         "interrupted": study.tallies[0].sums.count < study.asked,
-        **_of_variant(study.tallies[0]),
-        "house_rules": HOUSE_NOTE,
+        **_of_variant(study.tallies[0], first.campaign.rulebook),
+        "house_rules": HOUSE_NOTE if first.campaign.procedures else _OTHER_NOTE,
     }
     if len(job.variants) > 1:
         summary["variants"] = [
             {
                 "variant": variant.label,
-                **_of_variant(tally),
+                **_of_variant(tally, variant.campaign.rulebook),
                 "difference": _means(tally.differences, True) if tally.differences.count else None,
             }
             for variant, tally in zip(job.variants, study.tallies, strict=True)

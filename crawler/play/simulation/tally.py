@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Final, NamedTuple
 
-from crawler.base.hexes import Cell
+from crawler.base.hexes import Cell, Grid
 from crawler.state import State, events
 
 ENDINGS: Final = ("arrival", "victory", "death", "out-of-days", "stalled")
@@ -36,6 +36,7 @@ class Run(NamedTuple):
     portals_taken: int
     anchors: int
     recursions: int
+    times_lost: int
 
 
 MEASURES: Final = Run._fields[3:]
@@ -78,6 +79,8 @@ class Tally:
     by_pool: Counter[tuple[int, str]] = field(default_factory=Counter)
     wilds: Counter[tuple[str, int]] = field(default_factory=Counter)
     """By region and total, as the dice read."""
+    throws: Counter[tuple[str, str, int, int | None, str]] = field(default_factory=Counter)
+    """By check, dice, modifier, chance and result."""
     encounters: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """By name, rarity and terrain."""
     specials: Counter[str] = field(default_factory=Counter)
@@ -115,6 +118,7 @@ class Tally:
         at, terrain = start.at, start.terrain
         walked, troubled, pools, met = [], [], [], []
         lost = rations = torches = wilds = specials = found = taken = anchors = recursions = 0
+        strays = 0
         for event in happened:
             kind = type(event)
             if kind not in _COUNTED:
@@ -122,7 +126,10 @@ class Tally:
             if kind is events.Danger:
                 pools.append((event.pool, event.read))
             elif kind is events.Move:
-                at, terrain = event.place, event.terrain
+                at, terrain = (
+                    start.grid.parse(event.truly) if event.truly else event.place,
+                    event.terrain,
+                )
                 walked.append(at)
                 taken += event.by == "portal"
             elif kind is events.Encounter:
@@ -139,6 +146,12 @@ class Tally:
             elif kind is events.Wilds:
                 self.wilds[event.region, sum(event.dice)] += 1
                 wilds += 1
+            elif kind is events.Throw:
+                self.throws[
+                    event.check, event.dice, event.modifier, event.chance, event.result
+                ] += 1
+            elif kind is events.Lost:
+                strays += event.hidden
             elif kind is events.Light:
                 torches += event.what == "torch"
             elif kind is events.Anchor:
@@ -156,7 +169,7 @@ class Tally:
             number, ending, state.cause, int(ending in ENDINGS[:2]), int(ending == "death"),
             state.clock - start.clock, len(walked), lost, rations, torches, len(pools), wilds,
             rarities.count("common"), rarities.count("uncommon"), rarities.count("rare"),
-            specials, found, taken, anchors, recursions,
+            specials, found, taken, anchors, recursions, strays,
         )  # fmt: skip
 
 
@@ -164,11 +177,13 @@ class Start(NamedTuple):
     at: Cell
     terrain: str
     clock: int
+    grid: Grid
 
 
 _COUNTED: Final = frozenset(
     {
         events.Danger, events.Move, events.Encounter, events.Special, events.Dawn, events.Vitality,
-        events.Wilds, events.Light, events.Goods, events.Anchor, events.Recursion,
+        events.Wilds, events.Light, events.Goods, events.Anchor, events.Recursion, events.Throw,
+        events.Lost,
     }
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""What holds of every procedure in the registry."""
+"""What holds of every procedure, in Python or in a file."""
 
 from collections import Counter
 
@@ -8,9 +8,10 @@ from crawler.engine import actions, turns
 from crawler.engine.journey import Situation
 from crawler.engine.procedures import PROCEDURES
 from crawler.engine.view import View
+from crawler.files import procedures
 from crawler.state import events
 
-pytestmark = pytest.mark.parametrize("name", PROCEDURES)
+pytestmark = pytest.mark.parametrize("name", [*PROCEDURES, *procedures.shipped()])
 
 
 @pytest.fixture
@@ -27,7 +28,8 @@ def begun(walk, name):
 def pace(journey, steps):
     for step in range(steps):
         journey.party.marched = 0
-        turns.play(journey, actions.Move(4 if step % 2 else 1))
+        ways = [way for way in ("W", "E") if f"move {way}" in View(journey).actions()]
+        turns.play(journey, actions.Move(ways[step % len(ways)]))
         while journey.state.scenes:
             turns.play(journey, actions.Resolve())
 
@@ -36,10 +38,11 @@ def pace(journey, steps):
 def test_its_roll_falls_as_its_odds_say(begun, name, terrain):
     (journey, happened), rolls = begun(), 2000
     situation = Situation(journey.rulebook.terrains[terrain])
-    odds, seen = PROCEDURES[name].odds(situation), Counter()
+    procedure = journey.procedures[-1]
+    odds, seen = procedure.odds(journey, situation), Counter()
     for _ in range(rolls):
         happened.clear()
-        assert PROCEDURES[name].consult(journey, situation)
+        assert procedure.consult(journey, situation)
         seen[happened[0].result] += 1
     assert sum(odds.chances.values()) == 1
     assert all((chance * odds.ways).denominator == 1 for chance in odds.chances.values())
@@ -56,7 +59,7 @@ def test_it_keeps_to_its_own_state(begun, name):
 
 def test_travel_meets_things_and_nothing_comes_into_a_settlement(begun):
     (wild, in_the_wild), (town, in_town) = begun(), begun("settlement")
-    pace(wild, 60), pace(town, 60)
+    pace(wild, 150), pace(town, 150)
     meetings = events.Encounter | events.Beat | events.Trade | events.Special
     assert any(isinstance(event, meetings) for event in in_the_wild)
     assert not any(isinstance(event, meetings) for event in in_town)

@@ -194,7 +194,7 @@ def test_a_long_walk_matches_the_long_run_figures(start, size, shares):
     game = turns.begin(campaign, "long walk", listen)
     state = game.state
     for n in range(steps):
-        turns.play(game, actions.Move(4 if n % 2 else 1))
+        turns.play(game, actions.Move("W" if n % 2 else "E"))
         state.clock = state.party.marched = 0  # always morning, and always fresh
         state.scenes.clear()
         state.threads.clear()

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from crawler.base.names import name_key
 from crawler.content.house import Terrain
 from crawler.content.terms import PERIL, DangerResult
 from crawler.engine.journey import Journey, Odds, Pool, Procedure, Situation, Step
@@ -14,6 +15,9 @@ from crawler.state import Rest, events, is_night
 
 class Sigil(Procedure):
     title = "Sigil"
+
+    def __init__(self) -> None:
+        self._skies: tuple[tuple[pool.SkyDice, float], ...] = ()
 
     def on_entry(self, journey: Journey, step: Step) -> None:
         _roll(journey, self.pool(journey, step), step.terrain.haven)
@@ -41,18 +45,19 @@ class Sigil(Procedure):
 
     def peril(self, journey: Journey, step: Step) -> float:
         """That of the step's own roll, in any weather, and of its share of a night's camp."""
-        by_day, by_night = _perils(
-            step.terrain.danger, journey.campaign.weathers, health.evasion(journey.state)
-        )
-        return by_day + by_night * step.marks / journey.house.travel.days_march
+        if not self._skies:
+            weathers = journey.campaign.weathers
+            self._skies = tuple((_sky(journey, weather), share) for weather, share in weathers)
+        by_day, by_night = _perils(step.terrain.danger, self._skies, health.evasion(journey.state))
+        return by_day + by_night * (step.minutes / 60) / journey.house.travel.days_march
 
-    def odds(self, situation: Situation) -> Odds:
-        dice = _pool_in(situation)
+    def odds(self, journey: Journey, situation: Situation) -> Odds:
+        dice = _pool_in(journey, situation)
         chances = pool.odds(dice.size, situation.too_still)
         return Odds({result: chances[result] for result in chances}, 6**dice.size, dice)
 
     def consult(self, journey: Journey, situation: Situation) -> str:
-        dice, own = _pool_in(situation), journey.state.sigil
+        dice, own = _pool_in(journey, situation), journey.state.sigil
         own.still_count, own.carried = situation.modifier, _carried(situation)
         result = _throw(journey, dice)
         return still_watch.draw(journey).text if result == "still" else _draw(journey, result, dice)
@@ -74,7 +79,7 @@ def _pool(
     return pool.gather(
         terrain.name,
         terrain.danger,
-        state.weather,
+        _sky(journey, state.weather),
         is_night(clock),
         at_risk or health.at_risk(state.party),
         pursued,
@@ -85,19 +90,31 @@ def _pool(
     )
 
 
+def _sky(journey: Journey, weather: str) -> pool.SkyDice:
+    own = journey.rulebook.skies.get(name_key(weather)) if journey.rulebook.skies else None
+    return weather, pool.WEATHER.get(weather, 0) if not own or own.danger is None else own.danger
+
+
 def _carried(now: Situation) -> str:
     return still_watch.TOO_STILL if now.too_still else still_watch.WATCHED if now.watched else ""
 
 
-def _pool_in(now: Situation) -> Pool:
+def _pool_in(journey: Journey, now: Situation) -> Pool:
     flags = now.night, now.at_risk, now.pursued, now.unguarded
     return pool.gather(
-        now.terrain.name, now.terrain.danger, now.weather, *flags, now.evasion, _carried(now)
+        now.terrain.name,
+        now.terrain.danger,
+        _sky(journey, now.weather),
+        *flags,
+        now.evasion,
+        _carried(now),
     )
 
 
 @lru_cache(maxsize=256)
-def _perils(danger: int, weathers: tuple[tuple[str, float], ...], evasion: int) -> list[float]:
+def _perils(
+    danger: int, weathers: tuple[tuple[pool.SkyDice, float], ...], evasion: int
+) -> list[float]:
     return [
         sum(
             share * chance * PERIL.get(result, 0)

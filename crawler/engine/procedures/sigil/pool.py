@@ -12,14 +12,17 @@ from crawler.engine.journey import Pool
 
 FEWEST: Final = 1
 MOST: Final = 4
-_WEATHER: Final = {"fog": 1, "downpour": -1, "high-winds": -1}
+WEATHER: Final = {"fog": 1, "downpour": -1, "high-winds": -1}
+
+SkyDice = tuple[str, int]
+"""Some weather, and the dice that it adds."""
 
 
 @lru_cache(maxsize=4096)
 def gather(
     terrain: str,
     danger: int,
-    weather: str = "clear",
+    sky: SkyDice = ("clear", 0),
     night: bool = False,
     at_risk: bool = False,
     pursued: bool = False,
@@ -32,7 +35,7 @@ def gather(
     reasons = [
         (terrain, danger),
         ("night", night),
-        (weather, _WEATHER.get(weather, 0)),
+        sky,
         ("at-risk", at_risk),
         ("pursued", pursued),
         ("unguarded", unguarded),

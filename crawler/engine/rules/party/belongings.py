@@ -5,7 +5,8 @@ from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.scenes import effects, rows
 from crawler.engine.rules.trade import alchemist
-from crawler.state import WATCH, Drawn, events
+from crawler.engine.rules.travel import ground, modes
+from crawler.state import Drawn, events
 
 
 def would_fit(journey: Journey) -> dict[str, int]:
@@ -46,8 +47,16 @@ def take(journey: Journey, name: str, number: int | None) -> None:
     journey.emit(events.Goods("taken", name, number))
 
 
+def why_not_drop(journey: Journey, name: str) -> str | None:
+    boat = journey.house.modes.get(modes.afloat(journey))
+    if boat and boat.item == name and not ground.is_walkable(journey, journey.state.at):
+        return "You are afloat in it. Make for the shore first."
+    return None
+
+
 def drop(journey: Journey, name: str, number: int) -> None:
-    """Put goods down. They can be taken up again until the party moves on."""
+    """Put goods down. They stay where they are left."""
+    refuse(why_not_drop(journey, name))
     if number > journey.party.pack[name]:
         raise Illegal(f"You have only {journey.party.pack[name]}.")
     pack.stow(journey.rulebook, journey.party, name, -number)
@@ -74,7 +83,7 @@ def use(journey: Journey, name: str) -> None:
     journey.emit(events.Goods("used", item.name, 1))
     if item.kind == "brew":
         mixed = now <= party.brewed_until
-        party.brewed_until = max(party.brewed_until, now + item.watches * WATCH)
+        party.brewed_until = max(party.brewed_until, now + item.watches * journey.watch)
         if mixed and journey.dice.die(6, "Misfire") <= journey.house.trade.misfire_in_six:
             journey.emit(events.Task("misfire"))
             rows.play(journey, Drawn(journey.tables.draw("Misfire", journey.dice), "lead"))

@@ -7,7 +7,8 @@ from crawler.content.rows import counted, results, split_note, with_dice_rolled
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost
 from crawler.engine.journey import Journey
-from crawler.state import Party, events, hour_name
+from crawler.engine.rules.travel import circumstances
+from crawler.state import Party, events
 
 _LISTED = re.compile(r",? and |, | \+ ")
 
@@ -92,7 +93,7 @@ def find(journey: Journey, name: str, number: int, note: str = "") -> None:
 
 def loot(journey: Journey, table: str) -> bool:
     """Roll on a table of goods and coin. Returns whether there was anything."""
-    rows = results(journey.tables.draw(table, journey.dice, 0, hour_name(journey.state.clock)))
+    rows = results(journey.tables.draw(table, journey.dice, 0, circumstances.for_tables(journey)))
     for row in rows:
         gain(journey, *((row, "") if row in journey.rulebook.items else split_note(row)))
     return bool(rows)

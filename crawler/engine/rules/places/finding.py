@@ -16,7 +16,7 @@ from crawler.world.key import KeyEntry, Saying
 
 def come(journey: Journey) -> None:
     """The party has come to a sub-hex. A hex's Landmark is seen from any part of it."""
-    if (entry := ground.entry_at(journey, journey.state.at)) is None:
+    if (entry := ground.entry_here(journey)) is None:
         return
     if not dealings(journey, entry.at).entered:
         remember(journey, entry.at, entered=True)
@@ -146,7 +146,7 @@ def beaten(journey: Journey, creature: str) -> None:
 
 def encounter(journey: Journey) -> str | None:
     """The row that the key gives for an encounter here: its own, or now and then a lair's."""
-    at, dice = journey.state.at, journey.world_dice
+    at, dice = ground.truly(journey), journey.world_dice
     if not journey.atlas.drawn.key:
         return None
     if (entry := ground.entry_at(journey, at)) and entry.encounters:

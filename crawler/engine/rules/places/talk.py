@@ -85,7 +85,7 @@ def _name(journey: Journey, cell: Cell) -> str:
 
 def unread(journey: Journey) -> KeyEntry | None:
     """This hex's entry, if it has unlabelled text that a solo player has yet to read."""
-    entry = ground.entry_at(journey, journey.state.at)
+    entry = ground.entry_here(journey)
     if entry is None or not entry.text:
         return None
     site = journey.atlas.drawn.sites.get(entry.at)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import assert_never, cast
+from typing import Final, assert_never, cast
 
 from crawler.base import hexes
 from crawler.base.hexes import Cell
@@ -11,9 +11,23 @@ from crawler.content.scenes import fill
 from crawler.content.terms import GRADES
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import health, pack
-from crawler.engine.rules.scenes import beings, encounters, meetings, pursuit, quests, threads
-from crawler.engine.rules.travel import clock, fog, ground, movement, paths, recursion, weather
-from crawler.state import WATCH, Meeting, Tale, events
+from crawler.engine.rules.scenes import beings, encounters, meetings, pursuit, quests, rows, threads
+from crawler.engine.rules.travel import (
+    clock,
+    fog,
+    ground,
+    lost,
+    movement,
+    paths,
+    recursion,
+    weather,
+)
+from crawler.state import Meeting, Tale, events
+
+_SHOW_THE_WAY: Final = (
+    fx.Orient, fx.Reveal, fx.Landmark, fx.Path, fx.Reshape, fx.Displace, fx.Carry, fx.Ward,
+)  # fmt: skip
+"""These bear on the map around the party, so a lost one first learns where it is."""
 
 
 def apply(
@@ -26,12 +40,25 @@ def apply(
 
 def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -> None:
     dice = journey.dice
+    if journey.land.veer and isinstance(effect, _SHOW_THE_WAY):
+        lost.set_right(journey)
     match effect:
+        case fx.Stray():
+            lost.stray(journey)
+        case fx.Orient():
+            pass
+        case fx.Encounter():
+            row = rows.draw(journey, effect.table) if effect.table else rows.draw_wanderer(journey)
+            rows.bring(journey, row, "encounter")
+        case fx.Roll():
+            rows.bring(journey, rows.draw(journey, effect.table), "check")
         case fx.Lead():
             title = fill(effect.title, beings.slots(journey, tale)) if tale else effect.title
             threads.lead(journey, effect, title)
         case fx.Boon():
-            marks = dice.total(effect.watches, "Watches") * WATCH if effect.watches else None
+            marks = (
+                dice.total(effect.watches, "Watches") * journey.watch if effect.watches else None
+            )
             health.grant(journey, effect.name, cast(dict[str, int], effect.on), marks)
         case fx.Harm():
             health.harm(journey, dice.total(effect.dice, "harm"), cause)
@@ -58,7 +85,7 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
         case fx.Loot():
             pack.loot(journey, effect.table)
         case fx.Wait():
-            clock.pass_time(journey, max(0, dice.total(effect.dice, "Marks")))
+            clock.pass_time(journey, max(0, dice.total(effect.dice, f"{journey.rulebook.hour}s")))
         case fx.Weather():
             weather.shift(journey, effect.to)
         case fx.Reveal(what="hexes"):

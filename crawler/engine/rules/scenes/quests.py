@@ -112,7 +112,8 @@ def chance_here(journey: Journey) -> int:
     challenge, quest = sought
     likely = odds.types[challenge.fragments[quest.found].type].terrains
     if quest.hinted and (
-        ground.site_at(journey, at) or ground.terrain_at(journey, at).name in likely
+        ground.site_at(journey, at)
+        or not {(here := ground.terrain_at(journey, at)).name, here.kind}.isdisjoint(likely)
     ):
         return odds.known_in_six
     return odds.in_six

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from crawler.base import circumstances as by
 from crawler.content.creatures import Creature
 from crawler.content.rows import results
 from crawler.content.scenes import Script
@@ -10,17 +11,18 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import encounters, pursuit, tales
-from crawler.engine.rules.travel import ground
-from crawler.state import Drawn, Source, events, hour_name
+from crawler.engine.rules.travel import circumstances, ground
+from crawler.state import Drawn, Source, events
 
 _ENCOUNTERS: Final = ("danger", "silence", "threat", "encounter", "lair")
+WANDERING: Final = "Wandering"
 _MOST_REDRAWS: Final = 20
 
 
 def draw(journey: Journey, table: str) -> str:
     """Roll on a table, and again for as long as it gives a scene that is out of place here."""
     for _ in range(_MOST_REDRAWS):
-        rolled = journey.tables.draw(table, journey.dice, 0, hour_name(journey.state.clock))
+        rolled = journey.tables.draw(table, journey.dice, 0, circumstances.for_tables(journey))
         if rolled in journey.rulebook.creatures or all(
             _suits(journey, row) for row in results(rolled)
         ):
@@ -29,12 +31,20 @@ def draw(journey: Journey, table: str) -> str:
 
 
 def draw_encounter(journey: Journey, usual: str) -> str:
-    """The key's encounter, or else one from the terrain's own table, or else from the usual."""
+    """The key's encounter, or else one from the campaign's table for the circumstances, or else
+    from the usual."""
     if (row := finding.encounter(journey)) is not None:
-        return journey.tables.fill(row, journey.dice, hour_name(journey.state.clock))
+        return journey.tables.fill(row, journey.dice, circumstances.for_tables(journey))
     own = journey.campaign.settings.encounters
-    terrain = ground.terrain_at(journey, journey.state.at).name if own else ""
-    return draw(journey, own.get(terrain, usual))
+    return draw(journey, by.pick(own, circumstances.here(journey), usual) if own else usual)
+
+
+def draw_wanderer(journey: Journey) -> str:
+    """An encounter for a procedure that has no tables of its own."""
+    now = circumstances.here(journey)
+    hours = (" by night", "") if "night" in now else ("",)
+    tables = (f"{WANDERING} {word}{hour}" for word in (*now, "") for hour in hours)
+    return draw_encounter(journey, next(name for name in tables if name in journey.tables))
 
 
 def _suits(journey: Journey, row: str) -> bool:
@@ -42,7 +52,8 @@ def _suits(journey: Journey, row: str) -> bool:
     if not isinstance(script, Script) or not script.not_on:
         return True
     on_road = "road" in script.not_on and at in journey.atlas.roads
-    return not on_road and ground.terrain_at(journey, at).name not in script.not_on
+    terrain = ground.terrain_at(journey, at)
+    return not on_road and {terrain.name, terrain.kind}.isdisjoint(script.not_on)
 
 
 def bring(journey: Journey, rolled: str, source: Source, rarity: Rarity = "common") -> None:

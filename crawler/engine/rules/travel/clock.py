@@ -1,22 +1,23 @@
-"""The passing of time, and all that comes with a change of Watch."""
+"""The passing of time, and all that the clock brings."""
 
 from crawler.content.goods import RATION
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import quests, threads
 from crawler.engine.rules.travel import recursion, weather
-from crawler.state import DAY, NIGHTFALL, WATCH, events
+from crawler.state import DAY, NIGHTFALL, events
 
 
 def pass_time(journey: Journey, marks: int, step: Step | None = None) -> None:
     """Let Marks go by, perhaps in the course of a `step`."""
     state = journey.state
     end = state.clock + marks
-    change = state.clock - state.clock % WATCH + WATCH
+    tick = journey.tick
+    change = state.clock - state.clock % tick + tick
     while change <= end:
         state.clock = change
-        _change_watch(journey, step)
-        change += WATCH
+        _strike(journey, step)
+        change += tick
     state.clock = end
     for boon in state.boons:
         if boon.until is not None and boon.until < end:
@@ -32,10 +33,10 @@ def spend_afoot(journey: Journey, marks: int, step: Step | None = None) -> None:
     pass_time(journey, marks, step)
 
 
-def _change_watch(journey: Journey, step: Step | None) -> None:
+def _strike(journey: Journey, step: Step | None) -> None:
     state = journey.state
     for procedure in journey.procedures:
-        procedure.on_watch(journey, step)
+        procedure.on_tick(journey, step)
     weather.roll(journey)
     marks_since_dawn = state.clock % DAY
     if marks_since_dawn == 0:
@@ -47,6 +48,9 @@ def _change_watch(journey: Journey, step: Step | None) -> None:
 
 def _dawn(journey: Journey) -> None:
     party = journey.party
+    if journey.by_miles:
+        party.marched, party.marched_minutes = divmod(party.overrun, 60)
+        party.overrun = 0
     fed = pack.use_supply(journey, RATION)
     journey.emit(events.Dawn(fed))
     party.hunger = 0 if fed else party.hunger + 1

@@ -6,8 +6,8 @@ from crawler.base import hexes
 from crawler.base.hexes import STEPS, Cell
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
-from crawler.engine.rules.travel import ground
-from crawler.state import REVEALED, VISITED, events
+from crawler.engine.rules.travel import ground, lost
+from crawler.state import REVEALED, VISITED, State, events
 
 
 def knows(journey: Journey, cell: Cell) -> bool:
@@ -24,8 +24,12 @@ def look_around(journey: Journey) -> None:
     for cell in journey.atlas.in_sight(state.at):
         if cell not in known:
             known[cell] = REVEALED
-    if state.party.pace == "scouted" or (state.boons and boons_on(state, "sight") > 0):
+    if sees_around(state):
         uncover(journey, hexes.neighbours(state.at))
+
+
+def sees_around(state: State) -> bool:
+    return state.party.pace == "scouted" or (bool(state.boons) and boons_on(state, "sight") > 0)
 
 
 def uncover(journey: Journey, cells: Iterable[Cell]) -> list[Cell]:
@@ -44,6 +48,7 @@ def reveal(journey: Journey, cells: Iterable[Cell]) -> None:
 
 def glimpse(journey: Journey) -> None:
     """Show the next sub-hex or, if there is nothing to learn, the next one clockwise."""
+    lost.set_right(journey)
     at = journey.state.at
     around = (at + STEPS[way] for way in ground.clockwise_from(ground.way_ahead(journey)))
     unknown = [
@@ -54,6 +59,7 @@ def glimpse(journey: Journey) -> None:
 
 def oracle(journey: Journey) -> None:
     """Show the party's hex and the six around it, whole."""
+    lost.set_right(journey)
     grid = journey.atlas.grid
     centre = grid.hex_of(journey.state.at)
     centres = [centre, *grid.hexes_around(centre)]

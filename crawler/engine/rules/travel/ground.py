@@ -8,7 +8,9 @@ from crawler.base import hexes
 from crawler.base.hexes import STEPS, Cell
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey
+from crawler.engine.rules.travel import modes
 from crawler.state import Dealings
+from crawler.world import lines
 from crawler.world.drawn_map import Site
 from crawler.world.key import KeyEntry
 
@@ -24,7 +26,22 @@ def fold_of(journey: Journey, cell: Cell) -> int:
     return 0 if centre in journey.atlas.named else land.kept.get(centre, land.fold)
 
 
+def truly(journey: Journey) -> Cell:
+    """Where the party is, which is not `State.at` if it has gone astray."""
+    return journey.state.at + journey.land.drift
+
+
 def terrain_at(journey: Journey, cell: Cell) -> Terrain:
+    """A cell's terrain or, where a lost party has believed itself to be, what it found."""
+    land = journey.land
+    if not (land.veer or land.fold or land.reshaped):
+        return journey.rulebook.terrains[journey.atlas.terrain[cell]]
+    if cell in land.mistaken:
+        return journey.rulebook.terrains[land.mistaken[cell]]
+    return true_terrain(journey, cell)
+
+
+def true_terrain(journey: Journey, cell: Cell) -> Terrain:
     if cell in journey.land.reshaped:
         return journey.rulebook.terrains[journey.land.reshaped[cell]]
     if journey.land.fold:
@@ -53,9 +70,14 @@ def entry_at(journey: Journey, cell: Cell) -> KeyEntry | None:
     return None if entry is None or fold_of(journey, cell) else entry
 
 
+def entry_here(journey: Journey) -> KeyEntry | None:
+    """The entry for the party's hex. None is of any use to a party that is astray."""
+    return None if journey.land.drift else entry_at(journey, journey.state.at)
+
+
 def place_here(journey: Journey) -> KeyEntry | None:
     """The entry of the very place at which the party stands, if it knows that it does."""
-    entry = entry_at(journey, at := journey.state.at)
+    entry, at = entry_here(journey), journey.state.at
     return entry if entry and entry.at == at and not is_hidden(journey, at) else None
 
 
@@ -79,11 +101,11 @@ def remember(journey: Journey, cell: Cell, **changes: object) -> None:
 
 def is_spent(journey: Journey, chance: int) -> bool:
     """Whether the party's sub-hex has been SEARCHED or FORAGED."""
-    return bool(journey.land.spent.get(journey.state.at, 0) & chance)
+    return bool(journey.land.spent.get(truly(journey), 0) & chance)
 
 
 def use_up(journey: Journey, chance: int) -> None:
-    spent, at = journey.land.spent, journey.state.at
+    spent, at = journey.land.spent, truly(journey)
     spent[at] = spent.get(at, 0) | chance
 
 
@@ -91,16 +113,32 @@ def is_walkable(journey: Journey, cell: Cell) -> bool:
     return cell in journey.atlas.walkable or cell in journey.land.fords
 
 
+def is_navigable(journey: Journey, cell: Cell) -> bool:
+    """Whether a cell is open water, and the party has a boat or is adrift without one."""
+    if cell not in journey.atlas.barred or terrain_at(journey, cell).kind != "water":
+        return False
+    return bool(modes.afloat(journey)) or not is_walkable(journey, journey.state.at)
+
+
 def is_shut(journey: Journey, cell: Cell, way: int) -> bool:
-    return bool(journey.land.shut.get(cell, 0) >> way & 1)
+    return lines.has(journey.land.shut, cell, way)
+
+
+def is_over_a_river(journey: Journey, cell: Cell, way: int) -> bool:
+    """Whether a river bars a step: there is no crossing there, and the party has no boat."""
+    return lines.has(journey.atlas.banks, cell, way) and not (
+        lines.has(journey.land.opened, cell, way) or modes.afloat(journey)
+    )
 
 
 def can_step(journey: Journey, cell: Cell, way: int) -> bool:
     """Whether nothing bars the step from a cell in a direction."""
-    to, land = cell + STEPS[way], journey.land
-    if to in journey.atlas.walkable or to in land.fords:
-        return cell not in land.shut or not is_shut(journey, cell, way)
-    return False
+    to, land, atlas = cell + STEPS[way], journey.land, journey.atlas
+    if not (to in atlas.walkable or to in land.fords or is_navigable(journey, to)):
+        return False
+    if cell in atlas.banks and is_over_a_river(journey, cell, way):
+        return False
+    return cell not in land.shut or not is_shut(journey, cell, way)
 
 
 def can_pass(journey: Journey, cell: Cell, to: Cell) -> bool:
@@ -145,6 +183,10 @@ def somewhere(journey: Journey, steps: int) -> Cell | None:
     if way >= 6 and goal is not None and goal != at:
         way = hexes.headings(goal - at)[0] + way % 3 - 1
     for cell in reversed(walk(journey, way % 6, steps)):
-        if cell != journey.goal and not terrain_at(journey, cell).haven:
+        if (
+            cell != journey.goal
+            and is_walkable(journey, cell)
+            and not terrain_at(journey, cell).haven
+        ):
             return cell
     return None

@@ -2,18 +2,11 @@
 
 from functools import partial
 
-from crawler.base.hexes import DIRECTIONS, STEPS, Cell
+from crawler.base.hexes import STEPS, Cell
 from crawler.engine.journey import Journey
 from crawler.engine.rules.travel import fog, ground, steps
 from crawler.state import events
-
-
-def _mark(paths: dict[Cell, int], cell: Cell, way: int, on: bool = True) -> None:
-    """Set or clear a path's bit at both of its ends."""
-    for end, bit in ((cell, 1 << way), (cell + STEPS[way], 1 << (way + 3) % 6)):
-        before = paths.get(end, 0)
-        if (after := before | bit if on else before & ~bit) != before:
-            paths[end] = after
+from crawler.world import lines
 
 
 def _first_open_way(journey: Journey, way: int) -> int | None:
@@ -42,21 +35,21 @@ def unbar(journey: Journey) -> None:
     way = min(barred, key=lambda way: ground.is_shut(journey, at, way))
     if not ground.is_walkable(journey, at + STEPS[way]):
         journey.land.fords[at + STEPS[way]] = 1
-    _mark(journey.land.shut, at, way, on=False)
+    lines.mark(journey.land.shut, at, way, on=False)
     _open(journey, way)
 
 
 def lay(journey: Journey, cell: Cell, way: int) -> None:
     """Make a step as quick as a road's, even over water."""
-    _mark(journey.land.opened, cell, way)
+    lines.mark(journey.land.opened, cell, way)
     for end in {cell, cell + STEPS[way]} - journey.atlas.walkable:
         journey.land.fords[end] = 1
 
 
 def _open(journey: Journey, way: int) -> None:
-    _mark(journey.land.opened, journey.state.at, way)
+    lines.mark(journey.land.opened, journey.state.at, way)
     fog.uncover(journey, [journey.state.at + STEPS[way]])
-    journey.emit(events.Path("opened", DIRECTIONS[way]))
+    journey.emit(events.Path("opened", journey.atlas.grid.directions[way]))
 
 
 def shut_ahead(journey: Journey) -> None:
@@ -72,8 +65,8 @@ def _shut(journey: Journey, wanted: int) -> None:
     way, at = _first_open_way(journey, wanted), journey.state.at
     if way is None:
         return
-    _mark(journey.land.shut, at, way)
-    journey.emit(events.Path("shut", DIRECTIONS[way]))
+    lines.mark(journey.land.shut, at, way)
+    journey.emit(events.Path("shut", journey.atlas.grid.directions[way]))
     # Each way round is two steps, through a cell that touches both ends.
     ways_round = [
         (out, back)
@@ -86,10 +79,10 @@ def _shut(journey: Journey, wanted: int) -> None:
     beside = at + STEPS[out]
     if not ground.is_walkable(journey, beside):
         journey.land.fords[beside] = 1
-    _mark(journey.land.shut, at, out, on=False)
-    _mark(journey.land.shut, beside, back, on=False)
+    lines.mark(journey.land.shut, at, out, on=False)
+    lines.mark(journey.land.shut, beside, back, on=False)
     fog.uncover(journey, [beside])
-    journey.emit(events.Path("ford", DIRECTIONS[out]))
+    journey.emit(events.Path("ford", journey.atlas.grid.directions[out]))
 
 
 def _still_joined(journey: Journey, way: int, ways_round: list[tuple[int, int]]) -> bool:

@@ -6,12 +6,13 @@ from typing import Any
 from crawler.base.hexes import Cell
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import threads
-from crawler.engine.rules.travel import fog, ground
+from crawler.engine.rules.travel import fog, ground, lost
 from crawler.state import day_of, events
 
 
 def anchor(journey: Journey, with_neighbours: bool) -> None:
     """Make the party's hex, and perhaps the six around it, proof against every recursion."""
+    lost.set_right(journey)
     grid = journey.atlas.grid
     centre = grid.hex_of(journey.state.at)
     centres = [centre, *grid.hexes_around(centre)] if with_neighbours else [centre]
@@ -31,6 +32,7 @@ def dawn(journey: Journey) -> None:
 
 
 def remake(journey: Journey) -> None:
+    lost.set_right(journey)
     land, atlas, dice = journey.land, journey.atlas, journey.world_dice
     hex_of = atlas.grid.hex_of
     kept = {

@@ -7,7 +7,7 @@ from crawler.engine.rules import agenda
 from crawler.engine.rules.party import checks, health
 from crawler.engine.rules.scenes import pursuit
 from crawler.engine.rules.travel import clock, ground
-from crawler.state import DAY, WATCH, Rest, State, events
+from crawler.state import DAY, Rest, State, events
 
 GUARD_NEEDS = 2
 
@@ -31,7 +31,7 @@ def rest(journey: Journey, marks: int | None = None, guard: bool | None = None) 
     refuse(why_not_rest(journey, guard))
     rules = journey.house.rest
     if marks is not None and not 1 <= marks <= rules.longest:
-        raise Illegal(f"A rest lasts from 1 to {rules.longest} Marks.")
+        raise Illegal(f"A rest lasts from 1 to {rules.longest} {journey.rulebook.hour}s.")
     if marks is None and (broken := _resumable(journey, guard)):
         _resume(journey, broken)
     else:
@@ -56,7 +56,12 @@ def _resumable(journey: Journey, guard: bool | None) -> Rest | None:
 def _begin(journey: Journey, marks: int, guard: bool | None, until: int | None) -> None:
     guarded = guard is not False and journey.party.size >= GUARD_NEEDS
     journey.emit(events.Rest("rest" if until is None else "camp", marks, guarded))
-    _sleep(journey, Rest(min(marks, journey.house.rest.longest), guarded, until))
+    rest = journey.state.rest = Rest(min(marks, journey.house.rest.longest), guarded, until)
+    if until is not None:
+        journey.state.minutes = 0
+    for procedure in journey.procedures if until or marks >= journey.house.rest.full else ():
+        procedure.on_camp(journey)
+    _sleep(journey, rest)
 
 
 def marks_left(state: State, rest: Rest) -> int:
@@ -77,9 +82,10 @@ def _sleep(journey: Journey, rest: Rest) -> None:
     state.rest = rest
     terrain = ground.terrain_at(journey, state.at)
     while rest.done < rest.marks and not state.scenes and state.rest is rest:
-        # Stop at each roll, and at each change of Watch, since either may wake the party.
+        # Stop at each roll, and whenever the clock does, since either may wake the party.
         dues = [procedure.marks_to_roll(journey, rest) for procedure in journey.procedures]
-        marks = min(rest.marks - rest.done, WATCH - state.clock % WATCH, *filter(None, dues))
+        tick = journey.tick - state.clock % journey.tick
+        marks = min(rest.marks - rest.done, tick, *filter(None, dues))
         clock.pass_time(journey, marks)
         rest.done += marks
         for procedure, due in zip(journey.procedures, dues, strict=True):
@@ -88,6 +94,7 @@ def _sleep(journey: Journey, rest: Rest) -> None:
         # What comes due as the rest ends must not be slept off, so it waits for the waking.
         if (journey.agenda or journey.land.waiting) and rest.done < rest.marks:
             agenda.settle(journey)
+            rest.marks = min(rest.marks, rest.done + marks_left(state, rest))
             if state.pursuit:
                 break
     _wake(journey, rest, terrain)
@@ -122,7 +129,8 @@ def _wake(journey: Journey, rest: Rest, terrain: Terrain) -> None:
 def _recover(journey: Journey, rest: Rest, terrain: Terrain) -> None:
     """What a full rest gives. The Fatigue of hunger stays until the party eats."""
     party, rules = journey.party, journey.house.rest
-    party.marched = 0
+    if not journey.by_miles:
+        party.marched = party.marched_minutes = 0
     if party.fatigue > party.hunger:
         health.tire(journey, party.hunger - party.fatigue)
     if party.vitality < party.most_vitality and not terrain.haven:

@@ -1,24 +1,23 @@
 """Planning a step. The move that is made, a menu's hint and a route all read the one plan."""
 
 from collections.abc import Callable
+from math import prod
 
+from crawler.base import circumstances as by
 from crawler.base.hexes import STEPS, Cell
+from crawler.base.names import name_key
 from crawler.content.goods import RATION
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party.health import boons_on
-from crawler.engine.rules.travel import ground, light
-from crawler.state import DAY, events
+from crawler.engine.rules.travel import circumstances, ground, light, modes
+from crawler.state import DAY, NIGHTFALL, events
+from crawler.world import lines
 
 
 def is_quick(journey: Journey, cell: Cell, way: int) -> bool:
     """Whether a step lies along a road, or along a path that has opened."""
-    roads = journey.atlas.roads
-    return (cell in roads and cell + STEPS[way] in roads) or _is_opened(journey, cell, way)
-
-
-def _is_opened(journey: Journey, cell: Cell, way: int) -> bool:
-    return bool(journey.land.opened.get(cell, 0) >> way & 1)
+    return lines.has(journey.atlas.paved, cell, way) or lines.has(journey.land.opened, cell, way)
 
 
 def plan(
@@ -27,41 +26,117 @@ def plan(
     way: int,
     knows: Callable[[Cell], bool] | None = None,
     guess: Terrain | None = None,
+    meant: int | None = None,
 ) -> Step:
     """The step from a cell in a direction, for the party as it now is.
 
-    To plan it by what somebody `knows`, give the terrain that they `guess` it ends in.
+    To plan it by what somebody `knows`, give the terrain that they `guess` it ends in. For a
+    lost party, give the way that it `meant` to go.
     """
-    atlas, party, travel, to = journey.atlas, journey.party, journey.house.travel, cell + STEPS[way]
+    state, party, to = journey.state, journey.party, cell + STEPS[way]
     seen = knows is None or knows(to)
-    terrain = guess or ground.terrain_at(journey, to)
-    by: events.Means = "foot"
-    if seen and to in atlas.roads and cell in atlas.roads and (knows is None or knows(cell)):
-        by = "road"
-    elif seen and to in atlas.rivers:
-        by = "ford"
-    if by == "road" or (cell in journey.land.opened and _is_opened(journey, cell, way)):
-        marks = travel.road_marks
+    step = Step(to, guess or ground.terrain_at(journey, to), "foot", 0, 0, 0, False, seen)
+    _find_the_going(journey, step, cell, way, seen and (knows is None or knows(cell)))
+    minutes = _minutes(journey, step)
+    so_far = party.marched * 60 + party.marched_minutes
+    days_march = journey.house.travel.days_march * 60
+    if journey.by_miles:
+        if state.headway and (cell == state.at or meant is not None):
+            if state.headway[0] == (way if meant is None else meant):
+                minutes = max(1, minutes - state.headway[1])
+        today = _stint(journey, minutes, days_march - so_far)
+        minutes, step.short = today, minutes - today
+    # Each Mark past a day's march tires, though a march by miles may finish the step it is on.
+    if so_far + minutes > days_march and (so_far >= days_march or not journey.by_miles):
+        step.tiring = (so_far + minutes) // 60 - max(so_far, days_march) // 60
+    step.minutes, step.marks, now = minutes, (state.minutes + minutes) // 60, state.clock
+    step.arrival, step.fatigue = now + step.marks, party.fatigue + step.tiring
+    if step.arrival // DAY > now // DAY and RATION not in party.pack and not journey.sheltered:
+        step.fatigue += 1
+    step.unlit = light.fails(journey, step.terrain, step.arrival, step.marks)
+    return step
+
+
+def _find_the_going(journey: Journey, step: Step, cell: Cell, way: int, is_known: bool) -> None:
+    """Settle what a step follows or crosses. Unless both ends are known, it follows nothing."""
+    atlas, to = journey.atlas, step.to
+    if is_known and cell in atlas.paved and lines.has(atlas.paved, cell, way):
+        step.by = step.along = "road"
+    elif cell in journey.land.opened and lines.has(journey.land.opened, cell, way):
+        step.along = "road"
+    elif is_known and to in atlas.rivers and lines.has(atlas.streams, cell, way):
+        step.along = "river"
+    if step.along == "river" or (not step.along and step.terrain.barrier):
+        if step.terrain.kind == "water" or step.along:
+            if modes.afloat(journey):
+                step.by = "boat"
+                return
+    if atlas.drawn.rivers == "crossings":
+        if is_known and (cell, to) in atlas.crossings:
+            step.by = atlas.crossings[cell, to]
+    elif step.seen and to in atlas.rivers and step.by != "road":
+        if not (journey.by_miles and cell in atlas.rivers):
+            step.by = "ford"
+
+
+def _minutes(journey: Journey, step: Step) -> int:
+    """How long the whole of a step takes. This also settles its mode."""
+    party, rules, march = journey.party, journey.house.travel, journey.rulebook.travel
+    is_road, speed = step.along == "road" or step.by == "boat", 1.0
+    if journey.by_miles or march.times or march.delay or modes.owned(journey):
+        now = circumstances.of(journey, step, journey.state.clock)
+        step.mode, speed = modes.quickest(journey, now, step.by == "boat")
+        now = circumstances.of(journey, step, journey.state.clock) if step.mode else now
+        speed *= prod(march.times[key] for key in by.holding(march.times, now))
+        a_hex = sum(march.delay[key] for key in by.holding(march.delay, now))
+        hours = a_hex * journey.atlas.grid.miles_a_step / journey.atlas.grid.miles
     else:
-        marks = terrain.marks + travel.river_marks if by == "ford" else terrain.marks
-    if party.pace == "scouted":
-        marks += travel.scouting_marks
+        now, hours = (), 0
+    if journey.rulebook.skies and (
+        sky := journey.rulebook.skies.get(name_key(journey.state.weather))
+    ):
+        speed *= sky.speed
+    if journey.by_miles:
+        afloat = (name_key(step.mode), step.along or "water", "road")
+        speed *= by.pick(march.speed, afloat if step.by == "boat" else now, 1.0)
+        hours += journey.atlas.grid.miles_a_step * rules.days_march / march.miles_a_day / speed
+    else:
+        hours += (rules.road_marks if is_road else step.terrain.marks) / speed
+        hours += rules.river_marks if step.by == "ford" and not is_road else 0
+        hours += rules.scouting_marks if party.pace == "scouted" else 0
+    if step.by == "ferry":
+        hours += rules.ferry_marks
     if journey.state.boons:
-        marks = max(1, marks + boons_on(journey.state, "marks"))
-    if party.fatigue > party.ceiling:
-        marks *= 2
-    beyond = party.marched + marks - travel.days_march  # each Mark past a day's march tires
-    tiring, now = min(marks, beyond) if beyond > 0 else 0, journey.state.clock
-    arrival, fatigue = now + marks, party.fatigue + tiring
-    if arrival // DAY > now // DAY and RATION not in party.pack and not journey.sheltered:
-        fatigue += 1
-    unlit = light.fails(journey, terrain, arrival, marks)
-    return Step(to, terrain, by, marks, arrival, fatigue, unlit, seen, tiring)
+        hours = max(min(hours, 1), hours + boons_on(journey.state, "marks"))
+    return max(1, round(hours * (120 if party.fatigue > party.ceiling else 60)))
 
 
-def leap(journey: Journey, to: Cell, by: events.Means) -> Step:
+def _stint(journey: Journey, minutes: int, left: int) -> int:
+    """How much of a step is walked today, with so many minutes `left` of the day's march.
+
+    It is all of it, unless that would run into the night or take more than a whole day's march.
+    """
+    state, a_day = journey.state, journey.house.travel.days_march * 60
+    daylight = (NIGHTFALL - state.clock % DAY) * 60 - state.minutes
+    if left <= 0 or daylight <= 0:
+        return min(minutes, a_day)
+    return minutes if minutes <= min(daylight, a_day) else min(left, daylight)
+
+
+def least_minutes(journey: Journey) -> float:
+    """No step takes less."""
+    rules, march, modes_had = journey.house.travel, journey.rulebook.travel, modes.owned(journey)
+    speeds = [speed for name in modes_had for speed in journey.house.modes[name].speed.values()]
+    speed = max([1.0, *speeds]) * prod(times for times in march.times.values() if times > 1)
+    if not journey.by_miles:
+        return 60 / speed
+    hours = journey.atlas.grid.miles_a_step * rules.days_march / march.miles_a_day
+    return 60 * hours / speed / max([1.0, *march.speed.values()])
+
+
+def leap(journey: Journey, to: Cell, means: events.Means) -> Step:
     """An entry that takes no time, as through a Portal."""
     terrain, now = ground.terrain_at(journey, to), journey.state.clock
     return Step(
-        to, terrain, by, 0, now, journey.party.fatigue, light.fails(journey, terrain, now, 0)
+        to, terrain, means, 0, now, journey.party.fatigue, light.fails(journey, terrain, now, 0)
     )

@@ -6,13 +6,20 @@ from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import checks, health, pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import pursuit, quests
-from crawler.engine.rules.travel import clock, fog, ground, rest
+from crawler.engine.rules.travel import clock, fog, ground, lost, rest
 from crawler.state import FORAGED, LINGER, OLD_PASSAGE, SEARCHED, events
+
+
+def marks_for(journey: Journey, marks: int) -> int:
+    """How long a task takes. With one action to a Watch, it takes the next whole one."""
+    if journey.rulebook.travel.one_action:
+        return journey.watch + -journey.state.clock % journey.watch
+    return marks
 
 
 def why_not_explore(journey: Journey) -> str | None:
     if ground.is_spent(journey, SEARCHED):
-        return "You have explored this sub-hex already. Move on."
+        return f"You have explored this {journey.atlas.grid.part} already. Move on."
     return pursuit.why_not_stop(journey)
 
 
@@ -30,7 +37,8 @@ def explore(journey: Journey) -> None:
     check = explore_check(journey)
     if OLD_PASSAGE in state.here:
         state.here.remove(OLD_PASSAGE)
-    clock.spend_afoot(journey, journey.house.explore.marks)
+    clock.spend_afoot(journey, marks_for(journey, journey.house.explore.marks))
+    lost.set_right(journey)
     ground.use_up(journey, SEARCHED)
     success = checks.roll(journey, check).success
     journey.emit(events.Task("explored"))
@@ -47,7 +55,7 @@ def explore(journey: Journey) -> None:
 
 def why_not_forage(journey: Journey) -> str | None:
     if ground.is_spent(journey, FORAGED):
-        return "You have foraged this sub-hex already. Move on."
+        return f"You have foraged this {journey.atlas.grid.part} already. Move on."
     return pursuit.why_not_stop(journey)
 
 
@@ -59,7 +67,7 @@ def forage(journey: Journey) -> None:
     refuse(why_not_forage(journey))
     check = forage_check(journey)
     journey.state.rest = None
-    clock.pass_time(journey, journey.house.forage.marks)
+    clock.pass_time(journey, marks_for(journey, journey.house.forage.marks))
     ground.use_up(journey, FORAGED)
     success = checks.roll(journey, check).success
     journey.emit(events.Task("foraged" if success else "barren"))
