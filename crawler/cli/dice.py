@@ -82,7 +82,12 @@ def odds(as_json: bool, **given: Any) -> None:
     built_in = len(journey.campaign.procedures)
     rolls = [*journey.procedures[: min(built_in, 1)], *journey.procedures[built_in:]]
     told: dict[str, Any] = {}
-    lines = []
+    lines, march, now = [], journey.rulebook.travel, situation.circumstances()
+    if march.sets_the_pace:
+        miles, days_march = journey.campaign.atlas.grid.miles, journey.house.travel.days_march
+        hours = march.hours(now, miles, days_march) / march.faster(now) + march.delayed(now)
+        told["miles_a_day"] = round(miles * days_march / hours, 3)
+        lines.append(f"On foot: {told['miles_a_day']:g} miles a day")
     for procedure in rolls:
         chances, ways, pool, region, label = procedure.odds(journey, situation)
         shares = {result: float(chance) for result, chance in chances.items()}

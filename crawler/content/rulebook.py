@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
 
+from crawler.base.circumstances import words_in
 from crawler.base.dice import Dice
 from crawler.base.names import name_key
 from crawler.base.notation import Notation
@@ -17,7 +18,7 @@ from crawler.content.goods import SLOT, Item
 from crawler.content.house import House, MapWords, Terrain, Traveller
 from crawler.content.rows import counted, split_note, with_dice_rolled
 from crawler.content.scenes import Script
-from crawler.content.terms import Rarity
+from crawler.content.terms import PACES, Rarity
 from crawler.content.travel import March, Sky, TravelCheck
 
 Named = TypeVar("Named", Creature, Item)
@@ -49,6 +50,11 @@ class Rulebook:
     def __post_init__(self) -> None:
         self.house.travel.days_march = self.travel.hours_a_day or self.house.travel.days_march
         self.skies = {name_key(name): sky for name, sky in self.weathers.items()}
+        cases = [self.travel.circumstances(), *(c.circumstances() for c in self.checks.values())]
+        named = {word for keys in cases for key in keys for word in words_in(key)}
+        self.paces = tuple(pace for pace in PACES if pace in named or pace == "normal")
+        """Those that its procedure file makes something of."""
+        self.has_overtime = any("overtime" in check.when for check in self.checks.values())
         self.hour = "Mark" if self.is_sigil else "hour"
         for name, terrain in self.terrains.items():
             terrain.name = name

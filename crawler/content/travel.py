@@ -5,18 +5,21 @@ docs/procedures.md says what each key does.
 
 import re
 from functools import cached_property
+from math import prod
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from crawler.base.circumstances import DEFAULT, When
+from crawler.base import circumstances as by
+from crawler.base.circumstances import Circumstances, When
 from crawler.base.notation import PLAIN_DASHES, Notation
 from crawler.content.effects import Effect, Stray
 from crawler.content.terms import Data, Ratio, Skill
 
 Moment = Literal[
-    "step", "hex", "morning", "watch", "dawn", "noon", "nightfall", "camp", "day", "night", "daily"
-]
+    "step", "hex", "morning", "overtime", "hour", "watch", "dawn", "noon", "nightfall", "camp",
+    "day", "night", "daily",
+]  # fmt: skip
 Hours = Annotated[float, Meta(ge=0, le=1000)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 
@@ -29,13 +32,32 @@ class March(Data):
     title: Annotated[str, Meta(max_length=60)] = ""
     watch_hours: Literal[1, 2, 3, 4, 6, 8, 12, 24] = 4
     miles_a_day: Annotated[float, Meta(ge=0, le=10_000)] = 0
-    """If 0, a step takes its terrain's Marks."""
+    hours_a_hex: dict[When, Annotated[float, Meta(ge=0.1, le=1000)]] = {}
     hours_a_day: Annotated[int, Meta(ge=1, le=24)] | None = None
     speed: dict[When, Ratio] = {}
     times: dict[When, Ratio] = {}
     delay: dict[When, Hours] = {}
     one_action: bool = False
     weather: Literal["watch", "dawn"] | None = None
+
+    @property
+    def sets_the_pace(self) -> bool:
+        """Otherwise a step takes its terrain's Marks, and a full rest renews the day's march."""
+        return bool(self.miles_a_day or self.hours_a_hex)
+
+    def hours(self, now: Circumstances, hex_miles: float, days_march: int) -> float:
+        """How long it takes to walk across a whole hex, before any `delay`."""
+        hours = by.pick(self.hours_a_hex, now, 0.0)
+        return (hours or hex_miles * days_march / self.miles_a_day) / by.pick(self.speed, now, 1.0)
+
+    def faster(self, now: Circumstances) -> float:
+        return prod(self.times[key] for key in by.holding(self.times, now))
+
+    def delayed(self, now: Circumstances) -> float:
+        return sum(self.delay[key] for key in by.holding(self.delay, now))
+
+    def circumstances(self) -> list[str]:
+        return [*self.hours_a_hex, *self.speed, *self.times, *self.delay]
 
 
 class Result(Data):
@@ -44,7 +66,8 @@ class Result(Data):
 
 
 class TravelCheck(Data, dict=True):
-    when: list[Moment]
+    when: list[Moment] = []
+    at: list[Annotated[int, Meta(ge=0, le=24)]] = []
     only: list[str] = []
     unless: list[str] = []
     dice: dict[When, Notation] = {}
@@ -52,6 +75,8 @@ class TravelCheck(Data, dict=True):
     add: dict[When, Amount] = {}
     skill: Skill | None = None
     chance: dict[When, Amount] = {}
+    target: dict[When, Amount] = {}
+    rises: Amount = 0
     then: list[Effect] = []
     otherwise: list[Effect] = []
     results: dict[str, Result] = {}
@@ -73,9 +98,14 @@ class TravelCheck(Data, dict=True):
         """A party must never hear of a check that can lead it astray."""
         return self.hidden or any(isinstance(effect, Stray) for effect in self.effects)
 
+    @property
+    def is_rolled(self) -> bool:
+        """Otherwise its effects always follow."""
+        return bool(self.chance or self.target or self.results)
+
     def circumstances(self) -> list[str]:
-        keys = [*self.only, *self.unless, *self.dice, *self.rolls, *self.add, *self.chance]
-        return [key for key in keys if key != DEFAULT]
+        cases = self.only, self.unless, self.dice, self.rolls, self.add, self.chance, self.target
+        return [key for keys in cases for key in keys]
 
 
 class Sky(Data):

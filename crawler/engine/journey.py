@@ -57,7 +57,7 @@ class Journey:
         self.goal = campaign.goal if campaign.ends_at_goal else None
         """Where arriving ends the journey."""
         travel = campaign.rulebook.travel
-        self.watch, self.by_miles = travel.watch_hours, travel.miles_a_day > 0
+        self.watch, self.by_miles = travel.watch_hours, travel.sets_the_pace
         self.tick = WATCH if self.watch == WATCH and not campaign.rulebook.checks else 1
         """How often the clock must stop, in Marks, for nothing that is due to be missed."""
         self.cause: Cause | None = None
@@ -133,6 +133,7 @@ class Situation(NamedTuple):
             self.weather,
             "night" if self.night else "day",
             self.pace,
+            "" if "resting" in self.more else "marching",
         ]
         return tuple(map(word, words))
 
@@ -162,6 +163,9 @@ class Procedure:
 
     def on_setting_out(self, journey: Journey, way: int) -> None:
         """The party is about to take a step."""
+
+    def on_overtime(self, journey: Journey, step: Step, hours: int) -> None:
+        """The party has walked an hour past its day's march, after so many others."""
 
     def on_camp(self, journey: Journey) -> None:
         """The party settles down for the night, or for a full rest."""

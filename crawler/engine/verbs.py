@@ -218,7 +218,11 @@ VERBS: Final[dict[str, Verb]] = {
     ),
     "rest": Verb("[MARKS] [unguarded]", "rest, or take up a broken rest", _rest),
     "camp": Verb("[unguarded]", "rest until 06:00", _camp),
-    "pace": Verb("normal|scouted|noisy", "set the manner of travel", _pace),
+    "pace": Verb(
+        "normal|scouted|noisy",
+        "set the manner of travel; a procedure may have slow and fast",
+        _pace,
+    ),
     "explore": Verb("", "look around, and make this place's one search", _task("explore")),
     "forage": Verb("", "look for food, herbs and components, once here", _task("forage")),
     "linger": Verb("", "spend a wonder's hour on a save to end a Condition", _task("linger")),

@@ -136,7 +136,7 @@ def _rates(summary: dict[str, Any]) -> Figures:
         [f"{name} {result}", f"{counts[name][result]:,}", *_cells(f, ".1%"), f"{f['exact']:.1%}"]
         for name, result, f in rates
     ]
-    header = ["", "Rolls", "Seen", "95% interval", "Exact"]
+    header = ["", "Times", "Seen", "95% interval", "Exact"]
     return Figures("The dice, beside their printed odds", header, rows, [f for *_, f in rates])
 
 

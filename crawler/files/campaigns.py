@@ -76,11 +76,11 @@ def load(
         sources.settings = shapes.merge(sources.settings, {"map": map_file})
     sources.add_settings(settings)
 
+    procedures.take(sources, folder)
     chosen, has_land = _settings(sources)
     has_other_map = map_file or sources.was_set("map")
     if has_other_map and folder == DATA / "campaigns" and not sources.was_set("key"):
         chosen.key = ""  # ours are for our own maps
-    procedures.take(sources, chosen, folder)
     key = _key(sources, chosen, folder, Path() if map_file else folder)
     rulebook, extras = _rulebook(sources, chosen, folder)
     extras.origin = origin

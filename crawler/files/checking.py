@@ -12,7 +12,14 @@ from crawler.base.errors import Problems
 from crawler.base.tables import CALL, Row, Table, short_name
 from crawler.base.words import count, listed
 from crawler.engine import turns
-from crawler.files import campaigns, foreign, key_text, keys, procedure_checks, textmapper
+from crawler.files import (
+    campaigns,
+    foreign,
+    key_text,
+    keys,
+    procedures,
+    textmapper,
+)
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS
 from crawler.files.toml_files import TomlFile
@@ -31,8 +38,12 @@ def check(path: Path) -> Checked:
     ending, sources = path.suffix.lower(), Sources()
     if ending == ".toml":
         given = TomlFile(path).data
-        own = given.keys() - {"include"} if "checks" in given else given  # a procedure may include
-        if any(names.find(key, Settings.__struct_fields__) for key in own):
+        if procedures.is_procedure(given):
+            # It is tried on one of our campaigns, which is given a date in case it needs one.
+            tried = campaigns.load(settings=[f"procedure={path}", "date=1 May", "sub_hexes=7"])
+            what = f"a procedure, which checks {listed(list(tried.rulebook.checks)) or 'nothing'}"
+            return Checked(what, tried.warnings, tried.extras.tables)
+        if any(names.find(key, Settings.__struct_fields__) for key in given):
             campaign = campaigns.load(str(path))
             _check_joined(campaign, path)
             what = f"the campaign {campaign.settings.title}"
@@ -40,12 +51,7 @@ def check(path: Path) -> Checked:
                 what += f", with {count(keyed, 'keyed hex', 'keyed hexes')}"
             return Checked(what, campaign.warnings, campaign.extras.tables)
         sources.add_file(path, content_only=True)
-        rulebook, extras = sources.rulebook()
-        procedure_checks.check(rulebook, None, sources.complain)
-        if rulebook.checks:
-            sources.findings.raise_any()
-            what = f"a procedure, with the checks {listed(list(rulebook.checks))}"
-            return Checked(what, sources.findings.warnings, extras.tables)
+        _, extras = sources.rulebook()
         tables, sections = extras.tables, list(extras.sections)
     elif (is_folder(path) or ending in READERS) and campaigns.is_key(path):
         entries = [entry for entry in key_text.read(path)[0] if entry.address]

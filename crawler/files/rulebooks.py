@@ -135,6 +135,8 @@ def _terrains(sections: dict[str, Any]) -> dict[str, Any]:
 def _build(section: str, sections: dict[str, Any]) -> Any:
     """A user's part is checked already. Ours is checked only if it fails, which is quicker."""
     raw = _terrains(sections) if section == "terrains" else _laid_over(section, sections)
+    if section == "house":  # a mode is whole as it is stored, and one speed may stand for several
+        raw = raw | {"modes": raw["modes"] | sections.get("house", {}).get("modes", {})}
     try:
         return shapes.build(raw, SECTIONS[section])
     except msgspec.ValidationError as error:

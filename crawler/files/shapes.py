@@ -64,10 +64,10 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
         return dict(pair for pair in pairs if MISFIT not in pair) or MISFIT
     if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
         return _tidy_struct(raw, bare, key, complain)
-    if origin is list and isinstance(raw, dict):  # one effect needs no brackets
+    if origin is list and isinstance(raw, dict | int):  # one effect, or one hour, needs no brackets
         raw = [raw]
     if origin in (list, tuple) and isinstance(raw, str):
-        parts = raw.split(",") if isinstance(raw, Typed) else [raw]
+        parts = raw.strip("[]").split(",") if isinstance(raw, Typed) else [raw]
         raw = [part.strip() for part in parts if part.strip()]
     if origin in (list, tuple) and isinstance(raw, list) and raw:
         items = [tidy(each, arguments[0], (*key, n), complain) for n, each in enumerate(raw)]

@@ -1,7 +1,7 @@
 """Gathering a user's TOML files and --set keys into one set of settings and content."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -68,7 +68,7 @@ class Sources:
             case {"calendar": {"seasons": dict(seasons)}}:
                 self._shelf.seasons += seasons
         for typed, value in file.data.items():
-            if names.name_key(typed) == "include" and (not content_only or "checks" in file.data):
+            if names.name_key(typed) == "include" and not content_only:
                 self.include(value, path.parent)
             elif content_only and not names.find(typed, _CONTENT):
                 self.complain((typed,), names.unknown(typed, _CONTENT, "section"))
@@ -76,23 +76,27 @@ class Sources:
         data = {k: v for k, v in file.data.items() if names.name_key(k) != "include"}
         self._add(data, file, content_only)
 
-    def lay_under(self, path: Path) -> None:
-        """Take a procedure file's content, less whatever the campaign has said for itself."""
-        sections, tables, files = self.sections, self._tables, self._files
-        self.sections, self._tables, self._files = {}, {}, []
+    def lay_under(self, path: Path, allowed: Collection[str]) -> None:
+        """Take a file's content, and its `allowed` settings, where nothing has given them yet."""
+        given = self.settings, self.sections, self._tables, self._files
+        self.settings, self.sections, self._tables, self._files = {}, {}, {}, []
         try:
-            self.add_file(path, content_only=True)
+            self.add_file(path)
+            for typed in [typed for typed in self.settings if not names.find(typed, allowed)]:
+                self.complain((typed,), names.unknown(typed, [*_CONTENT, *allowed], "section"))
+                del self.settings[typed]
         finally:
-            self.sections = shapes.merge(self.sections, sections)
-            self._tables |= tables
-            self._files += files
+            self.settings = shapes.merge(_rooted(self.settings, path.parent), given[0])
+            self.sections = shapes.merge(self.sections, given[1])
+            self._tables |= given[2]
+            self._files += given[3]
 
     def include(self, files: object, folder: Path) -> None:
         for name in files if isinstance(files, list) else str(files).split(","):
             try:
                 if (path := folder / str(name).strip()).suffix.lower() in READERS:
                     self._shelf.take_all(path)
-                elif real_path(path) not in (real_path(file.path) for file in self._files):
+                else:
                     self.add_file(path, content_only=True)
             except Refusal as error:
                 self.attempt(("include",), error)
@@ -234,6 +238,14 @@ class Sources:
             if name.partition("@")[0] not in keys and not self.findings.is_full:
                 self.complain(("prose", name), names.unknown(name, sorted(keys), "kind of prose"))
         return rulebook, extras
+
+
+def _rooted(value: Any, folder: Path) -> Any:
+    """Some settings, with each file that they name found from a folder."""
+    if isinstance(value, dict):
+        return {key: _rooted(each, folder) for key, each in value.items()}
+    is_file_name = isinstance(value, str) and is_file_reference(value)
+    return str(folder.absolute() / value) if is_file_name else value
 
 
 def table_in_file(reference: str) -> tuple[str, Tables, list[str]]:

@@ -10,6 +10,7 @@ from crawler.base.hexes import Cell
 from crawler.base.words import count
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import pack
+from crawler.engine.rules.travel import ground, lost
 from crawler.state import Quest, Tale
 from crawler.state.campaign import Campaign
 
@@ -22,11 +23,6 @@ def differences(old: Campaign, new: Campaign) -> list[str]:
     """What is not the same, a line for each kind of thing."""
     before, after = _parts(old), _parts(new)
     return [line for kind in after for line in _compare(kind, before[kind], after[kind])]
-
-
-def _differing(old: Campaign, new: Campaign) -> list[str]:
-    before, after = _parts(old), _parts(new)
-    return [kind for kind in after if before[kind] != after[kind]]
 
 
 def _parts(campaign: Campaign) -> dict[str, dict[str, object]]:
@@ -73,8 +69,6 @@ def check(journey: Journey, new: Campaign) -> None:
         raise Problems(
             [f"The journey has {journey.atlas.grid.size} sub-hexes to a hex. Keep that."]
         )
-    if journey.land.drift and "hex" in _differing(journey.campaign, new):
-        raise Problems(["The party is lost, so the map must stay. First: referee lost none"])
     if found := [*_stranded(journey, new), *_unplayable(journey, new)]:
         raise Problems(found)
 
@@ -83,7 +77,10 @@ def _stranded(journey: Journey, new: Campaign) -> Iterator[str]:
     state, old, address = journey.state, journey.atlas, journey.atlas.grid.address
     if journey.land.fold and old.corners != new.atlas.corners:
         yield "A recursion has remade this land, so the map must keep its size."
-    places: dict[str, Cell | None] = {"The party": state.at, "The goal": new.goal}
+    places: dict[str, Cell | None] = {
+        "The party": (at := ground.truly(journey)),
+        "The goal": new.goal,
+    }
     for thread in state.threads:
         places[f"The thread '{thread.title}'"] = thread.place
         places[f"The pay for '{thread.title}'"] = thread.job.home if thread.job else None
@@ -93,7 +90,7 @@ def _stranded(journey: Journey, new: Campaign) -> Iterator[str]:
         if cell not in new.atlas.walkable and not (cell in old.barred and cell in new.atlas.barred):
             now = new.atlas.terrain.get(cell, "off the map")
             yield f"{what} is at {address(cell)}, which would be {now}."
-            if cell == state.at:
+            if cell == at:
                 return
         elif not new.atlas.joins(state.at, cell, new.atlas.can_walk) and old.joins(
             state.at, cell, old.can_walk
@@ -129,6 +126,7 @@ def fit(journey: Journey) -> None:
     """Make a journey's state agree with the campaign that it has just been given."""
     state, land, party, campaign = journey.state, journey.land, journey.party, journey.campaign
     land.edition += 1
+    lost.set_right(journey)  # the ground that it has mistaken may have changed
     by_cell: list[dict[Cell, Any]] = [
         land.known, land.hidden, land.spent, land.portals, land.landmarks, land.reshaped,
         land.fords, land.places, land.left,

@@ -33,6 +33,7 @@ _MOST_PLACES: Final = 14
 _MORE_KEYS: Final = {
     actions.Task("forage"): "f", actions.Task("market"): "k", actions.SetPace("normal"): "1",
     actions.SetPace("scouted"): "2", actions.SetPace("noisy"): "3", actions.SetLight(True): "l",
+    actions.SetPace("slow"): "4", actions.SetPace("fast"): "5",
     actions.SetLight(False): "l", actions.TakeBack("redo"): "U", actions.TakeBack("reroll"): "R",
 }  # fmt: skip
 _KEYS: Final = """\

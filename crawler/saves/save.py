@@ -274,9 +274,13 @@ class Save:
         return [printable(text) for [text] in reversed(found)]
 
     def places_entered(self) -> list[str]:
+        """As the party knows them: where it truly was, once it has learnt that it was lost."""
+        found = "kind = 'lost' AND json_extract(data, '$.what') = 'found' AND turn <= :head"
+        query = f"""SELECT iif(id < (SELECT max(id) FROM events WHERE {found}),
+            coalesce(json_extract(secret, '$.truly'), at), at)
+            FROM events WHERE kind = 'move' AND turn <= :head ORDER BY id"""
         with guarded(self.path):
-            query = "SELECT at FROM events WHERE kind = 'move' AND turn <= ? ORDER BY id"
-            return [at for (at,) in self.db.execute(query, [self.turn])]
+            return [at for (at,) in self.db.execute(query, {"head": self.turn})]
 
     def close(self) -> None:
         self.db.close()

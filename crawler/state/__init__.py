@@ -276,8 +276,8 @@ class State(Struct, kw_only=True, gc=False):
     wilds: WildsState = field(default_factory=WildsState)
     checked: dict[str, int] = {}
     """The last day on which each check that is made once a day was made."""
-    headway: tuple[int, int] | None = None
-    """The way of a step that night has cut short, and the minutes of it that are done."""
+    headway: tuple[int, float] | None = None
+    """The way of a step that night has cut short, and the share of it that is done."""
     here: list[str] = []
     """What serves only in this sub-hex: True quiet, Old passage, a Spring to linger at."""
     ground: dict[str, int] = {}

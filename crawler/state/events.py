@@ -122,6 +122,8 @@ class Throw(Event):
     total: int
     chance: int | None
     """The highest total that gives `yes`, if its results are only that and `no`."""
+    target: int | None
+    """Likewise, the lowest that gives `passed`, and not `failed`."""
     result: str
     because: str
     """The circumstance that set its chance."""

@@ -89,7 +89,8 @@ def _happening(entries: list[Entry], rulebook: Rulebook, dice: bool) -> Passage:
             case events.Wilds() | events.Danger() | events.Still():
                 heading.append(_roll(entry, event, dice, passage.time))
             case events.Throw() if entry.detail:
-                said = _roll(entry, event, dice, passage.time)
+                is_later = any(part.startswith("At ") for part in heading + lines)
+                said = _roll(entry, event, dice, "" if is_later else passage.time)
                 (lines if has_choices or is_met else heading).append(said)
             case events.Rest() | events.Headway():
                 heading.append(entry.detail and f"{entry.detail}.")

@@ -72,7 +72,7 @@ def thrown(event: Thrown) -> tuple[str, str]:
         total = f"{event.bonus:+} = {event.die + event.bonus}" if event.bonus else ""
         return f"{what}: {event.die}{total}", "success" if event.success else "failure"
     if isinstance(event, events.Throw):
-        terms = Terms(Notation(event.dice), event.modifier, event.chance)
+        terms = Terms(Notation(event.dice), event.modifier, event.chance, event.target)
         because = f" ({event.because.replace('-', ' ')})" if event.because else ""
         return f"{event.check} {terms}{because}: {event.total}", event.result
     faces, result = event.dice, result_name(event.result)

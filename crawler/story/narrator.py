@@ -115,6 +115,8 @@ class Narrator:
                 return say("lost.found") if what == "found" else ""
             case events.Pace(pace):
                 return say(f"pace.{pace}")
+            case events.Rest(what) if state.at not in self.journey.atlas.walkable:
+                return say("rest.afloat") if what in ("rest", "camp") else ""
             case events.Rest(what, _, guarded):
                 if what in ("done", "full") and state.scenes:
                     return ""  # what has just come has woken the party already

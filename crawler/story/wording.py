@@ -68,7 +68,7 @@ def all_goods(rulebook: Rulebook, held: Mapping[str, int]) -> str:
 def boon_terms(rulebook: Rulebook, on: Mapping[str, int] | Mapping[fx.Aspect, int]) -> str:
     parts, names = [], {"danger": "Danger dice", "marks": f"{rulebook.hour}s a move"}
     for aspect, amount in on.items():
-        if aspect == "saves" and abs(amount) in _ADVANTAGE:
+        if aspect == "saves" and abs(amount) in _ADVANTAGE and rulebook.is_sigil:
             way = "Advantage" if amount > 0 else "Disadvantage"
             parts.append(f"{_ADVANTAGE[abs(amount)]} {way} on saves")
         elif aspect in ("sight", "passage"):

@@ -93,8 +93,9 @@ def manners(journey: Journey) -> Iterator[Option]:
     slower = Outcome("slower", journey.house.travel.scouting_marks)
     outcomes = {"normal": (), "scouted": (slower, _SIGHT), "noisy": (Outcome("noise"),)}
     for pace in PACES:
-        if pace != journey.party.pace and any(pace in each.paces for each in journey.procedures):
-            yield Option(SetPace(pace), then=outcomes[pace] if journey.rulebook.is_sigil else ())
+        if pace != journey.party.pace and not movement.why_not_pace(journey, pace):
+            if pace in journey.rulebook.paces or any(pace in p.paces for p in journey.procedures):
+                yield Option(SetPace(pace), then=() if journey.by_miles else outcomes.get(pace, ()))
     unlit = journey.party.unlit
     is_risky = not unlit and journey.rulebook.is_sigil
     yield Option(SetLight(on=unlit), then=(Outcome("at-risk"),) if is_risky else ())

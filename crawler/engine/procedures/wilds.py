@@ -8,7 +8,7 @@ from typing import Final
 
 from crawler.base.errors import Refusal
 from crawler.content.house import Terrain
-from crawler.content.terms import PACES, PERIL, WILDS_RESULTS, Pace, WildsResult
+from crawler.content.terms import PERIL, WILDS_RESULTS, Pace, WildsResult
 from crawler.engine.journey import Journey, Odds, Procedure, Situation, Step
 from crawler.engine.rules.party import health
 from crawler.engine.rules.scenes import rows
@@ -54,13 +54,13 @@ def read(total: int, region: Region) -> WildsResult:
 def odds(region: Region, pace: Pace = "normal") -> dict[WildsResult, Fraction]:
     """The exact chance of each result. A pace counts as it does on the first roll that it moves."""
     results = (read(sum(faces), region) for faces in product(range(1, 7), repeat=2))
-    ways = Counter(MOVES[pace].get(result, result) for result in results)
+    ways = Counter(MOVES.get(pace, {}).get(result, result) for result in results)
     return {result: Fraction(ways[result], 36) for result in WILDS_RESULTS}
 
 
 class Wilds(Procedure):
     title = "Wilds"
-    paces = PACES
+    paces = tuple(MOVES)
     calls = ("skip", "better", "worse", *WILDS_RESULTS)
 
     def on_tick(self, journey: Journey, step: Step | None) -> None:

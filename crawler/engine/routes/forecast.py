@@ -118,13 +118,13 @@ def _walk(journey: Journey, safest: bool) -> None:
 def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Campaign:
     """The campaign, on a map of just the hexes along a route, with the unseen ones guessed.
 
-    A party that can get lost is given room to.
+    A party that can get lost is given room to, and on whole hexes any party has room to turn aside.
     """
     grid, true = view.grid, journey.atlas.drawn
     drawn = DrawnMap(sub_hexes=grid.size, hex_miles=true.hex_miles, rivers=true.rivers)
     regions, centres = true.regions, dict.fromkeys(map(grid.hex_of, route.cells))
     can_stray = any(check.is_hidden for check in journey.rulebook.checks.values())
-    for _ in range(_ROOM_TO_STRAY if can_stray else 0):
+    for _ in range(_ROOM_TO_STRAY if can_stray else not grid.radius):
         around = (near for centre in centres for near in grid.hexes_around(centre))
         centres = centres | dict.fromkeys(filter(view.may_enter, around))
     for centre in centres:

@@ -31,7 +31,9 @@ def days_end(view: View) -> Rest | None:
     state, house = view.state, view.rulebook.house
     since_dawn = state.clock % DAY
     tired = state.party.marched + _USUAL_STEP > house.travel.days_march + 1
-    if not tired and since_dawn + _USUAL_STEP < NIGHTFALL:
+    is_timed = view.rulebook.travel.sets_the_pace  # then a step can be left part of the way
+    last = max(NIGHTFALL, house.travel.days_march) if is_timed else NIGHTFALL - _USUAL_STEP
+    if not tired and since_dawn < last:
         return None
     if not view.can_rest():
         return None
@@ -40,7 +42,7 @@ def days_end(view: View) -> Rest | None:
 
 def is_early(view: View) -> bool:
     """Whether a camp made now would be longer than the longest rest, and a rest would do."""
-    if view.rulebook.travel.miles_a_day:  # then only the dawn renews the day's march
+    if view.rulebook.travel.sets_the_pace:  # then only the dawn renews the day's march
         return False
     return DAY - view.state.clock % DAY > view.rulebook.house.rest.longest
 

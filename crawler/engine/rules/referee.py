@@ -37,8 +37,8 @@ def rule(journey: Journey, subject: str, words: str) -> None:
     told, secret = ("", words) if subject in ("wilds", "hide", "note", "lost") else (words, "")
     if subject in ("meet", "pursuit"):
         told, secret = journey.rulebook.meaning(words, "common")[1:]
-    if subject == "lost":  # even that there was such a ruling
-        subject, secret = "note", f"lost {words}"
+    if subject == "lost":  # the word itself would say too much
+        subject, secret = "whereabouts", f"lost {words}"
     journey.emit(events.Referee(f"{subject} {told}".strip(), secret))
     if subject in ("place", "reveal", "hide"):
         lost.set_right(journey)

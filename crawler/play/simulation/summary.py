@@ -96,8 +96,10 @@ def _checks(
 ) -> dict[str, tuple[dict[str, int], dict[str, Fraction]]]:
     """For each check on each of its terms, such as `Lost 2-in-6`: its results, and their odds."""
     checks: dict[str, tuple[dict[str, int], dict[str, Fraction]]] = {}
-    for (name, dice, modifier, chance, result), count in sorted(tally.throws.items(), key=str):
-        terms = written.Terms(Notation(dice), modifier, chance)
+    for (name, dice, modifier, chance, target, result), count in sorted(
+        tally.throws.items(), key=str
+    ):
+        terms = written.Terms(Notation(dice), modifier, chance, target)
         odds = written.chances(rulebook.checks[name], terms)
         checks.setdefault(f"{name} {terms}", (dict.fromkeys(odds, 0), odds))[0][result] += count
     return checks

@@ -79,8 +79,10 @@ class Tally:
     by_pool: Counter[tuple[int, str]] = field(default_factory=Counter)
     wilds: Counter[tuple[str, int]] = field(default_factory=Counter)
     """By region and total, as the dice read."""
-    throws: Counter[tuple[str, str, int, int | None, str]] = field(default_factory=Counter)
-    """By check, dice, modifier, chance and result."""
+    throws: Counter[tuple[str, str, int, int | None, int | None, str]] = field(
+        default_factory=Counter
+    )
+    """By check, dice, modifier, chance, target and result."""
     encounters: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """By name, rarity and terrain."""
     specials: Counter[str] = field(default_factory=Counter)
@@ -147,9 +149,8 @@ class Tally:
                 self.wilds[event.region, sum(event.dice)] += 1
                 wilds += 1
             elif kind is events.Throw:
-                self.throws[
-                    event.check, event.dice, event.modifier, event.chance, event.result
-                ] += 1
+                terms = event.dice, event.modifier, event.chance, event.target
+                self.throws[event.check, *terms, event.result] += 1
             elif kind is events.Lost:
                 strays += event.hidden
             elif kind is events.Light:

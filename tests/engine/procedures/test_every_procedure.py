@@ -52,7 +52,7 @@ def test_its_roll_falls_as_its_odds_say(begun, name, terrain):
 def test_it_keeps_to_its_own_state(begun, name):
     journey, _ = begun(party__rations=40, party__slots=40)
     others = {other: repr(getattr(journey.state, other)) for other in PROCEDURES if other != name}
-    turns.play(journey, actions.SetPace("scouted"))
+    journey.party.pace = "scouted"
     pace(journey, 60)
     assert {other: repr(getattr(journey.state, other)) for other in others} == others
 

@@ -246,7 +246,9 @@ def test_a_referee_can_have_none_of_our_creatures(walk, procedure):
         ("[travel]\nwatch_hours = 5", "line 2"),
         ("[travel]\nmiles_a_day = 9\nspeed = 0", "line 3"),
         ('[checks.A]\nwhen = "dusk"\nchance = 1', "no choice 'dusk'"),
-        ("[checks.A]\nchance = 1", "Add the key 'when'"),
+        ("[checks.A]\nchance = 1", "Say when"),
+        ("[checks.A]\nat = 6\nchance = 1\ntarget = 3", "Keep one"),
+        ("[travel]\nhours_a_hex = { road = 8 }", "a default"),
         ('[checks.A]\nwhen = "dawn"', "Give it a chance"),
         ('[checks.A]\nwhen = "dawn"\nchance = 7', "never show more than 6"),
         ('[checks.A]\nwhen = "dawn"\nchance = 1\ndice = "d6!"', "must be exact"),
@@ -268,3 +270,94 @@ def test_a_save_keeps_its_procedure(crawler, write, tmp_path):
     crawler("new", "a.db", "--map", "m.txt", "--set", "procedure=p.toml", "--set", "sub_hexes=1")
     (tmp_path / "p.toml").unlink()
     assert crawler.json("do", "a.db", actions.Move("S"))["state"]["hour"] == 11
+
+
+BY_WATCHES = """
+sub_hexes = 1
+[travel]
+watch_hours = 8
+hours_a_day = 16
+hours_a_hex = { default = 24, trail = 16, road = 8 }
+delay = { forest = 8 }
+[checks.Astray]
+when = "watch"
+only = "marching"
+chance = { default = 3, road = 0 }
+"""
+
+
+@pytest.mark.parametrize(
+    ("terrain", "also", "miles"),
+    [("plains", "road", 12), ("plains", "trail", 6), ("forest", "day", 3)],
+)
+def test_a_game_may_count_in_watches(crawler, write, terrain, also, miles):
+    odds = "odds", "--procedure", write("p.toml", BY_WATCHES), "--terrain", terrain, "--also", also
+    assert crawler.json(*odds)["miles_a_day"] == miles
+
+
+def test_a_check_on_the_way_goes_by_the_step_and_not_by_the_road_that_is_left(walk, write):
+    game = walk(lines="0303-0302 road\n", procedure=write("p.toml", BY_WATCHES))
+    turn = game.do("move S")
+    assert (len(turn.of("throw")), turn.one("headway")["marks"], game.at) == (2, 16, "0303")
+
+
+def test_a_day_may_run_past_nightfall(walk, write):
+    game = written(walk, write, "[travel]\nhours_a_day = 18\nmiles_a_day = 3", hex_miles=1)
+    assert len(of(played(game, 10), events.Move)) == 30
+
+
+FORCED = """
+[travel]
+miles_a_day = 24
+hours_a_day = 8
+speed = { fast = "5/4" }
+[checks.March]
+when = "overtime"
+dice = "d20"
+target = 11
+rises = 1
+otherwise = { do = "fatigue", amount = 1 }
+"""
+
+
+def test_a_forced_march_may_call_for_saves_that_grow_harder(walk, write):
+    game = written(walk, write, FORCED)
+    for way in "S", "N", "S", "N":
+        assert not game.do(f"move {way}").of("throw")
+    throws = game.do("move S", "11,11").of("throw") + game.do("move N", "13,13").of("throw")
+    assert [(t["target"], t["result"]) for t in throws] == [
+        (11, "passed"), (12, "failed"), (13, "passed"), (14, "failed"),
+    ]  # fmt: skip
+    assert game.party.fatigue == 2
+
+
+def test_a_procedure_has_the_paces_that_it_names(walk, write):
+    game = written(walk, write, FORCED)
+    assert [action for action in game.actions if "pace" in action] == ["pace fast"]
+    game.do("pace fast")
+    assert game.do("move S").one("move")["minutes"] == 36
+    with pytest.raises(Exception, match="no slow pace"):
+        game.do("pace slow")
+
+
+def test_a_check_may_be_at_set_hours(walk, write):
+    game = written(walk, write, "[checks.Bell]\nat = [6, 18]\nchance = 1")
+    assert [throw["hour"] for throw in game.do("referee wait 24").of("throw")] == [18, 6]
+
+
+def test_time_that_is_lost_comes_out_of_the_days_march(walk):
+    game = classic(walk, "swamp", **NEVER_LOST)
+    game.do("explore"), game.resolve_all(), game.do("forage"), game.do("move S"), game.do("move N")
+    assert game.party.fatigue == 5
+
+
+def test_a_procedure_may_bring_its_own_weather(walk, write):
+    write("sky.md", "| d1 | Weather |\n|-|-|\n| 1 | Sleet |\n")
+    text = 'replace.weather = "sky.md"\n[travel]\nmiles_a_day = 24\ntimes = { sleet = 0.5 }'
+    assert written(walk, write, text, weather="").do("move S").one("move")["marks"] == 5
+
+
+def test_one_speed_stands_for_all_of_a_modes(walk, write):
+    text = "[travel]\nmiles_a_day = 20\n[house.modes.saddle]\nspeed = 1"
+    game = written(walk, write, text, "forest", party__gear="Horses")
+    assert game.do("move S").one("move")["marks"] == 3

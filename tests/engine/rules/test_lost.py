@@ -156,3 +156,27 @@ def test_only_the_referee_is_told_in_any_form(crawler, write):
     assert f"truly at {told['truly']}" in crawler("journal", "a.db", "--referee")
     crawler("do", "a.db", "undo"), crawler("do", "a.db", "undo")
     assert "truly" not in crawler.json("status", "a.db", "--referee")
+
+
+def test_the_path_walked_mends_with_the_map_and_an_update_sets_it_right(crawler, write):
+    write("m.txt", map_text("plains", 12))
+    sets = [word for key in QUIET for word in ("--set", f"{key.replace('__', '.')}={QUIET[key]}")]
+    crawler("new", "a.db", "--map", "m.txt", "--start", "0505", "--set", "sub_hexes=1", *sets)
+    for action in "referee lost right", "move S", "move S":
+        crawler("do", "a.db", action)
+    write("m.txt", map_text("plains", 12) + "0101 ruin\n")
+    assert "lost" not in crawler("update", "a.db")
+    cells = crawler.json("map", "a.db")["cells"]
+    assert {cell["at"] for cell in cells if cell["visited"]} == {"0505", "0405", "0306"}
+
+
+def test_a_region_is_not_named_to_a_party_that_has_strayed_into_it(lost):
+    game = lost(regions__Mirk="0401 to 0412", checks__met__when="step", checks__met__chance__mirk=1)
+    assert game.do("move S").of("throw")
+    assert "mirk" not in game.journal().lower()
+
+
+def test_a_path_is_not_shut_where_there_is_no_way_round(crawler, write):
+    write("m.txt", "".join(f"01{row:02} plains\n" for row in range(1, 9)))
+    crawler("new", "a.db", "--map", "m.txt", "--set", "sub_hexes=1", "--set", "procedure=hazard")
+    assert crawler.json("route", "a.db", "0108")["routes"][0]["days"] > 3

@@ -4,7 +4,7 @@ from crawler.content.goods import TORCH
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party import pack
-from crawler.state import events, is_night
+from crawler.state import DAY, NIGHTFALL, events, is_night
 
 
 def _dark_marks(terrain: Terrain, arrival: int, marks: int) -> int:
@@ -28,6 +28,8 @@ def fails(journey: Journey, terrain: Terrain, arrival: int, marks: int) -> bool:
 def burn(journey: Journey, step: Step) -> None:
     """Light as much of a step as lies in darkness, if the party can."""
     party, terrain, arrival = journey.party, step.terrain, step.arrival
+    if journey.by_miles and not journey.state.minutes and arrival % DAY == NIGHTFALL:
+        arrival -= 1  # it has come in with the last of the light
     if not (
         terrain.dark or is_night(arrival) or (step.marks and is_night(arrival - step.marks + 1))
     ):

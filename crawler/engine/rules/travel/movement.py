@@ -1,5 +1,7 @@
 """Entering a sub-hex: on foot, through a Portal, or against the party's will."""
 
+from itertools import product
+
 from crawler.base import hexes
 from crawler.base.errors import Illegal
 from crawler.base.hexes import STEPS, Cell
@@ -46,7 +48,7 @@ def move(journey: Journey, way: int) -> None:
     state.facing = way
     if step.short:
         done = state.headway[1] if state.headway and state.headway[0] == way else 0
-        state.headway = way, done + step.minutes
+        state.headway = way, done + (1 - done) * step.minutes / (step.minutes + step.short)
         journey.emit(events.Headway(journey.atlas.grid.directions[way], *divmod(step.minutes, 60)))
         return
     if journey.land.fold:  # a recursion on the way may have changed the ground
@@ -69,9 +71,13 @@ def _march(journey: Journey, step: Step) -> None:
     state, party = journey.state, journey.party
     left = (journey.house.travel.days_march - party.marched) * 60 - party.marched_minutes
     past_the_mark, state.minutes = (state.minutes + step.minutes) % 60, 0
-    clock.spend_afoot(journey, step.marks, None if step.short else step)
+    clock.spend_afoot(journey, step.marks, step)
     state.minutes = past_the_mark
-    if step.tiring:
+    if step.tiring and journey.rulebook.has_overtime:
+        so_far = max(0, party.marched - journey.house.travel.days_march)
+        for hour, procedure in product(range(step.tiring), journey.procedures):
+            procedure.on_overtime(journey, step, so_far + hour)
+    elif step.tiring:
         health.tire(journey, step.tiring)
     if journey.by_miles and step.marks and state.clock % DAY == 0:  # it belongs to the day gone
         return
@@ -132,7 +138,16 @@ def _arrive(journey: Journey, step: Step, believed: Cell | None = None) -> None:
         quests.visit(journey, journey.campaign.challenge_places[cell])
 
 
+def why_not_pace(journey: Journey, pace: Pace) -> str | None:
+    if pace in journey.rulebook.paces or (
+        journey.rulebook.is_sigil and pace not in ("slow", "fast")
+    ):
+        return None
+    return f"This journey's procedure has no {pace} pace."
+
+
 def set_pace(journey: Journey, pace: Pace) -> None:
+    refuse(why_not_pace(journey, pace))
     journey.party.pace = pace
     journey.emit(events.Pace(pace))
 

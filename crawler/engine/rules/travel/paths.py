@@ -65,14 +65,16 @@ def _shut(journey: Journey, wanted: int) -> None:
     way, at = _first_open_way(journey, wanted), journey.state.at
     if way is None:
         return
-    lines.mark(journey.land.shut, at, way)
-    journey.emit(events.Path("shut", journey.atlas.grid.directions[way]))
     # Each way round is two steps, through a cell that touches both ends.
     ways_round = [
         (out, back)
         for out, back in (((way + 1) % 6, (way - 1) % 6), ((way - 1) % 6, (way + 1) % 6))
         if at + STEPS[out] in journey.atlas.terrain
     ]
+    if not ways_round:  # the map is one step wide here
+        return
+    lines.mark(journey.land.shut, at, way)
+    journey.emit(events.Path("shut", journey.atlas.grid.directions[way]))
     if _still_joined(journey, way, ways_round):
         return
     out, back = min(ways_round, key=lambda turns: ground.is_shut(journey, at, turns[0]))

@@ -1,9 +1,8 @@
 """Planning a step. The move that is made, a menu's hint and a route all read the one plan."""
 
 from collections.abc import Callable
-from math import prod
+from math import prod, sqrt
 
-from crawler.base import circumstances as by
 from crawler.base.hexes import STEPS, Cell
 from crawler.base.names import name_key
 from crawler.content.goods import RATION
@@ -43,7 +42,7 @@ def plan(
     if journey.by_miles:
         if state.headway and (cell == state.at or meant is not None):
             if state.headway[0] == (way if meant is None else meant):
-                minutes = max(1, minutes - state.headway[1])
+                minutes = max(1, round(minutes * (1 - state.headway[1])))
         today = _stint(journey, minutes, days_march - so_far)
         minutes, step.short = today, minutes - today
     # Each Mark past a day's march tires, though a march by miles may finish the step it is on.
@@ -87,9 +86,8 @@ def _minutes(journey: Journey, step: Step) -> int:
         now = circumstances.of(journey, step, journey.state.clock)
         step.mode, speed = modes.quickest(journey, now, step.by == "boat")
         now = circumstances.of(journey, step, journey.state.clock) if step.mode else now
-        speed *= prod(march.times[key] for key in by.holding(march.times, now))
-        a_hex = sum(march.delay[key] for key in by.holding(march.delay, now))
-        hours = a_hex * journey.atlas.grid.miles_a_step / journey.atlas.grid.miles
+        speed *= march.faster(now)
+        hours = march.delayed(now) / journey.atlas.grid.size**0.5
     else:
         now, hours = (), 0
     if journey.rulebook.skies and (
@@ -98,8 +96,8 @@ def _minutes(journey: Journey, step: Step) -> int:
         speed *= sky.speed
     if journey.by_miles:
         afloat = (name_key(step.mode), step.along or "water", "road")
-        speed *= by.pick(march.speed, afloat if step.by == "boat" else now, 1.0)
-        hours += journey.atlas.grid.miles_a_step * rules.days_march / march.miles_a_day / speed
+        grid, going = journey.atlas.grid, afloat if step.by == "boat" else now
+        hours += march.hours(going, grid.miles, rules.days_march) / grid.size**0.5 / speed
     else:
         hours += (rules.road_marks if is_road else step.terrain.marks) / speed
         hours += rules.river_marks if step.by == "ford" and not is_road else 0
@@ -117,7 +115,7 @@ def _stint(journey: Journey, minutes: int, left: int) -> int:
     It is all of it, unless that would run into the night or take more than a whole day's march.
     """
     state, a_day = journey.state, journey.house.travel.days_march * 60
-    daylight = (NIGHTFALL - state.clock % DAY) * 60 - state.minutes
+    daylight = max(NIGHTFALL * 60, a_day) - state.clock % DAY * 60 - state.minutes
     if left <= 0 or daylight <= 0:
         return min(minutes, a_day)
     return minutes if minutes <= min(daylight, a_day) else min(left, daylight)
@@ -130,7 +128,9 @@ def least_minutes(journey: Journey) -> float:
     speed = max([1.0, *speeds]) * prod(times for times in march.times.values() if times > 1)
     if not journey.by_miles:
         return 60 / speed
-    hours = journey.atlas.grid.miles_a_step * rules.days_march / march.miles_a_day
+    grid = journey.atlas.grid
+    by_miles = [grid.miles * rules.days_march / march.miles_a_day] if march.miles_a_day else []
+    hours = min([*march.hours_a_hex.values(), *by_miles]) / sqrt(grid.size)
     return 60 * hours / speed / max([1.0, *march.speed.values()])
 
 
