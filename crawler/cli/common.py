@@ -71,6 +71,7 @@ class World(NamedTuple):
     start: str | None
     seed: str
     settings: tuple[str, ...]
+    party_from: str | None
     is_given: bool
     """Whether the user gave any of them."""
 
@@ -81,11 +82,20 @@ class World(NamedTuple):
         settings = [*self.settings, *start, *more]
         campaign = campaigns.load(self.campaign, self.map_file, settings, self.seed)
         warn(campaign.warnings)
+        if self.party_from:
+            from crawler.play import veterans
+            from crawler.saves import save_file
+
+            veterans.enlist(campaign, save_file.locate(self.party_from))
         return campaign
 
     def arguments(self) -> list[str]:
         named = [("--campaign", self.campaign), ("--map", self.map_file), ("--start", self.start)]
-        named += [("--seed", self.seed), *(("--set", pair) for pair in self.settings)]
+        named += [
+            ("--party-from", self.party_from),
+            ("--seed", self.seed),
+            *(("--set", pair) for pair in self.settings),
+        ]
         return [word for option, value in named if value for word in (option, value)]
 
 
@@ -107,6 +117,7 @@ def world(command: Command) -> Command:
     )
     @click.option("--map", "map_file", metavar="FILE", help="A Text Mapper map.")
     @click.option("--start", metavar="PLACE", help="Where the party starts.")
+    @click.option("--party-from", metavar="SAVE", help="Take the party of another journey.")
     @seed
     @click.option(
         "--set",

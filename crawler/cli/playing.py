@@ -82,8 +82,9 @@ def _start(path: Path | None, world: World, terminal: "Terminal | None") -> "Sav
     if terminal and not (world.campaign or world.map_file):
         world = world._replace(campaign=_required(terminal.run(lobby.campaign())))
     has_party = any(pair.lower().startswith("party.") for pair in world.settings)
-    if terminal and not has_party and not (world.campaign or "").endswith(".toml"):
-        party = _required(terminal.run(lobby.party()))
+    if terminal and not (has_party or world.party_from or (world.campaign or "").endswith(".toml")):
+        party, veterans = _required(terminal.run(lobby.party(world.seed)))
+        world = world._replace(party_from=veterans)
     stem = "".join(
         c
         for c in Path(world.campaign or world.map_file or "starter").stem

@@ -7,6 +7,8 @@ from msgspec import Meta
 from crawler.base.notation import Notation
 from crawler.content.terms import Data, Rarity
 
+Kind = Literal["animal", "fae", "demon", "elemental", "undead", "folk", "monster"]
+
 
 class Lines(Data):
     """A creature's own prose. Each list holds alternatives, of which the narrator uses one."""
@@ -30,7 +32,7 @@ class Creature(Data):
     plural: str = ""
     person: bool = False
     """One of these is "they" and not "it"."""
-    kind: Literal["animal", "fae", "demon", "elemental", "undead", "folk", "monster"] = "monster"
+    kind: Kind = "monster"
     size: Literal["small", "medium", "large", "huge"] = "medium"
     rarity: Rarity = "common"
     number: Notation = Notation("1")

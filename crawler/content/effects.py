@@ -7,7 +7,7 @@ In TOML an effect is an inline table whose `do` is its class's name in lower cas
 from typing import Literal
 
 from crawler.base.notation import Notation
-from crawler.content.terms import Data, Grade, Skill
+from crawler.content.terms import Count, Data, Grade, Skill
 
 Aspect = Skill | Literal["saves", "evasion", "danger", "marks", "sight", "passage"]
 """What a Boon bears on.
@@ -199,6 +199,25 @@ class Standing(_Effect):
     amount: int
 
 
+class Regard(_Effect):
+    """Change how somebody sees the party. `memory` is what they will remember it by."""
+
+    person: str
+    amount: int
+    memory: str = ""
+
+
+class Tick(_Effect):
+    """Fill segments of a clock or, if negative, empty them."""
+
+    clock: str
+    amount: int = 1
+
+
+class Experience(_Effect):
+    amount: Count = 1
+
+
 class Open(_Effect):
     """Open one of this scene's threads."""
 
@@ -219,5 +238,5 @@ Effect = (
     Harm | Heal | Die | Fatigue | Afflict | Cure | Coin | Give | Lose | Loot | Wait | Boon
     | Weather | Reveal | Lead | Landmark | Fragment | Hint | Path | Meet | Attack | Pursuit
     | Reshape | Displace | Carry | Ward | Dismiss | Standing | Open | Close | Overcome
-    | Encounter | Roll | Stray | Orient
+    | Encounter | Roll | Stray | Orient | Regard | Tick | Experience
 )  # fmt: skip

@@ -55,28 +55,6 @@ class MapWords(Data):
     """The word that each stands for. An empty one means nothing to us."""
 
 
-class Traveller(Data):
-    """A party's opening sheet."""
-
-    name: Annotated[str, Meta(min_length=1, max_length=60)] = "The travellers"
-    about: str = ""
-    size: Positive = 2
-    vitality: Positive = 20
-    might: int = 0
-    wits: int = 0
-    guile: int = 0
-    anima: int = 0
-    survival: int = 0
-    occultism: int = 0
-    evasion: Count = 0
-    ceiling: Count = 6
-    slots: Positive = 12
-    rations: Count = 12
-    torches: Count = 6
-    purse: str = "3sp"
-    gear: list[str] = []
-
-
 class Travel(Data):
     road_marks: Positive
     river_marks: Count
@@ -130,6 +108,8 @@ class Meetings(Data):
     harm_each: Count
     crowd: Positive
     caught_after: Positive
+    near_miss: Count
+    most_tactics: Count
     purposes: dict[str, Mood]
 
 
@@ -145,6 +125,7 @@ class Trade(Data):
     each: Notation
     supplies: Notation
     misfire_in_six: Count
+    local_wares: Count
 
 
 class Leads(Data):
@@ -172,8 +153,34 @@ class Fragments(Data):
 
 class Places(Data):
     lair_in_six: Count
+    clock_in_six: Count
     listen_marks: Count
     rumours: Annotated[int, Meta(ge=0, le=20)]
+
+
+class Growth(Data):
+    discovery: Count
+    promise: Count
+    challenge: Count
+    an_advance: Positive
+    best_skill: int
+    vitality: Count
+    training: Count
+    training_marks: Count
+
+
+class Company(Data):
+    scarred_at: Count
+    hired_vitality: Positive
+    days_in_advance: Count
+    most_members: Positive
+
+
+class Orders(Data):
+    harmless: Literal["pass", "talk", "stop"]
+    wary: Literal["evade", "stop"]
+    traders: Literal["leave", "afford", "stop"]
+    onward: Literal["on", "off"]
 
 
 class House(Data):
@@ -189,4 +196,7 @@ class House(Data):
     leads: Leads
     fragments: Fragments
     places: Places
+    growth: Growth
+    company: Company
+    orders: Orders
     likelihoods: dict[str, int]

@@ -13,9 +13,10 @@ from crawler.base.dice import Dice
 from crawler.base.names import name_key
 from crawler.base.notation import Notation
 from crawler.base.tables import Tables
+from crawler.content.characters import Background, Knack, Tactic, Traveller
 from crawler.content.creatures import Creature
 from crawler.content.goods import SLOT, Item
-from crawler.content.house import House, MapWords, Terrain, Traveller
+from crawler.content.house import House, MapWords, Terrain
 from crawler.content.rows import counted, split_note, with_dice_rolled
 from crawler.content.scenes import Script
 from crawler.content.terms import PACES, Rarity
@@ -40,11 +41,15 @@ class Rulebook:
     tables: Tables
     prose: dict[str, Any]
     """The campaign's own additions to the narrator's prose."""
+    backgrounds: dict[str, Background]
+    knacks: dict[str, Knack]
+    tactics: dict[str, Tactic]
     travel: March
     checks: dict[str, TravelCheck]
     weathers: dict[str, Sky]
     is_sigil: bool = True
     """Otherwise the journey goes by another game's procedure, and Sigil's terms are not used."""
+    _tactics: dict[tuple[str, str], list[tuple[str, Tactic]]] = field(default_factory=dict)
     _casts: dict[tuple[str, Rarity], Creature] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -151,6 +156,19 @@ class Rulebook:
             for shelf in [] if item.unidentified else [item.kind, *item.sold_by]:
                 shelves.setdefault(shelf, []).append(item)
         return shelves
+
+    def tactics_for(self, kind: str, during: str) -> list[tuple[str, Tactic]]:
+        """Those that may serve against a kind of creature, the more particular first."""
+        if (kind, during) not in self._tactics:
+            fitting = [
+                (name, each)
+                for name, each in self.tactics.items()
+                if each.during == during and (not each.against or kind in each.against)
+            ]
+            self._tactics[kind, during] = sorted(
+                fitting, key=lambda pair: (pair[1].needs not in self.knacks, pair[1].is_anyones)
+            )
+        return self._tactics[kind, during]
 
     def bulk(self, name: str) -> int:
         return SLOT // self.item(name).stack

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
@@ -11,6 +11,8 @@ from crawler.content.effects import Effect
 from crawler.content.terms import Count, Data, Rarity, Skill, Source, ThreadKind
 
 SLOT_NAME: Final = re.compile(r"\{([\w.-]+)\}")
+
+Word = Annotated[str, Meta(pattern="^[a-z][a-z-]*$")]
 
 
 class Cost(Data):
@@ -27,7 +29,7 @@ class Cost(Data):
 
 
 class Choice(Data):
-    word: Annotated[str, Meta(pattern="^[a-z][a-z-]*$")]
+    word: Word
     """What the player types."""
     label: str
     then: str
@@ -39,6 +41,14 @@ class Choice(Data):
     save: bool = False
     """The check is to avoid or resist harm."""
     cost: Cost | None = None
+    nearly: str = ""
+    """The stage that follows a check that only just fails, if that is to succeed at a cost."""
+    needs: str = ""
+    """A knack or an item, without which it is not offered."""
+    faction: str = ""
+    """Twice the party's standing with this is added to the check."""
+    to: Literal["anyone", "acquaintance", "friend", "foe"] = "anyone"
+    """It is offered only to a party that a being has met before, thinks well of, or ill of."""
 
 
 class Stage(Data):
@@ -53,6 +63,8 @@ class Stage(Data):
     choices: list[Choice] = []
     memory: str = ""
     """How a being recalls a meeting that reached this stage: "you broke your word"."""
+    regard: int = 0
+    """How reaching this stage changes the being's view of the party."""
 
 
 class Strand(Data):
@@ -80,6 +92,10 @@ class Script(Data):
     """Where its branches and targets come from. The words are always our own."""
     names: list[str] = []
     """Makes this a being, which has one of these names for a whole journey, and remembers."""
+    want: str = ""
+    """What the being is after, to follow "wants"."""
+    chapters: list[str] = []
+    """How its second meeting opens, its third, and so on, in place of the text of `start`."""
     again: list[str] = []
     """Alternatives, told after the opening when the being is met again. May use {memory}."""
     variants: list[dict[str, str]] = []

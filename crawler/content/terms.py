@@ -15,7 +15,9 @@ Grade = Literal["minor", "severe", "extreme"]
 Mood = Literal["Deadly", "Hostile", "Wary", "Uncertain", "Avoidant", "Favorable", "Helpful"]
 Pace = Literal["normal", "scouted", "noisy", "slow", "fast"]
 Source = Literal["printed", "house"]
-ThreadKind = Literal["errand", "debt", "bargain", "favour", "rumour", "lead", "trail", "fragment"]
+ThreadKind = Literal[
+    "errand", "debt", "bargain", "favour", "rumour", "lead", "trail", "fragment", "vow"
+]
 DangerResult = Literal["special", "still", "common", "uncommon", "rare"]
 WildsResult = Literal[
     "dangerous-encounter",
@@ -37,6 +39,9 @@ PACES: Final[tuple[Pace, ...]] = get_args(Pace)
 DANGER_RESULTS: Final[tuple[DangerResult, ...]] = get_args(DangerResult)
 WILDS_RESULTS: Final[tuple[WildsResult, ...]] = get_args(WildsResult)
 
+PEACEABLE: Final = frozenset({"Avoidant", "Favorable", "Helpful"})
+FRIENDLY: Final = frozenset({"Favorable", "Helpful"})
+FIERCE: Final = frozenset({"Deadly", "Hostile"})
 
 PERIL: Final = {"common": 1, "uncommon": 2, "rare": 4}
 """What the safest route keeps low: each rarity of encounter weighs twice the one before."""

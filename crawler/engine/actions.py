@@ -72,7 +72,7 @@ class Task(Struct, frozen=True):
 
     verb: Literal[
         "explore", "forage", "linger", "market", "face", "stand", "inspire", "recursion", "haggle",
-        "leave", "listen", "work", "read",
+        "leave", "listen", "work", "read", "hire", "train",
     ]  # fmt: skip
 
     def __str__(self) -> str:
@@ -119,11 +119,54 @@ class Resolve(Struct, frozen=True):
     note: str = ""
     lost: bool = False
     """A Challenge or Ordeal was not overcome."""
+    on: str = ""
+    """The member who takes the harm."""
 
     def __str__(self) -> str:
-        terms = {"harm": self.harm, "marks": self.marks, "paid": self.paid and money(self.paid)}
+        harm = _words(self.harm, self.harm and self.on and f"on {self.on}")
+        terms = {"harm": harm, "marks": self.marks, "paid": self.paid and money(self.paid)}
         given = (f"{k} {v}" for k, v in (terms | {"loot": ", ".join(self.loot)}).items() if v)
         return _words("resolve", *given, self.lost and "lost", self.note and f"note {self.note}")
+
+
+class Decide(Struct, frozen=True):
+    """Take one of a scene's choices, whose check has been made by another game's rules."""
+
+    verb: ClassVar = "resolve"
+    word: str
+    success: bool
+
+    def __str__(self) -> str:
+        return _words("resolve as", self.word, not self.success and "failed")
+
+
+class Advance(Struct, frozen=True):
+    verb: ClassVar = "advance"
+    what: str
+    member: str = ""
+
+    def __str__(self) -> str:
+        return _words("advance", self.what, self.member and f"for {self.member}")
+
+
+class SetOrder(Struct, frozen=True):
+    verb: ClassVar = "orders"
+    subject: str
+    answer: str
+
+    def __str__(self) -> str:
+        return f"orders {self.subject} {self.answer}"
+
+
+class Record(Struct, frozen=True):
+    """Add to the story, or move on, something of the player's own; or let a companion go."""
+
+    verb: Literal["vow", "keep", "forsake", "person", "clock", "tick", "dismiss"]
+    text: str = ""
+    number: int | None = None
+
+    def __str__(self) -> str:
+        return _words(self.verb, self.text, self.number)
 
 
 class Note(Struct, frozen=True):
@@ -184,5 +227,5 @@ class PassThen(Struct, frozen=True):
 
 Action = (
     Move | Go | Portal | Rest | SetPace | SetLight | Task | Handle | Choose | Call | Resolve | Note
-    | Ask | Roll | Ruling | TakeBack | PassThen
+    | Ask | Roll | Ruling | TakeBack | PassThen | Decide | Advance | SetOrder | Record
 )  # fmt: skip

@@ -12,7 +12,7 @@ from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
 from crawler.content.house import Terrain
 from crawler.content.terms import Pace
-from crawler.state import WATCH, Land, Rest, State
+from crawler.state import WATCH, Land, Member, Rest, State
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent, Means
 from crawler.world.drawn_map import Region
@@ -61,6 +61,10 @@ class Journey:
         self.tick = WATCH if self.watch == WATCH and not campaign.rulebook.checks else 1
         """How often the clock must stop, in Marks, for nothing that is due to be missed."""
         self.cause: Cause | None = None
+        self.exposed: Member | None = None
+        """Who has just failed a check, and so takes what comes of that."""
+        self.verdict: bool | None = None
+        """How the next check goes, if that has been settled at the table."""
         self.sheltered = False
         """As in a Referee's log: supplies last, nothing harms, and choices are left open."""
         self.endless = False

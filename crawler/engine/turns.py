@@ -12,11 +12,12 @@ from crawler.engine import actions as do
 from crawler.engine import options, procedures
 from crawler.engine.actions import Action
 from crawler.engine.journey import Journey, JourneyOver
-from crawler.engine.routes import walking
+from crawler.engine.routes import orders, walking
 from crawler.engine.rules import agenda, outset, referee, solo_tools
-from crawler.engine.rules.party import belongings
+from crawler.engine.rules.party import belongings, company, growth
 from crawler.engine.rules.places import talk
-from crawler.engine.rules.scenes import at_the_table, meetings, pursuit, tales, threads
+from crawler.engine.rules.scenes import at_the_table, meetings, pursuit, tactics, tales, threads
+from crawler.engine.rules.story import own
 from crawler.engine.rules.trade import alchemist, market
 from crawler.engine.rules.travel import ground, light, movement, rest, tasks
 from crawler.engine.verbs import VERBS
@@ -58,10 +59,16 @@ def play(journey: Journey, action: Action) -> None:
         raise Illegal("This journey is over. Undo the last turn, or begin another journey.")
     if state.scenes and when == "afoot":
         raise _not_now(journey, action.verb)
+    before = walking.worth_a_stop(journey) if state.travelling and state.scenes else None
+    journey.exposed = journey.verdict = None
     try:
         _perform(journey, action)
         if when != "always":
             agenda.settle(journey)
+        if before is not None and when != "always" and not isinstance(action, do.Ruling):
+            walking.resume(journey, before)
+        elif not state.scenes:
+            state.travelling = False
     except JourneyOver:
         pass
 
@@ -94,6 +101,16 @@ def _perform(journey: Journey, action: Action) -> None:
             tales.enter(journey, threads.call(journey, action.thread))
         case do.Resolve():
             at_the_table.resolve(journey, action)
+        case do.Decide():
+            _decide(journey, action)
+        case do.Advance():
+            party = journey.party
+            member = company.named(party, action.member) if action.member else party.members[0]
+            growth.advance(journey, member, action.what)
+        case do.SetOrder():
+            orders.give(journey, action.subject, action.answer)
+        case do.Record():
+            _record(journey, action)
         case do.Note():
             solo_tools.note(journey, action.text, parse(action.place) if action.place else None)
         case do.Ask():
@@ -128,6 +145,10 @@ def _task(journey: Journey, action: do.Task) -> None:
             talk.take_work(journey)
         case "read":
             talk.read(journey)
+        case "hire":
+            company.hire(journey)
+        case "train":
+            growth.train(journey)
         case "stand":
             pursuit.stand(journey)
         case "inspire":
@@ -142,6 +163,35 @@ def _task(journey: Journey, action: do.Task) -> None:
             market.leave(journey, _stall(journey))
         case _:
             assert_never(action.verb)
+
+
+def _record(journey: Journey, action: do.Record) -> None:
+    match action.verb:
+        case "vow":
+            own.vow(journey, action.text)
+        case "keep" | "forsake":
+            own.end_vow(journey, action.number, is_kept=action.verb == "keep")
+        case "person":
+            own.add_person(journey, action.text)
+        case "clock":
+            own.add_clock(journey, action.text, action.number or 6)
+        case "tick":
+            own.tick(journey, action.text, action.number or 1)
+        case "dismiss":
+            company.dismiss(journey, action.text)
+        case _:
+            assert_never(action.verb)
+
+
+def _decide(journey: Journey, action: do.Decide) -> None:
+    """A fight that is decided for the party is won outright."""
+    journey.verdict = action.success
+    scene = journey.state.scenes[0] if journey.state.scenes else None
+    if isinstance(scene, Meeting) and action.word == "fight" and action.success:
+        meetings.hit(journey, scene, hits=10**6)
+    else:
+        _choose(journey, action.word)
+    journey.verdict = None
 
 
 def _go(journey: Journey, action: do.Go) -> None:
@@ -190,6 +240,11 @@ def _choose(journey: Journey, word: str) -> None:
     if isinstance(scene, Meeting) and meetings.allows(journey, scene, word):
         meetings.CHOICES[word](journey, scene)
         return
+    if isinstance(scene, Meeting):
+        for name, tactic in tactics.offered(journey, scene).items():
+            if word == tactic.word:
+                tactics.use(journey, scene, name)
+                return
     if isinstance(scene, Tale):
         for choice in journey.rulebook.scenes[scene.script].stages[scene.stage].choices:
             if names.name_key(word) == names.name_key(choice.word) and tales.allows(

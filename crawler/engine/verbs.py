@@ -10,9 +10,11 @@ from crawler.base.errors import Illegal, Malformed
 from crawler.base.hexes import COMPASS, Grid
 from crawler.base.names import name_key, number
 from crawler.content.goods import parse_money
-from crawler.content.terms import PACES
+from crawler.content.terms import PACES, SKILLS
 from crawler.engine import actions
 from crawler.engine.actions import Action
+from crawler.engine.routes import orders
+from crawler.engine.rules.party import company, growth
 from crawler.engine.view import View
 from crawler.state import Market
 
@@ -21,6 +23,7 @@ Word = TypeVar("Word", bound=str)
 LONGEST: Final = 100_000
 """Letters in an action, and so in a note."""
 _WAYS: Final = {name_key(word): short for short, long in COMPASS.items() for word in (short, long)}
+_LONGEST_RECORD: Final = 300
 _GUARDS: Final[tuple[Literal["guarded", "unguarded"], ...]] = ("guarded", "unguarded")
 
 
@@ -152,14 +155,18 @@ _TERM: Final = re.compile(
 
 
 def _resolve(view: View, words: str) -> Action:
+    if decided := re.fullmatch(r"(?i)as ([\w-]+)( failed)?", words):
+        return actions.Decide(decided[1].lower(), not decided[2])
     words, *note = re.split(r"(?i)(?:^|\s)note[\s=]", words, maxsplit=1)
     before, *parts = _TERM.split(words.strip())
     given = [(k.lower(), value.strip()) for k, value in zip(parts[::2], parts[1::2], strict=True)]
     if before.strip() or any(bool(value) == (key == "lost") for key, value in given):
         raise Malformed(f"Write it as: resolve {VERBS['resolve'].usage}")
     loot = [row.strip() for key, rows in given if key == "loot" for row in rows.split(",")]
+    harms = [value.partition(" on ") for key, value in given if key == "harm"]
     return actions.Resolve(
-        harm=sum(number(value, "harm") for key, value in given if key == "harm"),
+        harm=sum(number(value, "harm") for value, _, _ in harms),
+        on=next((company.named(view.party, name).name for _, _, name in harms if name), ""),
         marks=sum(number(value, "Marks", 240) for key, value in given if key == "marks"),
         paid=sum(parse_money(value) for key, value in given if key == "paid"),
         loot=tuple(filter(None, loot)),
@@ -187,6 +194,41 @@ def _call(view: View, words: str) -> Action:
     return actions.Call(number(words, "a thread's number", 10**8) if words else None)
 
 
+def _advance(view: View, words: str) -> Action:
+    what, _, name = words.partition(" for ")
+    if not name and view.party.members[1:]:
+        raise Malformed(
+            f"Say whose it is: advance {what or 'might'} for {view.party.members[0].name}"
+        )
+    known = [growth.VITALITY, *SKILLS, *view.rulebook.knacks]
+    member = company.named(view.party, name).name if name else ""
+    return actions.Advance(names.match(what, known, "advance"), member)
+
+
+def _orders(view: View, words: str) -> Action:
+    subject, _, answer = words.partition(" ")
+    subject = names.match(subject, orders.ANSWERS, "standing order")
+    return actions.SetOrder(subject, names.match(answer, orders.ANSWERS[subject], "answer"))
+
+
+def _record(verb: Any, view: View, words: str) -> Action:
+    if verb in ("keep", "forsake"):
+        return actions.Record(
+            verb, "", number(words, "a thread's number", 10**8) if words else None
+        )
+    if not words or len(words) > _LONGEST_RECORD:
+        raise Malformed(f"Write it in up to {_LONGEST_RECORD} letters: {verb} {VERBS[verb].usage}")
+    if verb not in ("clock", "tick"):
+        return actions.Record(verb, " ".join(words.split()))
+    found = re.fullmatch(r"(.+?)(?: ([+-]?[0-9]{1,3}))?", " ".join(words.split()))
+    assert found
+    name, amount = found[1], int(found[2] or (1 if verb == "tick" else 6))
+    if not amount or (verb == "clock" and not 0 < amount <= 100):
+        raise Malformed("Give a number of segments from 1 to 100.")
+    name = names.match(name, view.state.clocks, "clock") if verb == "tick" else name
+    return actions.Record(verb, name, amount)
+
+
 def _ruling(view: View, words: str) -> Action:
     subject, _, value = words.partition(" ")
     return actions.Ruling(subject, value.strip())
@@ -204,7 +246,7 @@ def _task(verb: Any) -> Callable[[View, str], Action]:
     return _bare(actions.Task(verb))
 
 
-_TERMS: Final = "[harm N] [marks N] [paid SUM] [loot ITEM, SUM…] [lost] [note TEXT]"
+_TERMS: Final = "[harm N [on MEMBER]] [marks N] [paid SUM] [loot ITEM, SUM…] [lost] [note TEXT]"
 
 VERBS: Final[dict[str, Verb]] = {
     "move": Verb("DIRECTION", "take one step, such as NE; the direction alone will do", _move),
@@ -231,6 +273,21 @@ VERBS: Final[dict[str, Verb]] = {
     "listen": Verb("", "meet a place's next person, and hear a rumour", _task("listen")),
     "work": Verb("", "take on the next work that a place offers", _task("work")),
     "read": Verb("", "read the key's unlabelled text for this hex", _task("read")),
+    "hire": Verb("", "take on the companion that a settlement offers", _task("hire")),
+    "dismiss": Verb("NAME", "pay a companion off", partial(_record, "dismiss")),
+    "train": Verb("", "pay for lessons in a settlement", _task("train")),
+    "advance": Verb(
+        "WHAT [for MEMBER]", "spend experience on a skill, vitality or a knack", _advance
+    ),
+    "orders": Verb("SUBJECT ANSWER", "set a standing order for `travel`", _orders),
+    "vow": Verb("TEXT", "make a vow of your own", partial(_record, "vow")),
+    "keep": Verb("[THREAD]", "say that a vow is kept", partial(_record, "keep")),
+    "forsake": Verb("[THREAD]", "give a vow up", partial(_record, "forsake")),
+    "person": Verb(
+        "NAME[, WHO][, wants WHAT]", "add somebody to the story", partial(_record, "person")
+    ),
+    "clock": Verb("NAME [SEGMENTS]", "start a clock of your own", partial(_record, "clock")),
+    "tick": Verb("CLOCK [N]", "move a clock on, or back", partial(_record, "tick")),
     "face": Verb("", "begin the Prepared Challenge whose place this is", _task("face")),
     "stand": Verb("", "turn and fight a pursuer", _task("stand")),
     "buy": Verb("ITEM [N]", "buy one, or so many", partial(_goods, "buy"), "trading"),
@@ -248,7 +305,9 @@ VERBS: Final[dict[str, Verb]] = {
     "use": Verb("ITEM", "drink, eat or use something up", partial(_goods, "use"), "living"),
     "light": Verb("on|off", "light torches in the dark, or go unlit", _light, "living"),
     "call": Verb("[THREAD]", "call in a favour by its number, or the oldest", _call, "living"),
-    "resolve": Verb(_TERMS, "settle the open scene at the table", _resolve, "living"),
+    "resolve": Verb(
+        _TERMS, "settle the open scene at the table; or: as CHOICE [failed]", _resolve, "living"
+    ),
     "referee": Verb("SUBJECT VALUE", "set the state outright", _ruling, "living"),
     "recursion": Verb("", "remake the land now", _task("recursion"), "living"),
     "note": Verb("[@ADDRESS] TEXT", "write in the journal", _note, "always"),

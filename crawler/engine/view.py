@@ -1,7 +1,7 @@
 """What the party knows. Menus, maps, routes and autopilots get this, and never the world."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from copy import copy
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -12,17 +12,19 @@ from crawler.base import hexes, names
 from crawler.base.errors import Malformed
 from crawler.base.hexes import STEPS, Cell, Hex
 from crawler.content.calendar import Day
+from crawler.content.challenges import Fragment
+from crawler.content.characters import Tactic
 from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
+from crawler.content.terms import Skill
 from crawler.engine import options
 from crawler.engine.journey import Journey, Pool, Step
 from crawler.engine.options import Option
-from crawler.engine.rules.party import belongings, checks
+from crawler.engine.rules.party import belongings, checks, company, growth
 from crawler.engine.rules.places import finding
-from crawler.engine.rules.scenes import at_the_table, meetings, quests, tales
+from crawler.engine.rules.scenes import at_the_table, meetings, quests, tactics, tales
 from crawler.engine.rules.travel import ground, rest, steps, tasks
-from crawler.state import VISITED, Land, Meeting, Scene, Tale, day_of
-from crawler.state.campaign import Fragment
+from crawler.state import VISITED, Land, Meeting, Member, Person, Scene, Tale, day_of
 from crawler.state.entries import Layout
 from crawler.world.drawn_map import Line, Site
 from crawler.world.key import KeyEntry
@@ -54,6 +56,7 @@ class View:
         self.ruleset = (
             built_in or journey.rulebook.travel.title or journey.campaign.settings.procedure
         )
+        self.campaign_clocks = journey.campaign.clocks.keys()
         self.almanac = journey.campaign.almanac
         self.kinds_of_weather = journey.campaign.kinds_of_weather
         self.credit = journey.atlas.drawn.credit
@@ -269,6 +272,34 @@ class View:
 
     def check(self, meeting: Meeting, word: str) -> checks.Check | None:
         return meetings.check_for(self._journey, meeting, word)
+
+    def tactics(self, meeting: Meeting) -> list[tuple[Tactic, checks.Check | None]]:
+        """Those on offer, each with its check."""
+        offered = tactics.offered(self._journey, meeting).values()
+        return [(each, tactics.check_for(self._journey, meeting, each)) for each in offered]
+
+    def check_of(self, choice: Choice) -> checks.Check | None:
+        return tales.check_for(self._journey, choice)
+
+    def bonus(self, member: Member, skill: Skill) -> int:
+        return checks.bonus_of(self._journey, member, skill)
+
+    def people(self) -> Mapping[str, Person]:
+        return self._journey.land.people
+
+    def advances_due(self) -> int:
+        return growth.advances_due(self._journey)
+
+    def for_hire(self) -> Member | None:
+        return company.candidate(self._journey)
+
+    def can_train(self) -> bool:
+        return not growth.why_not_train(self._journey)
+
+    def order(self, subject: str) -> str:
+        return self.state.standing_orders.get(subject) or getattr(
+            self.rulebook.house.orders, subject
+        )
 
     def choices(self, tale: Tale) -> list[Choice]:
         return tales.choices(self._journey, tale)

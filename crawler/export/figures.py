@@ -97,6 +97,7 @@ def _details(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
         ("Encounters by terrain", met["by_terrain"]),
         ("Special Events", summary["special_events"]),
         ("Causes of death", summary["causes"]),
+        ("The campaign's endings", summary["named_endings"]),
     ):
         shown = list(counts.items())[:longest]
         if rest := list(counts.values())[longest:]:

@@ -15,7 +15,16 @@ from crawler.base.tables import Tables
 from crawler.content.goods import parse_money
 from crawler.content.rulebook import Rulebook
 from crawler.engine.rules import outset
-from crawler.files import foreign, key_text, keys, procedures, rulebooks, shapes, textmapper
+from crawler.files import (
+    arc_checks,
+    foreign,
+    key_text,
+    keys,
+    procedures,
+    rulebooks,
+    shapes,
+    textmapper,
+)
 from crawler.files.findings import Findings
 from crawler.files.rulebook_checks import Checker
 from crawler.files.sources import Sources
@@ -81,6 +90,8 @@ def load(
     has_other_map = map_file or sources.was_set("map")
     if has_other_map and folder == DATA / "campaigns" and not sources.was_set("key"):
         chosen.key = ""  # ours are for our own maps
+    if folder == DATA / "campaigns" and (has_other_map or sources.was_set("key")):
+        chosen.clocks, chosen.endings = arc_checks.without_places(chosen)
     key = _key(sources, chosen, folder, Path() if map_file else folder)
     rulebook, extras = _rulebook(sources, chosen, folder)
     extras.origin = origin
@@ -186,6 +197,7 @@ def _check_settings(sources: Sources, settings: Settings, rulebook: Rulebook) ->
         earlier = [each.name for each in settings.challenges[:number]]
         if names.find(challenge.name, [*rulebook.scenes, *rulebook.creatures, *earlier]):
             sources.complain((*key, "name"), "Something else has this name. Choose another.")
+    arc_checks.check(checker, settings)
     try:
         parse_money(settings.party.purse if settings.party else "0cp")
     except Malformed as error:
@@ -316,10 +328,13 @@ def _check_places(sources: Sources, settings: Settings, atlas: Atlas, rulebook: 
     places += [(("challenges", n, "place"), c.place) for n, c in enumerate(settings.challenges)]
     places += [(("revealed",), place) for place in settings.revealed]
     places += [(("regions", n), place) for n, area in settings.regions.items() for place in area]
+    places += arc_checks.places(settings)
     for key, place in places:
         try:
             if key[0] in ("revealed", "regions"):
                 bare.area(place)
+            elif key[0] in ("clocks", "endings"):
+                bare.place(place)
             elif place:
                 bare.ground(place, str(key[-1]))
         except Malformed as error:

@@ -10,6 +10,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
 from crawler.content.terms import MOODS, WEATHERS
 from crawler.engine import verbs
+from crawler.engine.rules.scenes import meetings
 from crawler.engine.rules.travel import weather
 from crawler.files.shapes import Complain, Key
 from crawler.state import DAY
@@ -37,6 +38,10 @@ class Checker:
         if name not in self.rulebook.tables:
             self.named(key, name, [table.name for table in self.rulebook.tables], "table")
 
+    def needs(self, key: Key, name: str) -> None:
+        if name:
+            self.named(key, name, [*self.rulebook.knacks, *self.rulebook.items], "knack or item")
+
     def everything(self) -> None:
         rulebook, house = self.rulebook, self.rulebook.house
         for name, ground in rulebook.terrains.items():
@@ -56,6 +61,16 @@ class Checker:
                 self.table(("creatures", name, "spoils"), creature.spoils)
         for name, item in rulebook.items.items():
             self.effects(("items", name, "use"), item.use)
+        for name, background in rulebook.backgrounds.items():
+            if background.knack:
+                self.named(("backgrounds", name), background.knack, rulebook.knacks, "knack")
+        words = list(meetings.CHOICES)
+        for name, tactic in rulebook.tactics.items():
+            self.needs(("tactics", name, "needs"), tactic.needs)
+            self.effects(("tactics", name), tactic.then + tactic.nearly + tactic.otherwise)
+            if tactic.word in words or not verbs.can_be_a_choice(tactic.word, self.grid):
+                self.complain(("tactics", name), f"'{tactic.word}' is taken. Use another word.")
+            words.append(tactic.word)
         for name, check in rulebook.checks.items():
             self.effects(("checks", name), check.effects)
         for name, sky in rulebook.weathers.items():
@@ -126,6 +141,9 @@ class Checker:
             for choice in stage.choices:
                 for following in [choice.then, *([choice.otherwise] if choice.check else [])]:
                     self.named((*here, "choices"), following, script.stages, "stage")
+                if choice.nearly:
+                    self.named((*here, "choices"), choice.nearly, script.stages, "stage")
+                self.needs((*here, "choices"), choice.needs)
                 if not verbs.can_be_a_choice(choice.word, self.grid):
                     self.complain(
                         (*here, "choices"), f"'{choice.word}' is taken. Use another word."

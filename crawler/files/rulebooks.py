@@ -10,9 +10,10 @@ from crawler.base import names
 from crawler.base.disk import DATA
 from crawler.base.errors import Problems
 from crawler.base.tables import Table, Tables
+from crawler.content.characters import Background, Knack, Tactic, Traveller
 from crawler.content.creatures import Creature
 from crawler.content.goods import Item
-from crawler.content.house import House, MapWords, Terrain, Traveller
+from crawler.content.house import House, MapWords, Terrain
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
 from crawler.content.travel import March, Sky, TravelCheck
@@ -30,6 +31,9 @@ SECTIONS: Final[dict[str, Any]] = {
     "items": dict[str, Item],
     "scenes": dict[str, Script],
     "prose": dict[str, list[str]],
+    "backgrounds": dict[str, Background],
+    "knacks": dict[str, Knack],
+    "tactics": dict[str, Tactic],
     "travel": March,
     "checks": dict[str, TravelCheck],
     "weathers": dict[str, Sky],

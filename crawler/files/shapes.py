@@ -1,10 +1,12 @@
 """Fitting what people type to our structs, and saying all that does not fit."""
 
 import datetime
+import json
 import re
 import types
 import typing
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Final, Literal, TypeVar
 
@@ -13,6 +15,7 @@ import msgspec
 from crawler.base import names
 from crawler.base.circumstances import DEFAULT, When
 from crawler.base.notation import Notation, decode_hook
+from crawler.content.characters import Character
 
 T = TypeVar("T")
 Key = tuple[str | int, ...]
@@ -62,14 +65,23 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
             for at in [(*key, name)]
         ]
         return dict(pair for pair in pairs if MISFIT not in pair) or MISFIT
+    if bare is Character and isinstance(raw, str):  # a name alone will do
+        raw = {"name": raw}
     if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
         return _tidy_struct(raw, bare, key, complain)
+    if origin is list and isinstance(raw, Typed) and raw.startswith(("[{", '["')):
+        with suppress(ValueError, RecursionError):
+            raw = json.loads(raw)
     if origin is list and isinstance(raw, dict | int):  # one effect, or one hour, needs no brackets
         raw = [raw]
     if origin in (list, tuple) and isinstance(raw, str):
         parts = raw.strip("[]").split(",") if isinstance(raw, Typed) else [raw]
         raw = [part.strip() for part in parts if part.strip()]
     if origin in (list, tuple) and isinstance(raw, list) and raw:
+        most = next((meta.max_length for meta in getattr(kind, "__metadata__", ())), None)
+        if most and raw[most:]:
+            complain(key, f"There can be {most} at most.")
+            return MISFIT
         items = [tidy(each, arguments[0], (*key, n), complain) for n, each in enumerate(raw)]
         return MISFIT if MISFIT in items else items
     return _tidy_value(raw, kind, bare, key, complain)

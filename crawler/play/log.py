@@ -87,7 +87,8 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
     for _ in range(_SPARES * 40):
         state.clock = 0
         game.writer.narrator.recall.memory = {}  # so that no spare is told as if met before
-        state.party.vitality = state.party.most_vitality
+        for member in state.party.members:
+            member.vitality = member.most_vitality
         with suppress(JourneyOver):  # a user's scene may kill outright
             if campaign.procedures:
                 journey.procedures[0].spare(journey, terrain)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, Self, cast
 
@@ -21,6 +22,7 @@ from crawler.state import events
 from crawler.state.campaign import Campaign
 from crawler.state.entries import Change, Entry, Filter, Turn
 from crawler.story import hints
+from crawler.story.document import Opener
 from crawler.story.writer import Writer
 
 if TYPE_CHECKING:  # a game in memory needs no database, and starts sooner for not importing one
@@ -126,7 +128,7 @@ class SavedGame:
         journey, action = self.journey, self._read(action)
         own = action.verb in _OWN_ROLLS and not isinstance(action, actions.Choose)
         dice = cast(TableDice, journey.oracle_dice if own else journey.dice)
-        dice.typed, dice.ask = list(faces), ask
+        dice.typed, dice.ask, was_in_scene = list(faces), ask, bool(journey.state.scenes)
         try:
             if again:
                 journey.emit(
@@ -146,6 +148,9 @@ class SavedGame:
         entries = self._end_turn(str(action))
         for entry in entries[again:][:1]:
             entry.chosen = chosen
+        if was_in_scene:
+            for entry in takewhile(lambda entry: not isinstance(entry.event, Opener), entries):
+                entry.in_scene = True
         return entries
 
     def _read(self, action: Action | str) -> Action:
@@ -161,6 +166,8 @@ class SavedGame:
         """The menu's words for a choice or a task, which no event of its own names."""
         verb = verbs.VERBS.get(action.verb)
         is_choice = isinstance(action, actions.Choose) or (verb and verb.when == "trading")
+        if isinstance(action, actions.Decide):
+            return f"{self._label(actions.Choose(action.word))}, at the table"
         if not is_choice and action.verb not in _TASKS:
             return ""
         offered = (option for option in self.view.options() if option.action == action)
@@ -209,6 +216,7 @@ class SavedGame:
         from crawler.saves.save import CAMPAIGN, parts_of
 
         updating.check(self.journey, campaign)
+        campaign.extras.veterans = self.campaign.extras.veterans
         campaign.settings.start = self.view.address(self.campaign.start)
         if self.campaign.start not in campaign.atlas.walkable:
             campaign.settings.start = self.view.address(self.journey.state.at)

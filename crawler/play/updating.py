@@ -11,7 +11,7 @@ from crawler.base.words import count
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.travel import ground, lost
-from crawler.state import Quest, Tale
+from crawler.state import Progress, Quest, Tale
 from crawler.state.campaign import Campaign
 
 _MOST_NAMED: Final = 6
@@ -138,6 +138,9 @@ def fit(journey: Journey) -> None:
         state.weather = "clear"
     state.route = [end for end in state.route[:1] if end in journey.atlas.walkable]
     state.quests = {name: state.quests.get(name, Quest()) for name in campaign.challenges}
+    for clock in campaign.settings.clocks:
+        progress = state.clocks.setdefault(clock.name, Progress(0, clock.segments))
+        progress.filled, progress.segments = min(progress.filled, clock.segments), clock.segments
     state.standing = {n: f.standing for n, f in campaign.settings.factions.items()} | state.standing
     state.memories = {
         name: tale

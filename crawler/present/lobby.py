@@ -1,16 +1,21 @@
 """Before play: continuing a journey, or beginning one."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
+from crawler.base.dice import Dice
 from crawler.base.disk import home
 from crawler.base.errors import Refusal
-from crawler.base.names import number
-from crawler.content.terms import SKILLS
+from crawler.base.names import find, number
+from crawler.base.words import capital
+from crawler.content.rulebook import Rulebook
+from crawler.content.terms import Skill
 from crawler.files import campaigns, rulebooks
+from crawler.play.saved_game import SavedGame
 from crawler.present.screens import Dialogue, Offer, ask, pick
 from crawler.saves import save_file
 from crawler.saves.save import Save
@@ -18,15 +23,7 @@ from crawler.story.document import CREDIT, TextLine
 
 NEW: Final = "new"
 _MOST_SAVES: Final = 5
-_OWN_BONUSES: Final = (3, 2, 2, 1, 1, 0)
-_USES: Final = {
-    "might": "fighting",
-    "wits": "exploring, noticing",
-    "guile": "parley, haggling",
-    "anima": "nerve, resisting",
-    "survival": "slipping past, fleeing, foraging",
-    "occultism": "rites and wards",
-}
+_MOST_MADE: Final = 6
 
 
 def recent() -> dict[Path, tuple[str, bool]]:
@@ -68,25 +65,77 @@ def campaign() -> Dialogue[str | None]:
     return _pick("Where will you go?", [Offer(name, k["title"], k["about"]) for name, k in shipped])
 
 
-def party() -> Dialogue[list[str] | None]:
-    """The settings for a ready-made party, or for one that the player makes up."""
-    sheets = [
-        Offer(key, each.name, each.about) for key, each in rulebooks.load().travellers.items()
-    ]
+class Muster(NamedTuple):
+    settings: list[str]
+    veterans: str | None = None
+    """The save that the party comes from."""
+
+
+def party(seed: str) -> Dialogue[Muster | None]:
+    """A ready-made party, one that has finished a journey, or one that the player makes up."""
+    rulebook = rulebooks.load()
+    sheets = [Offer(key, each.name, each.about) for key, each in rulebook.travellers.items()]
+    ended = {str(path): told for path, (told, over) in recent().items() if over and _lives(path)}
+    sheets += [Offer(path, f"The party of {Path(path).stem}", told) for path, told in ended.items()]
     chosen = yield from _pick("Who goes?", [*sheets, Offer(NEW, "A party of your own…")])
+    if chosen in ended:
+        return Muster([], chosen)
     if chosen != NEW:
-        return [f"party.traveller={chosen}"] if chosen else None
+        return Muster([f"party.traveller={chosen}"]) if chosen else None
     name = (yield from ask("The party's name:"))[:60] or "The travellers"
-    size = (yield from ask("How many? (2 can post a guard)", _check_size)) or "2"
-    skills, settings = list[str](SKILLS), [f"party.name={name}", f"party.size={size}"]
-    for bonus in _OWN_BONUSES:
-        choices = [Offer(skill, skill.capitalize(), _USES[skill]) for skill in skills]
-        skill = (yield from _pick(f"Which skill is at {bonus:+}?", choices)) if skills[1:] else None
-        skills.remove(skill := skill or skills[0])
-        settings.append(f"party.{skill}={bonus}")
-    return settings
+    size = int((yield from ask("How many? (One alone has nobody to keep watch)", _check_size)) or 2)
+    members, dice = list[dict[str, object]](), Dice(f"{seed}/creation")
+    for _ in range(size):
+        members.append((yield from _character(rulebook, dice, [str(m["name"]) for m in members])))
+    return Muster(
+        [
+            "party.traveller=Newcomers",
+            f"party.name={name}",
+            f"party.size={min(size, 2)}",
+            f"party.rations={min(10 * size, 30)}",
+            f"party.members={json.dumps(members)}",
+        ]
+    )
+
+
+def _lives(path: Path) -> bool:
+    with SavedGame.open(path) as game:
+        return game.view.state.ending != "death"
+
+
+def _character(rulebook: Rulebook, dice: Dice, taken: list[str]) -> Dialogue[dict[str, object]]:
+    """Enter takes what the dice suggest."""
+
+    def check_name(typed: str) -> None:
+        if find(typed, taken):
+            raise Refusal("Somebody has that name already.")
+
+    def suggest(table: str) -> str:
+        return next(row for _ in count() if (row := rulebook.tables.draw(table, dice)) not in taken)
+
+    rolled = suggest("Name")
+    name = (yield from ask(f"A name (Enter for {rolled}):", check_name))[:60] or rolled
+    offers = [
+        Offer(key, key, f"{_bonuses(each.skills)}; {each.knack}")
+        for key, each in rulebook.backgrounds.items()
+    ]
+    background = (yield from _pick(f"What was {name}?", offers)) or offers[0].value
+    own = rulebook.backgrounds[background].knack
+    knacks = sorted(rulebook.knacks, key=lambda knack: knack != own)
+    offers = [Offer(knack, knack, rulebook.knacks[knack].about) for knack in knacks]
+    knack = (yield from _pick(f"What knack has {name}?", offers)) or own
+    reasons = [
+        Offer(why, capital(why)) for why in dict.fromkeys(suggest("Reason") for _ in range(5))
+    ]
+    reason = yield from _pick(f"Why does {name} travel?", [*reasons, Offer(NEW, "Another reason…")])
+    reason = (yield from ask("To…")) if reason == NEW else reason
+    return {"name": name, "background": background, "knacks": [knack], "reason": reason or ""}
+
+
+def _bonuses(skills: Mapping[Skill, int]) -> str:
+    return ", ".join(f"{skill.capitalize()} {bonus:+}" for skill, bonus in skills.items())
 
 
 def _check_size(typed: str) -> None:
-    if not number(typed.strip(), "a number of travellers", 99):
+    if not number(typed.strip(), "a number of travellers", _MOST_MADE):
         raise Refusal("Somebody has to go.")

@@ -8,7 +8,7 @@ from crawler.engine.routes.walking import CAMP, REST, days_end, is_early
 from crawler.engine.rules.scenes.meetings import is_harmless
 from crawler.engine.view import View
 from crawler.play.seats import Seat
-from crawler.present import pages
+from crawler.present import own_pages, pages
 from crawler.present.pages import Command, offer
 from crawler.present.screens import Offer, keyed
 from crawler.state import Meeting
@@ -27,7 +27,8 @@ _AFOOT_KEYS: Final = {
 }  # fmt: skip
 _TO_READ: Final[Menu] = [
     Offer(pages.pack, "pack", key="i"),
-    Offer(pages.threads, "leads", key="l"),
+    Offer(own_pages.threads, "leads", key="l"),
+    Offer(own_pages.people, "People", key="P"),
     Offer(pages.wider_map, "map", key="m"),
     Offer(pages.journal, "journal", key="j"),
     Offer(pages.search, "search", key="/", minor=True),
@@ -83,7 +84,9 @@ def _in_scene(view: View) -> tuple[Menu, str]:
     choices = [each for each in options if each.action.verb not in others]
     choices = [each for each in choices if _chance(each)] or choices
     if isinstance(view.state.scenes[0], Meeting):
-        menu = [offer(view, each, _MEETING_KEYS[each.action.verb]) for each in choices]
+        spare = iter("89")  # for tactics
+        keys = (_MEETING_KEYS.get(each.action.verb) or next(spare, "") for each in choices)
+        menu = [offer(view, each, key) for each, key in zip(choices, keys, strict=True)]
         # The quick way will do, unless the party is hurt: then only the surest will.
         hurt = _is_hurt(view)
         words = ("pass", "avoid", "flee", "fight", *(("feed", "pay") if hurt else ()))
@@ -94,7 +97,7 @@ def _in_scene(view: View) -> tuple[Menu, str]:
         menu = keyed((offer(view, each) for each in choices), "12345678")
         likely = [each for each in choices if not _is_dear(each)]
     if any(each.action.verb == "call" for each in options):
-        menu.append(Offer(pages.threads, "Call in a favour…", key="l"))
+        menu.append(Offer(own_pages.threads, "Call in a favour…", key="l"))
     menu.append(Offer(pages.settle, "Settle it at the table", key="0"))
     return menu, str(likely[0].action) if likely else ""
 
@@ -131,16 +134,28 @@ def _afoot(view: View) -> Menu:
         wanted.append(Task("market" if Task("market") in offered else "forage"))
     if _is_hurt(view):
         wanted.append(REST)
+    if any(each.action.verb == "advance" for each in options):
+        wanted.append(Offer(own_pages.advance, "Take an advance…", "you have earned it", "+"))
     for end in state.route[:1]:
         name = view.site(end) or next((t.title for t in state.threads if t.place == end), None)
         wanted.append(Offer(Go("travel"), f"Travel on to {name or view.address(end)}"))
     if not state.route:
         wanted.append(REST if state.rest else days_end(view))
     wanted.append(Offer(pages.travel, "Travel to…", key="t"))
+    if any(each.action.verb == "hire" and view.party.size == 1 for each in options):
+        wanted.insert(0, Task("hire"))
     wanted += [Task("listen"), Task("work"), Task("read")]
-    wanted += [Task("market"), Task("stand"), Task("explore"), Task("forage")]
+    wanted += [
+        Task("market"),
+        Task("hire"),
+        Task("train"),
+        Task("stand"),
+        Task("explore"),
+        Task("forage"),
+    ]
     if REST in offered:
         wanted.append(Offer(pages.rest, "Rest or camp…", key="r"))
     found = (each if isinstance(each, Offer) else offered.get(each) for each in wanted if each)
     choices = keyed(dict.fromkeys(filter(None, found)))
-    return [each._replace(minor=n >= 4) for n, each in enumerate(choices)]
+    shown = 7 if view.here().haven else 4
+    return [each._replace(minor=n >= shown) for n, each in enumerate(choices)]

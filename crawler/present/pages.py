@@ -16,7 +16,7 @@ from crawler.engine.options import Option
 from crawler.engine.view import View
 from crawler.play import journals
 from crawler.play.seats import Seat
-from crawler.present import glossary, maps, referee_page, routes, status
+from crawler.present import glossary, maps, own_pages, referee_page, routes, status
 from crawler.present.habits import Habits
 from crawler.present.screens import KEYS, Dialogue, Offer, Screen, ask, pick, prose
 from crawler.state import day_of
@@ -42,7 +42,7 @@ a   d  step {4:>2}, {1:<2}        s  explore               l  leads, threads    
  z x   step {3:>2}, {2:<2}        f  forage                m  the wider map     n  note
                           c  camp      r  rest     j  journal           o  ask
  .  everything else       g  take finds            /  search it         q  quit
- k  market   h  news      v  work      y  read the key
+ k  market   h  news      v  work      y  read the key     P  people
  :  type any action       Every turn is saved as you go."""
 
 
@@ -129,11 +129,6 @@ def pack(seat: Seat, habits: Habits) -> Page:
     return (yield from pick("Drop", drops)) if chosen == "?" else chosen
 
 
-def threads(seat: Seat, habits: Habits) -> Page:
-    lines = list(status.threads(seat.view)) or ["You have no leads, errands or debts."]
-    return (yield from pick("Threads", _offers(seat, "call"), prose(lines)))
-
-
 def wider_map(seat: Seat, habits: Habits) -> Page:
     yield Screen(title="Whole hexes", map=maps.whole(Chart.of_view(seat.view), seat.view.state.at))
     return None
@@ -194,11 +189,15 @@ def settle(seat: Seat, habits: Habits) -> Page:
         Offer(actions.Resolve(), "Nothing lost or gained"),
         Offer("?", "Enter harm, loot and a note…"),
     ]
+    if any(option.check for option in seat.options()):
+        choices.append(Offer("as", "One of its choices, rolled by your own rules…"))
     if name in view.state.quests or view.is_in_lair(view.name_of(view.state.scenes[0])):
         choices.append(Offer(actions.Resolve(lost=True), "It was not overcome"))
     if (chosen := (yield from pick(f"{name}: how did it go?", choices))) != "?":
-        return chosen
+        return (yield from _decide(seat)) if chosen == "as" else chosen
     harm = yield from ask("Vitality lost:", lambda typed: number(typed, "harm"))
+    members = [Offer(member.name, member.name) for member in view.party.members]
+    on = (yield from pick("By whom?", members)) if harm and members[1:] else ""
     paid = yield from ask("Coin paid (5cp, 2sp):", check_purse)
     loot = yield from ask("Loot (3sp, 2 Ration, a brass key):")
     return actions.Resolve(
@@ -206,7 +205,17 @@ def settle(seat: Seat, habits: Habits) -> Page:
         paid=parse_money(paid) if paid else 0,
         loot=tuple(filter(None, map(str.strip, loot.split(",")))),
         note=(yield from ask("Note:")),
+        on=on or "",
     )
+
+
+def _decide(seat: Seat) -> Page:
+    rolled = (o for o in seat.options() if o.check and isinstance(o.action, actions.Choose))
+    offers = [Offer(option.action.verb, hints.label(seat.view, option)) for option in rolled]
+    if not (word := (yield from pick("What was tried?", offers))):
+        return None
+    ways = (actions.Decide(word, True), "It succeeded"), (actions.Decide(word, False), "It failed")
+    return (yield from pick("And?", [Offer(*way) for way in ways]))
 
 
 def more(seat: Seat, habits: Habits) -> Page:
@@ -218,6 +227,7 @@ def more(seat: Seat, habits: Habits) -> Page:
         Offer(question, "Ask a yes-or-no question…", key="o"),
         Offer(actions.Task("inspire"), "Draw three words", key="w"),
         Offer(roll, "Roll dice or a table…", key="r"),
+        Offer(own_pages.standing_orders, "Standing orders…", key="s"),
         Offer(search, "Search the journal…", key="/"),
         Offer("dice", "Let the engine roll" if habits.own_dice else "Roll your own dice", key="d"),
         *([] if view.state.ending else [Offer["Command"]("referee", "Act as Referee…", key="g")]),

@@ -1,6 +1,7 @@
 """The dialogue of play: the main screen, a turn, and the main screen again."""
 
 from collections.abc import Iterator, Sequence
+from typing import Final
 
 from crawler.base.dice import parse_faces
 from crawler.base.errors import Refusal
@@ -19,6 +20,9 @@ from crawler.state.entries import Entry
 from crawler.story import document, tale
 from crawler.story.captions import steps_to
 from crawler.story.document import TextLine
+
+_ROUTINE: Final = ("move", "trade", "danger", "still", "wilds", "throw", "light", "rest", "dawn")
+"""What is left to the journal, of the steps that a long walk has passed."""
 
 
 def play(seat: Seat, habits: Habits) -> Dialogue[None]:
@@ -131,6 +135,7 @@ def _with_opening(seat: Seat, told: list[Entry]) -> list[Entry]:
 
 def _story(entries: Sequence[Entry]) -> Iterator[Paragraph]:
     """A paragraph for each passage, and for each further scene within one."""
+    is_long = sum(entry.kind == "move" for entry in entries) > 1  # then only the story is told
     for passage in document.split(entries):
         parts, in_scene = list[list[Entry]]([[]]), False
         for entry in passage:
@@ -142,8 +147,12 @@ def _story(entries: Sequence[Entry]) -> Iterator[Paragraph]:
             in_scene |= entry.kind in ("outcome", "beat", "trade", "settled")
             in_scene |= isinstance(event, events.Encounter) and event.number > 0
         for part in parts:  # the map and the menu show moves and wares
-            dice = (e.detail for e in part if e.detail and e.kind not in ("move", "trade"))
-            yield Paragraph(tale.prose(part), " · ".join(dice))
+            is_brief = is_long and part[-1] is not entries[-1]
+            unsaid = _ROUTINE if is_brief else ("move", "trade")
+            dice = " · ".join(e.detail for e in part if e.detail and e.kind not in unsaid)
+            told = tale.story(part, with_choices=False) if is_brief else tale.prose(part)
+            if told or dice:
+                yield Paragraph(told, dice)
 
 
 def _notes(seat: Seat, entries: Sequence[Entry]) -> list[Paragraph]:
@@ -171,8 +180,9 @@ def _panel(view: View) -> Panel:
         f"Pack {party.slots_used}/{party.slots}  {money(party.purse)}",
         scene=status.ENDINGS.get(state.ending) or status.pending(view),
         ways=[_way(view, way) for way in range(6)] if menus.can_step(view) else [],
-        effects=status.effects(view),
+        effects=[*status.hurt(view), *status.effects(view)],
         lead="" if state.ending else lead,
+        clocks=status.clocks(view),
     )
 
 

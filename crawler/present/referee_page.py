@@ -14,7 +14,12 @@ from crawler.present.screens import Dialogue, Offer
 def ruling(view: View) -> Dialogue[Action | None]:
     party, hours = view.party, f"{view.rulebook.hour.capitalize()}s"
     typed = {
-        "vitality": f"Vitality (0 to {party.most_vitality}, now {party.vitality}):",
+        "vitality": "Vitality:"
+        if party.members[1:]
+        else f"Vitality (0 to {party.most_vitality}, now {party.vitality}):",
+        "experience": f"Experience (now {party.experience}):",
+        "standing": "A faction, and the party's standing with it (the Wardens -1):",
+        "regard": "Somebody, and their regard for the party (Wat 2):",
         "fatigue": f"Fatigue (now {party.fatigue}):",
         "purse": f"The purse holds (now {money(party.purse)}):",
         "goods": "An item, and how many the party has (Ration 5):",
@@ -50,4 +55,7 @@ def ruling(view: View) -> Dialogue[Action | None]:
             value = grade and f"{condition} {grade}"
         case str():
             value = yield from screens.ask(typed[subject])
+    if value and subject in ("vitality", "condition") and party.members[1:]:
+        whose = yield from screens.pick("Whose?", [Offer(m.name, m.name) for m in party.members])
+        value = whose and f"{value} for {whose}"
     return Ruling(subject, printable(value)) if subject and value else None

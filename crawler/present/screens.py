@@ -63,6 +63,7 @@ class Panel(Struct, kw_only=True):
     """Empty unless a step can be taken."""
     effects: list[str]
     lead: str
+    clocks: list[str]
 
 
 class Screen(Struct, kw_only=True):

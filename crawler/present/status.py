@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
+from msgspec.structs import asdict
+
 from crawler.base.hexes import distance
 from crawler.base.names import quote
 from crawler.base.words import capital, count
-from crawler.content.goods import RATION, money
+from crawler.content.goods import money
 from crawler.content.terms import GRADES
+from crawler.engine.routes import orders
 from crawler.engine.rules.party import health
 from crawler.engine.view import View
 from crawler.play.seats import Seat
-from crawler.state import DAY, Meeting, Tale, Thread, day_of, events, hour_of, is_night
+from crawler.state import DAY, Meeting, Member, Tale, Thread, day_of, events, hour_of, is_night
 from crawler.state.entries import Entry
 from crawler.story import captions, wording
 from crawler.story.captions import steps_to
@@ -46,6 +49,7 @@ def as_json(seat: Seat) -> dict[str, Any]:
         "actions": [str(option.action) for option in seat.options() if not option.lack],
         "over": bool(state.ending),
         "ending": state.ending or None,
+        "ending_name": state.ending_name or None,
         "goal": None if view.goal is None else view.address(view.goal),
         "party": {
             "name": party.name,
@@ -59,7 +63,28 @@ def as_json(seat: Seat) -> dict[str, Any]:
             "purse": party.purse,
             "pack": party.pack,
             "slots_used": party.slots_used,
+            "experience": party.experience,
+            "members": [
+                asdict(member)
+                | {"conditions": {n: GRADES[g] for n, g in member.conditions.items()}}
+                for member in party.members
+            ],
         },
+        "people": [
+            {
+                "name": name,
+                "about": person.about,
+                "want": person.want,
+                "home": None if person.home is None else view.address(person.home),
+                "regard": person.regard,
+                "memory": person.memory,
+            }
+            for name, person in view.people().items()
+        ],
+        "clocks": {
+            n: {"filled": c.filled, "segments": c.segments} for n, c in state.clocks.items()
+        },
+        "orders": {subject: view.order(subject) for subject in orders.ANSWERS},
         "ground": state.ground,
         "effects": effects(view),
         "standing": state.standing,
@@ -194,6 +219,18 @@ def recap(view: View) -> str:
     return f"So far: {count(day_of(state.clock), 'day')} out{bound}{far}."
 
 
+def hurt(view: View) -> list[str]:
+    """Those of several members who are not whole."""
+    members = view.party.members if view.party.members[1:] else []
+    return [
+        f"{m.name} {m.vitality}/{m.most_vitality}" for m in members if m.vitality < m.most_vitality
+    ]
+
+
+def clocks(view: View) -> list[str]:
+    return [f"{name} {clock.filled}/{clock.segments}" for name, clock in view.state.clocks.items()]
+
+
 def effects(view: View) -> list[str]:
     """All that bears on the party for now."""
     state, party = view.state, view.party
@@ -206,7 +243,7 @@ def effects(view: View) -> list[str]:
         and "The day's march is done",
         state.headway and f"Part of the way {view.grid.directions[state.headway[0]]}",
         *(f"{name} ({GRADES[grade]})" for name, grade in party.conditions.items()),
-        RATION not in party.pack and "No food: forage or buy",
+        not party.has_food and "No food: forage or buy",
         party.hunger and f"Unfed {count(party.hunger, 'day')}",
         state.sigil.carried,
         *(thing for thing in state.here if thing[0].isupper()),
@@ -222,8 +259,11 @@ def sheet(view: View) -> Iterator[str]:
     yield f"{party.name} ({party.size}): Vitality {party.vitality}/{party.most_vitality}, " + (
         f"Fatigue {party.fatigue}/{party.ceiling}, {money(party.purse)}"
     )
-    skills = (f"{s.capitalize()} {n + party.gear.get(s, 0):+}" for s, n in party.skills.items())
-    yield ", ".join([*skills, *([f"Evasion {party.evasion}"] if party.evasion else [])])
+    for member in party.members:
+        yield from _member(view, member)
+    due = view.advances_due()
+    to_spend = f", {count(due, 'advance')} to take" if due else ""
+    yield f"Experience {party.experience}/{view.rulebook.house.growth.an_advance}{to_spend}"
     packed = all_goods(view.rulebook, party.pack) or "empty"
     yield f"Pack {party.slots_used}/{party.slots}: {packed}"
     if state.ground:
@@ -240,9 +280,48 @@ def sheet(view: View) -> Iterator[str]:
         yield f"* {effect}"
 
 
+def _member(view: View, member: Member) -> Iterator[str]:
+    party = view.party
+    skills = [f"{skill.capitalize()} {view.bonus(member, skill):+}" for skill in member.skills]
+    skills += [f"Evasion {party.evasion}"] if party.evasion else []
+    traits = [
+        *member.knacks,
+        *member.gear,
+        *(
+            f"{name} ({GRADES[grade]})"
+            for name, grade in member.conditions.items()
+            if party.members[1:]
+        ),
+        *member.scars,
+        *([f"{member.wage}cp a day"] if member.wage else []),
+        *([f"travels {member.reason}"] if member.reason else []),
+    ]
+    if party.members[1:] or member.background:
+        who = ", ".join(filter(None, (member.name, member.background.lower())))
+        yield "; ".join([f"{who}: Vitality {member.vitality}/{member.most_vitality}", *traits])
+        yield f"  {', '.join(skills)}"
+    else:
+        yield from filter(None, (", ".join(skills), capital("; ".join(traits))))
+
+
+def people(view: View) -> Iterator[str]:
+    """Those whom the party knows, the last seen first."""
+    for name, person in sorted(view.people().items(), key=lambda pair: -pair[1].seen_on):
+        home = "" if person.home is None else view.site(person.home) or view.address(person.home)
+        parts = [
+            ", ".join(filter(None, (capital(name), person.about, home and f"of {home}"))),
+            person.want and f"Wants {person.want}",
+            person.regard and f"Regard {person.regard:+}",
+            person.memory and f"Remembers that {person.memory}",
+        ]
+        yield " ".join(f"{part}." for part in parts if part)
+
+
 def threads(view: View) -> Iterator[str]:
-    """Errands, leads, Challenges, orders and standing."""
+    """Clocks, errands, leads, Challenges, orders and standing."""
     state = view.state
+    if state.clocks:
+        yield f"Clocks: {', '.join(clocks(view))}"
     for thread in state.threads:
         place = "" if thread.place is None else captions.where(view.grid, state.at, thread.place)
         due = thread.due and day_of(thread.due)

@@ -40,6 +40,10 @@ def _upgraded(facts: Facts, own: Container[str]) -> Facts:
             key: json.loads(new.pop(("state", key))) for key in keys if ("state", key) in new
         }:
             new["state", name] = json.dumps(parts)
+    if party := json.loads(new.get(("state", "party"), "null")):
+        own_keys = "size", "vitality", "most_vitality", "skills", "conditions"
+        party["members"] = [{"name": party["name"]} | {key: party.pop(key) for key in own_keys}]
+        new["state", "party"] = json.dumps(party)
     for key in ("state", "scenes"), ("state", "pursuit"):
         if value := json.loads(new.get(key, "null")):
             for met in value if isinstance(value, list) else [value]:

@@ -8,7 +8,7 @@ from typing import Final, Literal
 from msgspec import Struct, field
 
 from crawler.base.hexes import Cell
-from crawler.content.goods import SLOT
+from crawler.content.goods import RATION, SLOT
 from crawler.content.terms import Mood, Pace, Rarity, Skill, ThreadKind, Tier
 
 WATCH: Final = 4
@@ -42,12 +42,30 @@ def is_night(clock: int) -> bool:
     return clock % DAY >= NIGHTFALL
 
 
-class Party(Struct, kw_only=True, gc=False):
+class Member(Struct, kw_only=True, gc=False):
     name: str
-    size: int
+    size: int = 1
+    """How many it stands for. A sheet that several share is one member."""
     vitality: int
     most_vitality: int
     skills: dict[Skill, int]
+    conditions: dict[str, int] = {}
+    """Each Condition's grade: 0 Minor, 1 Severe, 2 Extreme."""
+    background: str = ""
+    reason: str = ""
+    knacks: list[str] = []
+    gear: list[str] = []
+    """Their own, which takes no room in the pack."""
+    scars: list[str] = []
+    wage: int = 0
+    """A hired companion's, in cp a day."""
+
+
+class Party(Struct, kw_only=True, gc=False):
+    name: str
+    members: list[Member]
+    experience: int = 0
+    """Not yet spent on advances."""
     evasion: int
     ceiling: int
     slots: int
@@ -65,13 +83,43 @@ class Party(Struct, kw_only=True, gc=False):
     """Minutes by which a step has run past the day's march. They come out of the next."""
     hunger: int = 0
     """Days unfed in a row."""
-    conditions: dict[str, int] = {}
-    """Each Condition's grade: 0 Minor, 1 Severe, 2 Extreme."""
     light: int = 0
     """Marks left in the torch now burning."""
     unlit: bool = False
     pace: Pace = "normal"
     brewed_until: int = -1
+
+    @property
+    def size(self) -> int:
+        return sum([member.size for member in self.members])
+
+    @property
+    def vitality(self) -> int:
+        total = 0
+        for member in self.members:
+            total += member.vitality
+        return total
+
+    @property
+    def most_vitality(self) -> int:
+        return sum([member.most_vitality for member in self.members])
+
+    @property
+    def conditions(self) -> dict[str, int]:
+        """The worst grade at which anyone has each."""
+        if len(self.members) == 1:
+            return self.members[0].conditions
+        held = (pair for member in self.members for pair in member.conditions.items())
+        return dict(sorted(held, key=lambda pair: pair[1]))
+
+    @property
+    def has_food(self) -> bool:
+        """Whether there is a ration for each of its own members, who eat before any companion."""
+        return self.pack.get(RATION, 0) >= sum([not member.wage for member in self.members])
+
+    def name_of(self, member: Member) -> str:
+        """Empty if there is nobody to tell them from."""
+        return member.name if len(self.members) > 1 else ""
 
     @property
     def slots_used(self) -> int:
@@ -104,6 +152,11 @@ class Meeting(Struct, tag=True, gc=False):
     spoken: bool = False
     hits_left: int = 0
     """Above 0, this is a fight, and so many successes win it."""
+    tried: list[str] = []
+    """The tactics that have been."""
+    exchanges: int = 0
+    person: str = ""
+    """Somebody among them whom the party knows."""
 
 
 class Tale(Struct, tag=True, gc=False):
@@ -212,6 +265,36 @@ class Dealings(Struct, frozen=True, omit_defaults=True):
     heard: int = 0
     hired: int = 0
     bought: dict[str, int] = {}
+    recruited: bool = False
+    trained: bool = False
+    felt: dict[str, int] = {}
+    """For each clock, the latest phase that has been told here."""
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Somebody with a name, as the party knows them."""
+
+    about: str = ""
+    want: str = ""
+    home: Cell | None = None
+    regard: int = 0
+    memory: str = ""
+    """What they remember the party by, to follow "remembers that"."""
+    kind: str = ""
+    """The scene or the creature as which they are met."""
+    seen_on: int = 0
+    felt: dict[str, int] = {}
+    is_own: bool = False
+    """The player has made them up."""
+
+
+class Progress(Struct, gc=False):
+    """How far a clock has run."""
+
+    filled: int
+    segments: int
+    furthest: int = 0
+    """It may be wound back, but no phase comes twice."""
 
 
 class Quest(Struct, gc=False):
@@ -244,6 +327,7 @@ class Plan(Struct, gc=False):
     stops: list[Cell] = []
     stops_made: int = 0
     shopped_on: int = 0
+    foraged_on: int = 0
     given_up: list[Cell] = []
 
 
@@ -258,6 +342,18 @@ class WildsState(Struct, gc=False):
 
     scouted_on: int = 0
     noisy_on: int = 0
+
+
+class Veterans(Struct, gc=False):
+    """A party as it comes from another journey, with what it owes and whom it knows."""
+
+    party: Party
+    threads: list[Thread]
+    """Each is due so many Marks after the outset."""
+    people: dict[str, Person]
+    standing: dict[str, int]
+    met: dict[str, int]
+    memories: dict[str, Tale]
 
 
 class State(Struct, kw_only=True, gc=False):
@@ -293,6 +389,10 @@ class State(Struct, kw_only=True, gc=False):
     route: list[Cell] = []
     """The steps still to take, the last step first."""
     safest: bool = False
+    travelling: bool = False
+    """Whether a scene has only interrupted `travel`."""
+    standing_orders: dict[str, str] = {}
+    """Those that differ from the house's."""
     planned_on: int = 0
     """How many sub-hexes were known when the route was last planned."""
     no_way_to: Cell | None = None
@@ -304,11 +404,14 @@ class State(Struct, kw_only=True, gc=False):
     memories: dict[str, Tale] = {}
     standing: dict[str, int] = {}
     quests: dict[str, Quest] = {}
+    clocks: dict[str, Progress] = {}
     orders: list[tuple[str, int]] = []
     """Brews to collect, each with the Mark at which it is ready."""
 
     ending: Literal["", "arrival", "victory", "death"] = ""
     cause: str = ""
+    ending_name: str = ""
+    """Which of the campaign's endings it is."""
 
 
 class Land(Struct, kw_only=True, gc=False):
@@ -353,6 +456,9 @@ class Land(Struct, kw_only=True, gc=False):
     fords: dict[Cell, int] = {}
     wards: dict[Cell, str] = {}
     places: dict[Cell, Dealings] = {}
+    people: dict[str, Person] = {}
+    known_kinds: dict[str, int] = {}
+    """The creatures that the party has had dealings with."""
     lines_found: dict[str, int] = {}
     left: dict[Cell, dict[str, int]] = {}
     """Goods that lie where the party has left them."""

@@ -7,22 +7,21 @@ from itertools import product, starmap
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from crawler.base import hexes, names
 from crawler.base.circumstances import When
 from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
 from crawler.base.hexes import Cell
-from crawler.base.notation import Notation
 from crawler.base.tables import Table
-from crawler.content import effects
+from crawler.content.arcs import Clock, Ending
 from crawler.content.calendar import Almanac, Calendar
-from crawler.content.house import Traveller
+from crawler.content.challenges import Challenge
+from crawler.content.characters import Traveller
 from crawler.content.rows import split_note
 from crawler.content.rulebook import Rulebook
-from crawler.content.scenes import Choice, Cost, Script, Stage
-from crawler.content.terms import WEATHERS, Count, Data, Skill
+from crawler.content.terms import WEATHERS, Count, Data
+from crawler.state import Veterans
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import SETTLEMENT, Region, Rivers
 
@@ -31,78 +30,6 @@ BUILT_IN: Final = {"sigil": ("sigil",), "wilds": ("wilds",), "both": ("sigil", "
 WEATHER: Final = "Weather"
 RUMOURS: Final = "Rumours"
 """Tables that only a campaign's `replace` gives."""
-
-_DARING = 4
-"""How much easier a trial is for one who risks its harm twice over."""
-_SETBACKS = (
-    "You are close this time, and it costs you just the same.",
-    "It goes wrong in a new way, and you pick yourself up more slowly.",
-    "You see your mistake a moment after it has hurt you.",
-)
-
-
-class Fragment(Data):
-    type: str
-    name: str
-    text: str = ""
-
-
-class Trial(Data):
-    """One check of a Challenge or Ordeal."""
-
-    text: str
-    label: str
-    check: Annotated[dict[Skill, int], Meta(min_length=1)]
-    harm: Notation = Notation("1d4")
-    failure: str = "It goes against you, and you pay for it in blood."
-
-
-class Challenge(Data):
-    name: str
-    fragments: Annotated[list[Fragment], Meta(min_length=1)]
-    trials: Annotated[list[Trial], Meta(min_length=1)]
-    ordeal: bool = False
-    omen: Literal["at-once", "nightfall", "dawn"] = "at-once"
-    place: str = ""
-    victory: str = "It is done."
-    reward: list[effects.Effect] = []
-    ends: bool = False
-
-    def script(self) -> Script:
-        """The scene that plays this: each trial in turn, tried until it is passed.
-
-        A Challenge can be left for another day. An Ordeal cannot.
-        """
-        withdraw = Choice(word="withdraw", label="Withdraw, for now", then="withdrawn")
-        ways_out = [] if self.ordeal else [withdraw]
-        stages = {
-            "won": Stage(text=[self.victory], effects=[*self.reward, effects.Overcome()]),
-            "withdrawn": Stage(text=["You draw back. It will be waiting when you are ready."]),
-        }
-        steps = ["start", *(f"trial {n + 1}" for n in range(1, len(self.trials))), "won"]
-        for number, trial in enumerate(self.trials):
-            step, progress = steps[number], f" ({number + 1}/{len(self.trials)})"
-            attempt = Choice(
-                word="attempt",
-                label=trial.label + progress,
-                check=trial.check,
-                cost=Cost(marks=1),
-                then=steps[number + 1],
-                otherwise=f"{step} failed",
-            )
-            dare = replace(
-                attempt,
-                word="dare",
-                label="Stake everything on it",
-                check={skill: target - _DARING for skill, target in trial.check.items()},
-                otherwise=f"{step} botched",
-            )
-            choices, harm = [attempt, dare, *ways_out], effects.Harm(dice=trial.harm)
-            failures = [trial.failure, *_SETBACKS]
-            stages[step] = Stage(text=[trial.text], choices=choices)
-            stages[attempt.otherwise] = Stage(text=failures, effects=[harm], choices=choices)
-            stages[dare.otherwise] = Stage(text=failures, effects=[harm, harm], choices=choices)
-        return Script(name=self.name, stages=stages)
 
 
 class Faction(Data):
@@ -153,6 +80,8 @@ class Settings(Data):
     recursion: Recursion | None = None
     challenges: list[Challenge] = []
     factions: dict[str, Faction] = {}
+    clocks: list[Clock] = []
+    endings: list[Ending] = []
     opening_hint: bool = False
     include: list[str] = []
     replace: dict[str, str] = {}
@@ -175,6 +104,7 @@ class Extras(Data):
     origin: Origin | None = None
     is_sigil: bool = True
     bestiary: bool = True
+    veterans: Veterans | None = None
 
 
 @dataclass(eq=False)
@@ -207,6 +137,15 @@ class Campaign:
             for challenge in settings.challenges
             if challenge.place
         }
+        self.clocks = {clock.name: clock for clock in settings.clocks}
+        self.felt_at: dict[Cell, list[tuple[str, int, str]]] = {}
+        """For each place: a clock, a segment, and what is found there once that is reached."""
+        for clock in settings.clocks:
+            for phase in sorted(clock.phases, key=lambda phase: -phase.at):
+                for place, text in phase.places.items():
+                    self.felt_at.setdefault(self.place(place), []).append(
+                        (clock.name, phase.at, text)
+                    )
         self.ends_at_goal = not any(challenge.ends for challenge in settings.challenges)
         self.rulebook.scenes.update({c.name: c.script() for c in settings.challenges})
         self.factions = {

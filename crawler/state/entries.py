@@ -63,6 +63,10 @@ class Entry(Struct, kw_only=True, gc=False):
     """A sentence that can stand for this quiet step and those around it."""
     chosen: str = ""
     """The menu's label for the choice that this is the first entry of."""
+    in_scene: bool = False
+    """A scene was open, so that this belongs to its passage."""
+    filler: bool = False
+    """Its prose is something to read on the screen, and no part of the story."""
     choices: list[Branch] = []
     """For a Referee."""
 
@@ -91,7 +95,8 @@ class Entry(Struct, kw_only=True, gc=False):
         elif isinstance(self.event, events.Encounter):
             data["about"] = ""
         more = {"place": self.place, "stretch": self.stretch, "chosen": self.chosen}
-        data |= {key: told for key, told in (more | {"minute": self.minute}).items() if told}
+        marks = {"minute": self.minute, "in_scene": self.in_scene, "filler": self.filler}
+        data |= {key: told for key, told in (more | marks).items() if told}
         return data, secret | ({"choices": to_builtins(self.choices)} if self.choices else {})
 
     def as_json(self) -> dict[str, Any]:

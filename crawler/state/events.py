@@ -17,8 +17,20 @@ Means = Literal[
 ]
 
 ThreadTurn = Literal[
-    "opened", "closed", "reached", "due", "called", "cold", "false", "lost", "urged"
+    "opened",
+    "closed",
+    "reached",
+    "due",
+    "called",
+    "cold",
+    "false",
+    "lost",
+    "urged",
+    "kept",
+    "forsaken",
 ]
+Parting = Literal["unpaid", "unfed", "dismissed"]
+Deed = Literal["discovery", "promise", "challenge", "lesson"]
 ChaseTurn = Literal["begun", "closer", "shaken", "dropped", "caught"]
 Outcomes = Literal[
     "passed", "slipped", "delayed", "watched", "avoided", "talked", "rebuffed", "fed", "paid",
@@ -40,6 +52,8 @@ class Begin(Event):
 class End(Event):
     what: Literal["arrival", "victory", "death"]
     cause: str
+    name: str = ""
+    """Of the campaign's ending that it is."""
 
 
 class Move(Event):
@@ -83,6 +97,8 @@ class Halt(Event):
 
 class Dawn(Event):
     fed: bool
+    rations: int | None = None
+    """How many are eaten, for a party of several members."""
 
 
 class Nightfall(Event):
@@ -220,6 +236,16 @@ class Check(Event):
     target: int
     success: bool
     save: bool
+    who: str = ""
+    """The member who makes it, in a party of several."""
+
+
+class Tactic(Event):
+    what: Literal["worked", "nearly", "failed"]
+    tactic: str
+    name: str
+    number: int
+    who: str = ""
 
 
 class Settled(Event):
@@ -250,6 +276,23 @@ class Deal(Event):
 class Vitality(Event):
     change: int
     now: int
+    who: str = ""
+
+
+class Member(Event):
+    what: Literal["alone", "hired", "scarred", "fallen", "dead"] | Parting
+    name: str
+    about: str = ""
+    """A companion's background, a scar, or a cause of death."""
+
+
+class Growth(Event):
+    what: Deed | Literal["advance"]
+    change: int
+    now: int
+    name: str = ""
+    about: str = ""
+    """For an advance, whose it is and what it gives."""
 
 
 class Fatigue(Event):
@@ -261,6 +304,7 @@ class Condition(Event):
     name: str
     grade: Grade | None
     """None when it lifts."""
+    who: str = ""
 
 
 class Goods(Event):
@@ -349,6 +393,27 @@ class Standing(Event):
     now: int
 
 
+class Person(Event):
+    what: Literal["met", "again", "regard", "noted"]
+    name: str
+    change: int = 0
+    now: int = 0
+    told: str = ""
+
+
+class Clock(Event):
+    what: Literal["set", "ticked", "felt"]
+    name: str
+    filled: int
+    segments: int
+    told: str = ""
+
+
+class Orders(Event):
+    subject: str
+    answer: str
+
+
 class Quest(Event):
     what: Literal["hinted", "found", "prepared", "fated", "begun", "overcome"]
     name: str
@@ -396,7 +461,9 @@ def rations_used(event: Event) -> int:
     """Rations count as used when they are eaten at dawn, or spent on a choice."""
     if isinstance(event, Goods):
         return event.number if (event.what, event.item) == ("spent", "Ration") else 0
-    return isinstance(event, Dawn) and event.fed
+    if isinstance(event, Dawn):
+        return event.fed if event.rations is None else event.rations
+    return 0
 
 
 AnyEvent = (
@@ -404,7 +471,7 @@ AnyEvent = (
     | Special | Wilds | Encounter | Beat | Gone | Outcome | Chase | Check | Settled | Trade | Deal
     | Vitality | Fatigue | Condition | Goods | Coin | Boon | Task | Reveal | Anchor | Landmark
     | Place | Path | Ward | Recursion | Thread | Standing | Quest | Note | Ask | Roll | Reroll
-    | Referee | Headway | Lost | Throw
+    | Referee | Headway | Lost | Throw | Tactic | Member | Growth | Person | Clock | Orders
 )  # fmt: skip
 KINDS: dict[str, type[AnyEvent]] = {kind.__name__.lower(): kind for kind in get_args(AnyEvent)}
 Aside = Note | Ask | Roll

@@ -9,7 +9,7 @@ from crawler.base.dice import Roll
 from crawler.base.hexes import Cell, Grid
 from crawler.base.notation import Notation, looks_like_dice
 from crawler.base.tables import Tables, short_name
-from crawler.base.words import count
+from crawler.base.words import capital, count
 from crawler.content.goods import money
 from crawler.engine.journey import Journey
 from crawler.engine.procedures.written import Terms
@@ -51,6 +51,33 @@ _QUESTS: Final = {
     "found": "{}: Fragment found, {}",
     "fated": "{} begins at {}",
 }
+_MEMBERS: Final = {
+    "alone": "Alone: no rest can be guarded. In a settlement, `hire` a companion",
+    "hired": "{name} joins the party",
+    "unpaid": "{name} leaves, unpaid",
+    "unfed": "{name} leaves, unfed",
+    "dismissed": "{name} leaves",
+    "scarred": "A scar: greatest Vitality -1",
+    "fallen": "{name} falls, and will die of the next fall while so hurt",
+    "dead": "{name} dies",
+}
+ORDERS: Final = {
+    "harmless": "What means no harm",
+    "harmless pass": "pass it by",
+    "harmless talk": "talk, if it is friendly",
+    "harmless stop": "stop and ask",
+    "wary": "A Common creature that is not hostile",
+    "wary evade": "slip past or go round",
+    "wary stop": "stop and ask",
+    "traders": "Traders on the way",
+    "traders leave": "pass them by",
+    "traders afford": "stop if there is business to do",
+    "traders stop": "always stop",
+    "onward": "After a scene",
+    "onward on": "travel on",
+    "onward off": "wait to be told",
+}
+"""Each standing order, and each of its answers."""
 _SETTLING: Final = ("number", "distance", "surprise", "activity", "Mood", "purpose", "Parley")
 
 
@@ -69,6 +96,7 @@ def thrown(event: Thrown) -> tuple[str, str]:
     """What was rolled, and what came of it: `3d6 (forest +1, fog +1): [3] 4 1 = 8`, `Common`."""
     if isinstance(event, events.Check):
         what = f"{event.skill.capitalize()}{' save' if event.save else ''} {event.target}"
+        what = f"{event.who}, {what}" if event.who else what
         total = f"{event.bonus:+} = {event.die + event.bonus}" if event.bonus else ""
         return f"{what}: {event.die}{total}", "success" if event.success else "failure"
     if isinstance(event, events.Throw):
@@ -152,7 +180,28 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Special(name, tier):
             return f"{tier.capitalize()}: {name}"
         case events.Dawn(fed):
-            return "1 ration eaten" if fed else "No food"
+            eaten = events.rations_used(event)
+            return (
+                f"{count(eaten, 'ration')} eaten{'' if fed else ', too few'}"
+                if eaten
+                else "No food"
+            )
+        case events.Tactic():
+            return ""
+        case events.Member(what, name):
+            return _MEMBERS[what].format(name=name or "You", about=event.about)
+        case events.Growth("advance", _, _, name, about):
+            return f"Advance{name and f' for {name}'}: {about}"
+        case events.Growth(what, change, now):
+            return f"Experience {change:+} ({what}), now {now}"
+        case events.Person("regard", name, change, now):
+            return f"{capital(name)}: regard {change:+}, now {now:+}"
+        case events.Person(what):
+            return f"Noted: {event.told}" if what == "noted" else ""
+        case events.Clock(what, name, filled, segments):
+            return "" if what == "felt" else f"{name} {filled}/{segments}"
+        case events.Orders(subject, answer):
+            return f"Standing order: {ORDERS[subject].lower()}, {ORDERS[f'{subject} {answer}']}"
         case events.Light(what):
             dark = "No light: At Risk" if rulebook.is_sigil else "No light"
             return {"torch": "A torch is lit", "dark": dark}.get(what, "")
@@ -182,9 +231,10 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Coin(change):
             return f"Purse {'+' if change > 0 else '-'}{money(abs(change))}"
         case events.Vitality(change, now) | events.Fatigue(change, now):
-            return f"{type(event).__name__} {change:+}, now {now}"
-        case events.Condition(name, grade):
-            return f"{name}: {grade.capitalize() if grade else 'lifted'}"
+            whose = f"{event.who}: " if isinstance(event, events.Vitality) and event.who else ""
+            return f"{whose}{type(event).__name__} {change:+}, now {now}"
+        case events.Condition(name, grade, who):
+            return f"{who and f'{who}, '}{name}: {grade.capitalize() if grade else 'lifted'}"
         case events.Boon(name, on, marks):
             lasts = "from now on" if marks is None else f"for {time(rulebook, marks)}"
             return f"{name}: {boon_terms(rulebook, on)}, {lasts}"

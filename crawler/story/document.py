@@ -20,10 +20,18 @@ CREDIT = (
     "Ostensible Cat Design."
 )
 
-ToldByDetail = events.Ask | events.Roll | events.Referee | events.Reroll
+ToldByDetail = events.Ask | events.Roll | events.Referee | events.Reroll | events.Orders
 """These have no prose, so their detail is given even without the dice."""
 _OfTheClock = events.Weather | events.Wilds | events.Throw | events.Nightfall | events.Fatigue
-_Opener = events.Move | events.Headway | events.End | events.Reroll | events.Referee | events.Aside
+Opener = (
+    events.Rest
+    | events.Move
+    | events.Headway
+    | events.End
+    | events.Reroll
+    | events.Referee
+    | events.Aside
+)
 
 
 class TextLine(NamedTuple):
@@ -202,6 +210,8 @@ def _opens(entry: Entry, last: list[Entry]) -> bool:
     event = entry.event
     if _is_aside(last):
         return True
+    if entry.in_scene and last[-1].in_scene and not isinstance(event, Opener):
+        return False
     if isinstance(event, events.Rest):
         return event.what in ("rest", "camp")
     # What the clock brings on the way is told with whatever comes next.
@@ -209,7 +219,7 @@ def _opens(entry: Entry, last: list[Entry]) -> bool:
         return isinstance(event, events.Aside)
     if isinstance(event, _OfTheClock | events.Danger):
         return entry.hour != last[-1].hour
-    return isinstance(event, _Opener)
+    return isinstance(event, Opener)
 
 
 def _summary(entries: Sequence[Entry], start: str, took: Used) -> str:

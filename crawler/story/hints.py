@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
+from crawler.base.names import find
 from crawler.content.goods import money
 from crawler.engine import actions
 from crawler.engine.options.option import Option, Outcome
@@ -17,6 +18,7 @@ _LABELS: Final = {
     "market": "Go to market", "leave": "Take your leave", "camp": "Camp until dawn",
     "listen": "Listen for news", "work": "Ask for work", "read": "Read the Referee's notes",
     "call": "Call in a favour", "resolve": "Settle it at the table", "sell": "Sell all your finds",
+    "train": "Take lessons",
 }  # fmt: skip
 """By verb. Any other is its own label."""
 _OUTCOMES: Final = {
@@ -29,6 +31,9 @@ _OUTCOMES: Final = {
     "slower": "+{n} Mark{s} a move", "noise": "draws the Wilds", "at-risk": "At Risk",
     "unguarded": "unguarded", "rolls": "a roll every Mark", "components": "takes components",
     "ordeal": "an Ordeal: there is no withdrawing", "later": "collect later",
+    "fatigue": "Fatigue +{n}", "loss": "lose {n}", "tick": "{n}", "standing": "standing {n}",
+    "wage": "then {n}cp a day, and food", "advance": "an advance", "strikes": "{n} hit{s}",
+    "talks": "it talks",
 }  # fmt: skip
 
 
@@ -41,6 +46,12 @@ def label(view: View, option: Option) -> str:
             if state.rest:
                 return "Let it go by" if meeting.calm else "Lie still"
             return "Pass by" if meeting.calm else _LABELS["pass"]
+        case actions.Task("hire"):
+            return f"Hire {option.subject}"
+        case actions.Advance(what):
+            return what if what in view.rulebook.knacks else what.capitalize()
+        case actions.Record("dismiss", name):
+            return f"Pay off {name}"
         case actions.Portal():
             return f"Portal to {action.place}"
         case actions.Task("face"):
@@ -70,7 +81,7 @@ def outcomes(view: View, brought: Iterable[Outcome]) -> str:
     return ", ".join(
         _OUTCOMES[kind].format(
             n=money(int(n)) if kind in ("coin", "pay") else n,
-            s="" if n == 1 else "s",
+            s="" if str(n) == "1" else "s",
             hour=view.rulebook.hour,
         )
         for kind, n in brought
@@ -91,8 +102,11 @@ def hint(view: View, option: Option) -> str:
     """`Survival 13, 50%; 2 Marks; fail: a chase`."""
     check = option.check
     odds = f"{check.skill.capitalize()} {check.target}, {check.chance:.0%}" if check else ""
+    if check and view.party.members[1:]:
+        odds = f"{view.party.members[check.who].name}, {odds}"
+    near = "near miss: at a cost" if option.nearly else ""
     risk = f"fail: {outcomes(view, option.otherwise)}" if option.otherwise else ""
-    return "; ".join(filter(None, (odds, terms(view, option), risk, _about(view, option))))
+    return "; ".join(filter(None, (odds, terms(view, option), risk, near, _about(view, option))))
 
 
 def _about(view: View, option: Option) -> str:
@@ -103,6 +117,14 @@ def _about(view: View, option: Option) -> str:
             return wording.item(view.rulebook, view.rulebook.item(item))
         case actions.Handle("drop", item):
             return f"1 of {view.party.pack[item]}"
+        case actions.Task("hire") if hand := view.for_hire():
+            return ", ".join(hand.knacks)
+        case actions.Advance(what, name):
+            member = next(m for m in view.party.members if name in ("", m.name))
+            if skill := find(what, member.skills):
+                return f"{member.skills[skill]:+} to {member.skills[skill] + 1:+}"
+            knack = view.rulebook.knacks.get(what)
+            return knack.about if knack else f"{view.rulebook.house.growth.vitality:+}"
         case actions.Portal() | actions.Call():
             return option.subject
         case actions.TakeBack(verb):

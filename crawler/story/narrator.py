@@ -14,6 +14,7 @@ from crawler.engine.rules.scenes.encounters import gives_passage
 from crawler.engine.rules.travel import ground
 from crawler.state import Tale, day_of, events
 from crawler.story import english, wording
+from crawler.story.company import Company
 from crawler.story.phrasebook import Phrasebook
 from crawler.story.recall import Recall
 
@@ -21,11 +22,13 @@ Facts = dict[str, str]
 Silent = (
     events.Danger | events.Check | events.Vitality | events.Fatigue | events.Coin | events.Reveal
     | events.Standing | events.Ask | events.Roll | events.Reroll | events.Referee | events.Throw
+    | events.Orders
 )  # fmt: skip
 """These are told by their captions alone."""
 
 _PARTINGS: Final = ("passed", "slipped", "avoided", "escaped")
 _WONDERS: Final = ("Magic Spring", "Magic Fountain", "Obelisk")
+_PLAIN_STEPS: Final = ("move", "move.road", "move.again", "move.saddle", "move.enter")
 _NO_LINES: Final = Lines()
 
 
@@ -56,6 +59,9 @@ class Narrator:
         self.journey, self.memory = journey, memory
         self.phrases = Phrasebook({**prose, **journey.rulebook.prose}, journey.seed, memory)
         self.recall = Recall(journey, memory, self.say)
+        self.company = Company(journey, memory, self.say)
+        self.is_plain_step = False
+        """Whether the last step that was told had nothing new in it."""
 
     def tell(self, event: events.AnyEvent, terrain: str) -> str:
         """An event's prose, as it happens. Bookkeeping has none."""
@@ -86,6 +92,12 @@ class Narrator:
                 return self._outcome(event)
             case events.Beat():
                 return self._beat(event)
+            case events.Tactic():
+                return self._tactic(event)
+            case events.Member() | events.Growth() | events.Person():
+                return self.company.tell(event)
+            case events.Clock():
+                return event.told
             case events.Chase():
                 return self._chase(event)
             case events.Thread():
@@ -98,7 +110,8 @@ class Narrator:
                 return say(f"{event.__struct_config__.tag}.{event.what}")
             case events.Begin():
                 self.memory["terrain"] = terrain
-                return _joined(self.journey.campaign.settings.opening, say("begin"))
+                opening = self.journey.campaign.settings.opening
+                return _joined(opening, self.company.at_the_outset(), say("begin"))
             case events.Dawn(fed):
                 return _joined(say("dawn" if fed else "dawn.hungry"), self.recall.at_dawn())
             case events.Nightfall():
@@ -168,7 +181,8 @@ class Narrator:
 
     def closing(self) -> str:
         """Last words for a tale that stops before its journey does."""
-        return self.say("end.open", days=self._days(day_of(self.journey.state.clock - 1)))
+        told = self.say("end.open", days=self._days(day_of(self.journey.state.clock - 1)))
+        return _joined(self.company.looking_back(), told)
 
     def _days(self, days: int) -> str:
         return "a day" if days == 1 else f"{words.spelled(days)} days"
@@ -177,15 +191,18 @@ class Narrator:
 
     def _end(self, event: events.End) -> str:
         facts = {"days": self._days(day_of(self.journey.state.clock))}
+        settings = self.journey.campaign.settings
+        own = next((each.text for each in settings.endings if each.name == event.name), "")
         if event.what == "death":
             killer = self.journey.rulebook.creatures.get(event.cause)
             many = self.memory.get("foes", 1) > 1
             noun = killer and (killer.plural if many else killer.noun)
             cause = f"the {noun}" if noun else _mid_sentence(event.cause)
-            return _joined(self.say("end.death", cause=cause, **facts), self.say("epitaph"))
+            died = self.say("end.death", cause=cause, **facts)
+            return _joined(died, own, self.company.looking_back(), self.say("epitaph"))
         site = self._site_here() or "the place"
         told = self.say(f"end.{event.what}", site=site, cause=_mid_sentence(event.cause), **facts)
-        return _joined(told, self.journey.campaign.settings.ending)
+        return _joined(told, own or settings.ending, self.company.looking_back())
 
     def _site_here(self) -> str:
         site = ground.site_at(self.journey, self.journey.state.at)
@@ -213,7 +230,9 @@ class Narrator:
         told = self.say(
             key, way=COMPASS[journey.atlas.grid.directions[journey.state.facing]], site=site
         )
-        return _joined(told, self.recall.on_the_way())
+        recalled = self.recall.on_the_way()
+        self.is_plain_step = key in _PLAIN_STEPS and not recalled
+        return _joined(told, recalled)
 
     def _still(self, event: events.Still) -> str:
         sound = ""
@@ -280,6 +299,16 @@ class Narrator:
             return self._own_line(creature, topic, facts, event.number)
         return self.phrases.say(f"outcome.{event.what}", facts, event.number > 1)
 
+    def _tactic(self, event: events.Tactic) -> str:
+        tactic, near = self.journey.rulebook.tactics[event.tactic], event.what == "nearly"
+        lines = tactic.failure if event.what == "failed" else tactic.text
+        if event.name in self.journey.rulebook.creatures and lines:
+            facts = self._creature(event.name, event.number)[1]
+            told = self.phrases.tell(f"{event.tactic}/{event.what}", lines, facts, event.number > 1)
+        else:
+            told = self.say(f"tactic.{'failed' if event.what == 'failed' else 'worked'}")
+        return _joined(told, self.say("tactic.nearly") if near else "")
+
     def _chase(self, event: events.Chase) -> str:
         if event.name not in self.journey.rulebook.creatures:
             return self.say(f"plain.{event.what}")
@@ -294,7 +323,14 @@ class Narrator:
         script = journey.rulebook.scenes[event.name]
         slots = beings.slots(journey, Tale(event.name, event.stage, event.variant))
         facts = {slot: phrases.fill(words, {}) for slot, words in slots.items()}
-        told = phrases.tell(f"{event.name}/{event.stage}", script.stages[event.stage].text, facts)
+        lines = script.stages[event.stage].text
+        if event.again and script.chapters:  # once they run out, the later ones come round again
+            number, later = (
+                journey.state.met[event.name] - 2,
+                script.chapters[1:] or script.chapters,
+            )
+            lines = [later[(number - 1) % len(later)] if number else script.chapters[0]]
+        told = phrases.tell(f"{event.name}/{event.stage}", lines, facts)
         if not event.again:
             return told
         memory = "you crossed paths before"
@@ -316,6 +352,9 @@ class Narrator:
         return self.say("goods.found", goods=words.listed(goods))
 
     def _thread(self, event: events.Thread) -> str:
+        if event.type == "vow":
+            self.company.note_vow(event)
+            return self.say(f"vow.{event.what}", title=event.title)
         if event.what != "opened":
             is_lead = event.type in ("lead", "trail", "rumour") or event.what == "urged"
             return self.say(f"thread.{event.what}") if is_lead or event.what == "false" else ""

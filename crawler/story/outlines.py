@@ -56,7 +56,7 @@ def _of_meeting(journey: Journey, meeting: Meeting) -> list[Branch]:
     outline, view = [], View(journey)
     for option in options.in_scene(journey, meeting):
         word = option.action.verb
-        if word == "watch" and meeting.calm:
+        if (word == "watch" and meeting.calm) or word not in meetings.CHOICES:
             continue
         branch = Branch(label=hints.label(view, option), cost=hints.terms(view, option))
         if check := option.check:
@@ -137,7 +137,9 @@ class _Outliner:
     def outline(self) -> list[Branch]:
         outline = []
         for step, stage in enumerate(self.steps, 1):  # the list grows as stages are met
-            outline += [self._choice(step, choice) for choice in self.script.stages[stage].choices]
+            # The players bring their own knacks, and their own history.
+            choices = self.script.stages[stage].choices
+            outline += [self._choice(step, c) for c in choices if not c.needs and c.to == "anyone"]
         return outline
 
     def _choice(self, step: int, choice: Choice) -> Branch:

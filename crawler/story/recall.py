@@ -13,7 +13,13 @@ _PARTINGS: Final = {
     "escaped": ".fled",
     "talked": ".talked",
 }
-_OWED: Final = {"debt": "debt", "bargain": "debt", "errand": "errand", "favour": "favour"}
+_OWED: Final = {
+    "debt": "debt",
+    "bargain": "debt",
+    "errand": "errand",
+    "favour": "favour",
+    "vow": "vow",
+}
 
 
 class Recall:
@@ -47,11 +53,16 @@ class Recall:
         return ""
 
     def at_dawn(self) -> str:
-        """Every other morning, something owed is on the party's mind."""
+        """Every other morning, something owed is on the party's mind, and on the others
+        something of the player's own."""
         state = self.journey.state
         owed = [t for t in state.threads if t.kind in _OWED and (t.due or DAY**9) > state.clock]
         day = day_of(state.clock)
-        if not owed or day % 2:
+        if day % 2:
+            own = [name for name, person in self.journey.land.people.items() if person.is_own]
+            own += [name for name in state.clocks if name not in self.journey.campaign.clocks]
+            return self.say("recall.omen", name=own[day // 2 % len(own)]) if own else ""
+        if not owed:
             return ""
         thread = owed[day // 2 % len(owed)]
         return self.say(f"recall.{_OWED[thread.kind]}", title=thread.title)

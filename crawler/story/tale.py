@@ -1,5 +1,6 @@
 """A day laid out as a traveller's tale."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from crawler.state.entries import Entry
@@ -27,19 +28,39 @@ def lay_out(entries: list[Entry], dice: bool, is_whole: bool = True) -> list[Pas
         if is_whole and quiet and stretch and len(parts) >= STRETCH:
             # Only what matters later is told of a quiet stretch.
             kept = [
-                e.text for e in together if e.text and (e.kind == "weather" or is_distant_sound(e))
+                e.text
+                for e in together
+                if e.text and not e.filler and (e.kind == "weather" or is_distant_sound(e))
             ]
             passages.append(
                 Passage(together, " ".join([stretch, *kept]), lines=_lines(together, dice))
             )
         else:
-            passages += [Passage(part, prose(part), lines=_lines(part, dice)) for part in parts]
+            tell = story if is_whole and not quiet else _one_step if is_whole else prose
+            passages += [Passage(part, tell(part), lines=_lines(part, dice)) for part in parts]
     return [passage for passage in passages if passage.prose or passage.lines]
 
 
+def story(entries: list[Entry], with_choices: bool = True) -> str:
+    """What matters of some entries, and what the player chose in their scenes."""
+    texts = []
+    for entry in entries:
+        texts += [f"» {entry.chosen}"] if entry.chosen and entry.in_scene and with_choices else []
+        texts += [] if entry.filler else [entry.text]
+    return _joined(texts)
+
+
+def _one_step(entries: list[Entry]) -> str:
+    return prose([entry for entry in entries if entry.kind == "move" or not entry.filler])
+
+
 def prose(entries: list[Entry]) -> str:
+    return _joined(entry.text for entry in entries)
+
+
+def _joined(texts: Iterable[str]) -> str:
     """A user's row may lack its full stop, and gets one if more follows."""
-    *earlier, last = [entry.text for entry in entries if entry.text] or [""]
+    *earlier, last = list(filter(None, texts)) or [""]
     return " ".join([*(f"{text}." if text[-1].isalnum() else text for text in earlier), last])
 
 

@@ -157,6 +157,12 @@ def effect(rulebook: Rulebook, done: fx.Effect, dice: Dice | None = None) -> str
             return f"{verb} {creature(rulebook.cast(done.creature, 'rare'))}"
         case fx.Carry():
             return f"borne {count(done.steps, 'step')} on"
+        case fx.Regard():
+            return f"{done.person} {done.amount:+}"
+        case fx.Tick():
+            return f"{done.clock} {done.amount:+}"
+        case fx.Experience():
+            return f"experience {done.amount:+}"
         case fx.Standing():
             return f"{done.faction} {done.amount:+}"
     return _PLAIN[type(done)]

@@ -29,7 +29,9 @@ Quiet = (
     | events.Fatigue
 )
 """The events of which a quiet stretch is made."""
-STRETCH: Final = 3
+_MILD: Final = ("clear", "overcast", "drizzle")
+_IDLE_STILLS: Final = ("True quiet", "Old passage", "Shifting sky", "Watched", "Too still")
+STRETCH: Final = 2
 """So many quiet steps in a row get a sentence that can stand for them all."""
 
 
@@ -72,6 +74,8 @@ class Writer:
             sight={}
             if is_hidden
             else self._sight(place if isinstance(event, events.Landmark) else None),
+            in_scene=bool(state.scenes),
+            filler=self._is_filler(event),
             place="" if place is None else self._address(place),
         )
         match event:
@@ -90,6 +94,20 @@ class Writer:
         if not is_hidden:
             self._note_quiet(entry)
         self._entries.append(entry)
+
+    def _is_filler(self, event: events.AnyEvent) -> bool:
+        match event:
+            case events.Move():
+                return self.narrator.is_plain_step
+            case events.Still():
+                return event.name in _IDLE_STILLS
+            case events.Weather():
+                return event.weather in _MILD
+            case events.Rest():
+                return event.what in ("resume", "done", "full")
+            case events.Light():
+                return event.what == "torch"
+        return isinstance(event, events.Nightfall | events.Wilds)
 
     def _newly_keyed(self) -> KeyEntry | None:
         """The entry for the party's hex, if this is its first visit."""

@@ -23,6 +23,7 @@ _LOOKS = {
     "look": "where you are, and what you can do",
     "map": "the places that you know, and how far",
     "sheet": "the party and its pack",
+    "people": "those whom you know",
     "threads": "leads, errands and Challenges",
     "route PLACE": "compare ways to a place",
     "journal [WORDS]": "read it, or search it",
@@ -59,10 +60,12 @@ def choices(view: View, every: bool = False) -> Iterator[str]:
         label, hint = hints.label(view, option), hints.hint(view, option)
         if option.lack:
             yield f"  ({label}: {hint})"
-        elif every or option.action.verb not in ("drop", "pace", "light"):
+        elif every or option.action.verb not in ("drop", "pace", "light", "advance", "dismiss"):
             label = "" if names.name_key(label) == names.name_key(str(option.action)) else label
             yield f"  {option.action}: {'; '.join(filter(None, (label, hint)))}".rstrip(": ")
     if not view.state.scenes and not view.state.ending:
+        if view.advances_due() and not every:
+            yield "  advance WHAT [for MEMBER]: a skill, vitality or a knack; `look` lists them"
         yield "  travel PLACE: walk on until a choice is due"
 
 
@@ -94,6 +97,8 @@ def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
             return list(status.sheet(view))
         case "threads" | "leads":
             return list(status.threads(view)) or ["You have no leads, errands or debts."]
+        case "people":
+            return list(status.people(view)) or ["You know nobody by name yet."]
         case "route":
             return [
                 f"{name}: {routes.summary(view, way)}"

@@ -121,6 +121,10 @@ def _top(screen: Screen, panel: Panel, look: Look, roomy: bool) -> list[Text]:
     ]
     legend = maps.flow(lettering.legend(), width)[: 1 + (height > _USUAL_HEIGHT)] if roomy else []
     title = Text.assemble((screen.title[:34], "bold"), f"   {panel.time}   {panel.sky}")
+    if len(title) + len(clocks := f"   {'  '.join(panel.clocks)}") <= width:
+        title.append(clocks, "magenta")
+    elif panel.clocks:
+        below = Text("; ").join(filter(None, [Text(clocks.strip(), "magenta"), below]))
     return [title, *lines, *legend, below]
 
 

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterator
 from heapq import nsmallest
-from typing import Final
+from typing import Final, Literal
 
 from crawler.base import hexes
 from crawler.content.scenes import Cost
 from crawler.content.terms import PACES
-from crawler.engine.actions import Call, Handle, Move, Portal, Rest, SetLight, SetPace, Task
+from crawler.engine.actions import (
+    Advance,
+    Call,
+    Handle,
+    Move,
+    Portal,
+    Record,
+    Rest,
+    SetLight,
+    SetPace,
+    Task,
+)
 from crawler.engine.journey import Journey
 from crawler.engine.options.option import Option, Outcome
-from crawler.engine.rules.party import belongings, pack
+from crawler.engine.rules.party import belongings, company, growth, pack
 from crawler.engine.rules.places import talk
 from crawler.engine.rules.scenes import quests, threads
 from crawler.engine.rules.trade import market
@@ -67,6 +78,20 @@ def pauses(journey: Journey) -> Iterator[Option]:
         yield Option(Task("listen"), Cost(marks=house.places.listen_marks))
     if (work := talk.next_work(journey)) and not state.pursuit:
         yield Option(Task("work"), then=(Outcome("pay", work.pay),) if work.pay else ())
+    if not state.pursuit and (hand := company.candidate(journey)):
+        fee, wage = Cost(cp=company.fee(journey, hand)), (Outcome("wage", hand.wage),)
+        lack: Literal["coin"] | None = "coin" if fee.cp > journey.party.purse else None
+        who = f"{hand.name}, {hand.background.lower()}"
+        yield Option(Task("hire"), fee, then=wage, subject=who, lack=lack)
+    if not growth.why_not_train(journey):
+        lessons = Cost(marks=house.growth.training_marks, cp=house.growth.training)
+        yield Option(Task("train"), lessons, then=(Outcome("advance"),))
+    for member in journey.party.members:
+        if member.wage:
+            yield Option(Record("dismiss", member.name))
+        elif growth.advances_due(journey):
+            name = journey.party.name_of(member)
+            yield from (Option(Advance(what, name)) for what in growth.open_to(journey, member))
     if talk.unread(journey):
         yield Option(Task("read"))
     if not tasks.why_not_explore(journey):

@@ -9,7 +9,7 @@ from crawler.content.scenes import Cost, Script, fill
 from crawler.engine.actions import Choose, Handle, Task
 from crawler.engine.journey import Journey
 from crawler.engine.options.option import Option, Outcome, Trouble
-from crawler.engine.rules.scenes import beings, encounters, meetings, tales
+from crawler.engine.rules.scenes import beings, encounters, meetings, tactics, tales
 from crawler.engine.rules.trade import alchemist, market
 from crawler.state import Market, Meeting, Scene, Tale
 
@@ -56,26 +56,53 @@ def _in_meeting(journey: Journey, meeting: Meeting) -> Iterator[Option]:
             check = meetings.check_for(journey, meeting, word)
             risk = risks[word] if check else ()
             yield Option(Choose(word), costs.get(word), check, gains.get(word, ()), risk)
+    for tactic in tactics.offered(journey, meeting).values():
+        check = tactics.check_for(journey, meeting, tactic)
+        then = (
+            *([Outcome("strikes", tactic.hits)] if tactic.hits else []),
+            *([Outcome("talks")] if tactic.talks else []),
+            *([Outcome("standing", -1)] if tactic.goodwill else []),
+            *_troubles(tactic.then),
+        )
+        usual = (blow if meeting.hits_left else noticed,) if tactic.blow else ()
+        stakes = (*usual, *_troubles(tactic.otherwise)) if check else ()
+        nearly = _troubles(tactic.nearly) if check else ()
+        yield Option(
+            Choose(tactic.word), tactic.cost, check, then, stakes, tactic.label, nearly=nearly
+        )
 
 
 def _in_tale(journey: Journey, tale: Tale) -> Iterator[Option]:
     script, slots = journey.rulebook.scenes[tale.script], beings.slots(journey, tale)
     for choice in tales.choices(journey, tale):
         check = tales.check_for(journey, choice)
-        then, otherwise = _troubles(script, choice.then), _troubles(script, choice.otherwise)
-        label = fill(choice.label, slots)
-        yield Option(
-            Choose(choice.word), choice.cost, check, then, otherwise if check else (), label
+        then, otherwise, nearly = (
+            _troubles(script.stages[stage].effects, script) if stage in script.stages else ()
+            for stage in (choice.then, choice.otherwise if check else "", choice.nearly)
         )
+        label = fill(choice.label, slots)
+        yield Option(Choose(choice.word), choice.cost, check, then, otherwise, label, nearly=nearly)
 
 
-def _troubles(script: Script, stage: str) -> tuple[Outcome, ...]:
-    """Those that a stage brings at once."""
+def _troubles(effects: list[fx.Effect], script: Script | None = None) -> tuple[Outcome, ...]:
+    """Those that some effects bring at once."""
     troubles = Counter[Outcome]()
-    for effect in script.stages[stage].effects if stage in script.stages else ():
-        cause = script.threads[effect.thread].kind if isinstance(effect, fx.Open) else type(effect)
+    for effect in effects:
+        cause: object = type(effect)
+        if isinstance(effect, fx.Open) and script:
+            cause = script.threads[effect.thread].kind
         if isinstance(effect, fx.Harm):
             troubles[Outcome("harm", str(effect.dice))] += 1
+        elif isinstance(effect, fx.Fatigue) and effect.amount > 0:
+            troubles[Outcome("fatigue", effect.amount)] += 1
+        elif isinstance(effect, fx.Wait):
+            troubles[Outcome("delay", str(effect.dice))] += 1
+        elif isinstance(effect, fx.Lose):
+            troubles[Outcome("loss", effect.item)] = 1
+        elif isinstance(effect, fx.Tick) and effect.amount > 0:
+            troubles[Outcome("tick", f"{effect.clock} {effect.amount:+}")] = 1
+        elif isinstance(effect, fx.Standing) and effect.amount < 0:
+            troubles[Outcome("standing", effect.amount)] = 1
         elif cause in _TROUBLES:
             troubles[Outcome(_TROUBLES[cause])] = 1
     return tuple(

@@ -7,11 +7,24 @@ from crawler.engine.actions import Action
 from crawler.engine.rules.party.checks import Check
 
 Trouble = Literal[
-    "harm", "attack", "fight", "chase", "delay", "death", "condition", "errand", "debt"
+    "harm",
+    "attack",
+    "fight",
+    "chase",
+    "delay",
+    "death",
+    "condition",
+    "errand",
+    "debt",
+    "fatigue",
+    "loss",
+    "tick",
+    "standing",
 ]
 Prospect = Literal[
     "sight", "edge", "hits", "cure", "heal", "pay", "coin", "discount", "pool", "slower", "noise",
-    "at-risk", "unguarded", "rolls", "ordeal", "components", "later",
+    "at-risk", "unguarded", "rolls", "ordeal", "components", "later", "wage", "advance",
+    "strikes", "talks",
 ]  # fmt: skip
 
 
@@ -36,3 +49,5 @@ class Option(NamedTuple):
     """Why wares on show cannot be had."""
     minutes: int = 0
     """What a step takes beyond its cost in Marks."""
+    nearly: tuple[Outcome, ...] = ()
+    """What it costs to succeed all the same, if the check only just fails."""

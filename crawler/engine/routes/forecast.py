@@ -100,7 +100,8 @@ def _known_land(land: Land, view: View) -> Land:
 def _walk(journey: Journey, safest: bool) -> None:
     state, party, view = journey.state, journey.party, View(journey)
     end, state.safest, state.planned_on = state.route[0], safest, len(view.cells())
-    party.vitality = party.most_vitality = 10**6  # the figure is for the whole way
+    for member in party.members:  # the figure is for the whole way
+        member.vitality = member.most_vitality = 10**6
     party.slots = max(party.slots, party.slots_used + 1)
     try:
         for _ in range((40 if journey.by_miles else 4) * len(state.route) + walking.MOST_HALTS):

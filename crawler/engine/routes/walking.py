@@ -5,14 +5,14 @@ from typing import Final
 
 from crawler.base.errors import Illegal
 from crawler.base.hexes import STEPS, Cell
-from crawler.content.goods import RATION
 from crawler.engine.actions import Rest
 from crawler.engine.journey import Journey, refuse
+from crawler.engine.routes import orders
 from crawler.engine.routes.planner import Planner
-from crawler.engine.rules import agenda
-from crawler.engine.rules.travel import movement, rest
+from crawler.engine.rules.places import talk
+from crawler.engine.rules.travel import ground, movement, rest
 from crawler.engine.view import View
-from crawler.state import DAY, NIGHTFALL, events
+from crawler.state import DAY, NIGHTFALL, Member, events
 
 _NEAR: Final = 6
 """A small discovery has only this many steps planned again, since it cannot bear on the rest."""
@@ -111,20 +111,40 @@ def step(journey: Journey, end: Cell, safest: bool, view: View | None = None) ->
 
 
 def travel(journey: Journey, end: Cell, safest: bool) -> None:
-    """Walk on toward a place, passing what is harmless, until there or until a choice is due."""
+    """Walk on toward a place, by the standing orders, until there or until a choice is due."""
     _check_start(journey, end)
-    view, state = View(journey), journey.state
+    view = View(journey)
     route = _plan(view, end, safest, on_foot=journey.sheltered)
     if not route:
         raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
     _set_course(journey, view, route, safest)
-    halts = 0
+    _walk_on(journey, view, end)
+
+
+def resume(journey: Journey, before: set[object]) -> None:
+    """After a turn in a scene that has interrupted `travel`, go on once the way is clear.
+
+    `before` is what was `worth_a_stop` as the turn began.
+    """
+    state = journey.state
+    orders.follow(journey)
+    if state.scenes:
+        return
+    state.travelling = False
+    is_free = not (journey.party.immobile or worth_a_stop(journey) - before)
+    if state.route and is_free and orders.of(journey, "onward") == "on":
+        _walk_on(journey, View(journey), state.route[0])
+
+
+def _walk_on(journey: Journey, view: View, end: Cell) -> None:
+    state, halts = journey.state, 0
     while state.at != end and state.no_way_to != end and halts <= MOST_HALTS:
-        before, at = _worth_a_stop(journey), (state.at, state.headway)
-        go_on(journey, view, end, safest)
-        agenda.pass_the_harmless(journey)
+        before, at = worth_a_stop(journey), (state.at, state.headway)
+        go_on(journey, view, end, state.safest)
+        orders.follow(journey)
         halts = halts + 1 if (state.at, state.headway) == at else 0
-        if state.scenes or journey.party.immobile or _worth_a_stop(journey) - before:
+        if state.scenes or journey.party.immobile or worth_a_stop(journey) - before:
+            state.travelling = bool(state.scenes) and not worth_a_stop(journey) - before
             return
     if state.at == end:
         journey.emit(events.Halt("arrived"))
@@ -141,14 +161,23 @@ def go_on(journey: Journey, view: View, end: Cell, safest: bool) -> None:
         step(journey, end, safest, view)
 
 
-def _worth_a_stop(journey: Journey) -> set[object]:
+def worth_a_stop(journey: Journey) -> set[object]:
     """What the player would want to stop and think about, when it is new."""
-    state = journey.state
+    state, party, item = journey.state, journey.party, journey.rulebook.item
+    is_worn = party.fatigue > party.ceiling
+    is_unmet = ground.terrain_at(journey, state.at).haven and talk.has_news(journey)
     return {
-        *state.ground.items(),
+        *((name, n) for name, n in state.ground.items() if item(name).price != 1),
         *journey.land.portals,
         *(("place of", thread.number) for thread in state.threads if thread.place == state.at),
-        ("threads", state.threads_opened),
-        *([("worn to", state.party.vitality)] if state.party.fatigue > state.party.ceiling else []),
-        *([] if RATION in journey.party.pack else ["no food"]),
+        *(("thread", t.number) for t in state.threads if t.kind in ("errand", "fragment")),
+        *([("town", state.at)] if is_unmet else []),
+        *([("worn to", party.vitality)] if is_worn else []),
+        *(("hurt", member.name) for member in party.members if _is_hurt(member)),
+        *([] if party.has_food else ["no food"]),
+        ("members", len(party.members)),
     }
+
+
+def _is_hurt(member: Member) -> bool:
+    return member.vitality * 2 <= member.most_vitality

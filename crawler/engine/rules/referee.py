@@ -1,5 +1,6 @@
 """The Referee's hand: setting the state outright. Each ruling goes in the journal."""
 
+import re
 from collections.abc import Callable
 from typing import Final
 
@@ -9,9 +10,10 @@ from crawler.content.goods import parse_money
 from crawler.content.scenes import Script
 from crawler.content.terms import GRADES
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.party import company, growth, health, pack
 from crawler.engine.rules.places import finding, talk
-from crawler.engine.rules.scenes import encounters, pursuit, rows
+from crawler.engine.rules.scenes import beings, encounters, pursuit, rows
+from crawler.engine.rules.story import people
 from crawler.engine.rules.travel import (
     clock,
     fog,
@@ -22,7 +24,7 @@ from crawler.engine.rules.travel import (
     steps,
     weather,
 )
-from crawler.state import Drawn, events
+from crawler.state import Drawn, Member, events
 
 Change = Callable[[], object]
 """A ruling that has been checked, and is ready to be made."""
@@ -57,12 +59,21 @@ def _weather(journey: Journey, words: str) -> Change:
     return lambda: weather.change(journey, kind)
 
 
+def _whose(journey: Journey, words: str) -> tuple[str, Member]:
+    """Split off `for NAME`, which may be left out in a party of one member."""
+    words, _, name = words.partition(" for ")
+    if not name and journey.party.members[1:]:
+        raise Malformed(f"Say whose it is: {words} for {journey.party.members[0].name}")
+    return words, company.named(journey.party, name) if name else journey.party.members[0]
+
+
 def _condition(journey: Journey, words: str) -> Change:
+    words, member = _whose(journey, words)
     name, _, last = words.rpartition(" ")
     grade = names.find(last, [*GRADES, "none"]) if name else None
     condition = names.match(name if grade else words, journey.house.conditions, "Condition")
     index = None if grade == "none" else GRADES.index(grade or "minor")
-    return lambda: health.set_condition(journey, condition, index)
+    return lambda: health.set_condition(journey, member, condition, index)
 
 
 def _light(journey: Journey, words: str) -> Change:
@@ -84,13 +95,36 @@ def _pursuit(journey: Journey, words: str) -> Change:
 
 
 def _vitality(journey: Journey, words: str) -> Change:
-    change = (
-        names.number(words, "a number that fits", journey.party.most_vitality)
-        - journey.party.vitality
-    )
+    words, member = _whose(journey, words)
+    change = names.number(words, "a number that fits", member.most_vitality) - member.vitality
     if change > 0:
-        return lambda: health.heal(journey, change)
-    return lambda: health.harm(journey, -change, "the Referee's ruling")
+        return lambda: health.heal(journey, change, member)
+    return lambda: health.harm(journey, -change, "the Referee's ruling", member)
+
+
+def _signed(words: str, usage: str) -> tuple[str, int]:
+    name, _, last = words.rpartition(" ")
+    if not (name and re.fullmatch(r"[+-]?[0-9]{1,2}", last)):
+        raise Malformed(f"Give a name and a number: referee {usage}")
+    return name, int(last)
+
+
+def _standing(journey: Journey, words: str) -> Change:
+    name, now = _signed(words, "standing the Wardens -1")
+    factions = [*journey.state.standing, *(c.faction for c in journey.rulebook.creatures.values())]
+    name = names.find(name, factions) or names.find(f"the {name}", factions) or name
+    return lambda: beings.regard(journey, name, now - journey.state.standing.get(name, 0))
+
+
+def _regard(journey: Journey, words: str) -> Change:
+    name, now = _signed(words, "regard Dame Orrel 2")
+    name = names.match(name, journey.land.people, "person whom you know as")
+    return lambda: people.regard(journey, name, now - journey.land.people[name].regard)
+
+
+def _experience(journey: Journey, words: str) -> Change:
+    change = names.number(words, "a number that fits", 999) - journey.party.experience
+    return lambda: growth.earn(journey, "lesson", change)
 
 
 def _fatigue(journey: Journey, words: str) -> Change:
@@ -187,10 +221,13 @@ def _meet(journey: Journey, words: str) -> Change:
 
 RULINGS: Final[dict[str, tuple[str, Callable[[Journey, str], Change]]]] = {
     "weather": ("KIND", _weather),
-    "condition": ("NAME [minor|severe|extreme|none]", _condition),
+    "condition": ("NAME [minor|severe|extreme|none] [for MEMBER]", _condition),
     "light": ("MARKS", _light),
     "pursuit": ("CREATURE|none", _pursuit),
-    "vitality": ("NUMBER", _vitality),
+    "vitality": ("NUMBER [for MEMBER]", _vitality),
+    "experience": ("NUMBER", _experience),
+    "standing": ("FACTION NUMBER", _standing),
+    "regard": ("PERSON NUMBER", _regard),
     "fatigue": ("NUMBER", _fatigue),
     "purse": ("SUM", _purse),
     "goods": ("ITEM NUMBER", _goods),

@@ -9,6 +9,7 @@ from crawler.base.notation import Notation, looks_like_dice
 from crawler.base.tables import Tables, short_name
 from crawler.content.rows import with_dice_rolled
 from crawler.engine.journey import Journey
+from crawler.engine.rules.story import own
 from crawler.engine.rules.travel import circumstances
 from crawler.state import events
 
@@ -31,6 +32,8 @@ def ask(journey: Journey, question: str, likelihood: str) -> None:
         answer = "No, and worse" if die > 100 - (100 - chance) // _EMPHATIC else "No"
     doubles = die % 11 == 0 or die == 100
     twist = journey.tables.draw("Twist", journey.oracle_dice) if doubles else ""
+    if twist and (concerns := own.concerns(journey)):
+        twist += f" (think of {journey.oracle_dice.pick(concerns, 'concern')})"
     journey.emit(events.Ask(question, likelihood, die, answer, twist))
 
 

@@ -2,24 +2,56 @@
 
 from crawler.content import effects as fx
 from crawler.content.goods import RATION, SLOT, TORCH
-from crawler.engine.actions import Action, Call, Choose, Handle, Resolve, Task
-from crawler.engine.rules.scenes.encounters import FIERCE, FRIENDLY
+from crawler.content.scenes import Choice
+from crawler.content.terms import FIERCE, FRIENDLY, Skill
+from crawler.engine.actions import Action, Advance, Call, Choose, Handle, Resolve, Task
 from crawler.engine.rules.trade.market import price
 from crawler.engine.view import View
 from crawler.play.autopilot.appraisal import Appraiser
 from crawler.play.autopilot.temper import Temper
-from crawler.state import Market, Meeting, Tale
+from crawler.state import Market, Meeting, Party, Tale
 
 SUPPLIES = {RATION: 10, TORCH: 6}
 """What it likes to carry."""
 _SPARE_SLOTS = 3
+_A_TRIAL = 8
+"""What passing one is worth, in points of Vitality."""
 
 
-def to_meeting(view: View, meeting: Meeting, temper: Temper) -> Action:
-    hale = view.party.vitality > view.party.most_vitality * 0.6
+def to_meeting(view: View, meeting: Meeting, temper: Temper, appraiser: Appraiser) -> Action:
+    hale = meeting.calm or health_of(view.party) > 0.6
     if meeting.hits_left and not hale and (favour := first_favour(view)):
         return favour
-    return Choose(_word(view, meeting, temper, hale))
+    word = _word(view, meeting, temper, hale)
+    is_grave = meeting.hits_left or meeting.mood in FIERCE or meeting.mood == "Wary"
+    if is_grave and not meeting.calm and (chance := _chance(view, meeting, word)) < 1:
+        word = _better_tactic(view, meeting, appraiser, word, chance) or word
+    return Choose(word)
+
+
+def health_of(party: Party) -> float:
+    """The share of their Vitality that the worst hurt has left."""
+    return min([member.vitality / member.most_vitality for member in party.members])
+
+
+def _better_tactic(
+    view: View, meeting: Meeting, appraiser: Appraiser, word: str, chance: float
+) -> str | None:
+    """One that is worth more than the usual choice, which has some chance."""
+    harm = view.rulebook.cast(meeting.row, meeting.rarity).harm
+    stake = appraiser.fear * (harm.mean() if harm else 1) * (0.4 if meeting.mood == "Wary" else 1)
+    hits = meeting.hits_left or 2
+    best, most = None, (chance - 1) * stake - (stake * (hits - 1) / 2 if word == "fight" else 0)
+    for tactic, check in view.tactics(meeting):
+        chance = check.chance if check else 1
+        left = max(0, hits - tactic.hits) if tactic.hits else 0
+        failure = appraiser.effects(tactic.otherwise) - (stake if tactic.blow else stake / 3)
+        worth = (
+            chance * (appraiser.effects(tactic.then) - stake * left / 2) + (1 - chance) * failure
+        )
+        if (worth := worth - appraiser.cost(tactic.cost) - tactic.goodwill) > most:
+            best, most = tactic.word, worth
+    return best
 
 
 def _word(view: View, meeting: Meeting, temper: Temper, hale: bool) -> str:
@@ -63,21 +95,50 @@ def first_favour(view: View) -> Action | None:
 def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> Action:
     party, state = view.party, view.state
     stages = view.rulebook.scenes[tale.script].stages
-    hurt = party.most_vitality * temper.mends_below
+    health = health_of(party)
     if tale.script in state.quests:
-        if party.vitality > hurt * 0.7:
-            return Choose("attempt")
-        may_withdraw = stages[tale.stage].choices[-1].word == "withdraw"
-        return remedy(view) or Choose("withdraw" if may_withdraw else "dare")
+        return _to_trial(view, tale, appraiser, is_failing=health <= temper.mends_below * 0.7)
     ranked = appraiser.ranked(tale.script, tale.stage)
     in_trouble = len(state.scenes) > 1 or state.pursuit
-    if in_trouble or party.vitality <= hurt:  # then what meets the need comes first
+    if in_trouble or health <= temper.mends_below:  # then what meets the need comes first
         need = fx.Dismiss if in_trouble else fx.Heal
         ranked = sorted(ranked, key=lambda c: need not in map(type, stages[c.then].effects))
     for choice in ranked:
         if view.offers(tale, choice):
             return Choose(choice.word)
     return Resolve()  # a user's scene with nothing that the party can pay for
+
+
+def _to_trial(view: View, tale: Tale, appraiser: Appraiser, is_failing: bool) -> Action:
+    choices = {choice.word: choice for choice in view.choices(tale)}
+    if is_failing and (action := remedy(view)):
+        return action
+    if is_failing and "withdraw" in choices:
+        return Choose("withdraw")
+    stages = view.rulebook.scenes[tale.script].stages
+
+    def worth(choice: Choice) -> float:
+        chance = check.chance if (check := view.check_of(choice)) else 1
+        price = appraiser.effects(stages[choice.otherwise].effects) if check else 0
+        return chance * _A_TRIAL + (1 - chance) * min(price, 0) - appraiser.cost(choice.cost)
+
+    ways = [choice for word, choice in choices.items() if word not in ("withdraw", "dare")]
+    word = max(ways, key=worth).word
+    return Choose("dare" if is_failing and word == "attempt" and "dare" in choices else word)
+
+
+def to_advance(view: View) -> Action:
+    """It makes each member tougher and surer by turns."""
+    own = [member for member in view.party.members if not member.wage]
+    member = min(own, key=lambda each: sum(each.skills.values()) + each.most_vitality // 3)
+    skills: list[Skill] = ["survival", "might"]
+    skill = min(skills, key=lambda each: member.skills[each] - (each == "survival"))
+    is_keen = member.skills[skill] < min(4, view.rulebook.house.growth.best_skill)
+    what: str = skill if is_keen and member.knacks else "vitality"
+    if not member.knacks:
+        had = {knack for each in view.party.members for knack in each.knacks}
+        what = next((knack for knack in view.rulebook.knacks if knack not in had), what)
+    return Advance(what, view.party.name_of(member))
 
 
 def remedy(view: View) -> Action | None:
@@ -98,7 +159,9 @@ def to_market(view: View, stall: Market) -> Action:
     for name, in_stock in stall.stock.items():
         item = rulebook.item(name)
         if name in SUPPLIES:
-            wanted = SUPPLIES[name] - party.pack.get(name, 0)
+            wanted = SUPPLIES[name] * (
+                len(party.members) if name == RATION else 1
+            ) - party.pack.get(name, 0)
         elif item.bonus:
             better = any(n > party.gear.get(skill, 0) for skill, n in item.bonus.items())
             wanted = int(better and party.purse >= 2 * item.price)

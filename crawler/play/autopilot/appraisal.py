@@ -4,7 +4,7 @@ from typing import Final
 
 from crawler.content import effects as fx
 from crawler.content.rulebook import Rulebook
-from crawler.content.scenes import Choice, Script
+from crawler.content.scenes import Choice, Cost, Script
 from crawler.engine.rules.party.checks import Check
 
 _FORESIGHT: Final = 4
@@ -26,8 +26,10 @@ _WORTH: Final[dict[type, float]] = {
     fx.Carry: 2,
     fx.Ward: 0.3,
     fx.Overcome: 60,
+    fx.Experience: 1,
 }
 _THREADS: Final = {"favour": 3, "errand": 0.5, "debt": -2, "bargain": -4}
+_NO_SCRIPT: Final = Script(stages={})
 _A_MARK: Final = 0.2
 _A_RATION: Final = 0.4
 _A_COPPER: Final = 0.06
@@ -50,6 +52,18 @@ class Appraiser:
             )
         return self._rankings[script, stage]
 
+    def effects(self, effects: list[fx.Effect]) -> float:
+        """What some that belong to no scene are worth."""
+        worths = (self._effect(_NO_SCRIPT, effect) for effect in effects)
+        return sum(each * self.fear if each < 0 else each for each in worths)
+
+    def cost(self, cost: Cost | None) -> float:
+        if cost is None:
+            return 0
+        return (
+            cost.marks * _A_MARK + cost.rations * _A_RATION + cost.cp * _A_COPPER + bool(cost.goods)
+        )
+
     def _choice(self, script: Script, choice: Choice, depth: int) -> float:
         worth = self._stage(script, choice.then, depth)
         if choice.check:
@@ -58,10 +72,7 @@ class Appraiser:
                 for skill, target in choice.check.items()
             )
             worth = chance * worth + (1 - chance) * self._stage(script, choice.otherwise, depth)
-        if cost := choice.cost:
-            worth -= cost.marks * _A_MARK + cost.rations * _A_RATION + bool(cost.goods)
-            worth -= cost.cp * _A_COPPER
-        return worth
+        return worth - self.cost(choice.cost)
 
     def _stage(self, script: Script, name: str, depth: int) -> float:
         stage = script.stages[name]
@@ -71,7 +82,8 @@ class Appraiser:
             ahead = {each: self._stage(script, each, depth + 1) for each in set(stage.roll)}
             worth += sum(ahead[each] for each in stage.roll) / len(stage.roll)
         elif depth < _FORESIGHT and stage.choices:
-            worth += max(self._choice(script, choice, depth + 1) for choice in stage.choices)
+            usual = [c for c in stage.choices if not c.needs and c.to == "anyone"] or stage.choices
+            worth += max(self._choice(script, choice, depth + 1) for choice in usual)
         return worth
 
     def _effect(self, script: Script, effect: fx.Effect) -> float:
@@ -86,7 +98,9 @@ class Appraiser:
                 return -effect.amount * 0.3
             case fx.Coin():
                 return effect.cp * _A_COPPER
-            case fx.Standing():
+            case fx.Tick():
+                return -effect.amount * 1.5
+            case fx.Standing() | fx.Regard():
                 return effect.amount * 0.3
             case fx.Boon():
                 good = sum(

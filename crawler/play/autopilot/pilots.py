@@ -6,6 +6,7 @@ from typing import Final
 from crawler.base import hexes, names
 from crawler.base.hexes import Cell
 from crawler.content.goods import RATION, SLOT
+from crawler.content.terms import SKILLS
 from crawler.engine import turns, verbs
 from crawler.engine.actions import Action, Handle, Resolve, Task
 from crawler.engine.routes.walking import CAMP, REST, days_end
@@ -82,9 +83,12 @@ class Autopilot(Walker):
         # The Wilds give their leads and news through talk.
         self.temper = temper._replace(sociable=temper.curious or "wilds" in campaign.procedures)
         self.roams = roams
-        self._hurt = campaign.party.vitality * temper.mends_below
+        terrains, atlas = campaign.rulebook.terrains, campaign.atlas
+        self._havens = {at for at in atlas.drawn.sites if terrains[atlas.terrain[at]].haven}
+        self._an_advance = campaign.rulebook.house.growth.an_advance
         self._seeks = temper.curious or not campaign.ends_at_goal
-        skills = _outset(campaign).party.skills
+        members = _outset(campaign).party.members
+        skills = {skill: max(member.skills[skill] for member in members) for skill in SKILLS}
         self.appraiser = Appraiser(
             campaign.rulebook, {str(k): v for k, v in skills.items()}, temper.fear
         )
@@ -94,7 +98,7 @@ class Autopilot(Walker):
         if state.scenes:
             scene = state.scenes[0]
             if isinstance(scene, Meeting):
-                return answers.to_meeting(view, scene, self.temper)
+                return answers.to_meeting(view, scene, self.temper, self.appraiser)
             if isinstance(scene, Tale):
                 return answers.to_tale(view, scene, self.temper, self.appraiser)
             return answers.to_market(view, scene)
@@ -106,9 +110,16 @@ class Autopilot(Walker):
             return action
         if state.pursuit:
             return self.walk(view) or Task("stand")
-        if (party.conditions or party.vitality <= self._hurt) and (action := self._mend(view)):
+        for member in party.members:
+            is_hurt = member.vitality <= member.most_vitality * self.temper.mends_below
+            if (is_hurt or member.conditions) and (action := self._mend(view, is_hurt)):
+                return action
+        if party.experience >= self._an_advance:
+            return answers.to_advance(view)
+        is_short = party.pack.get(RATION, 0) <= _LOW_RATIONS * len(party.members)
+        if is_short and (action := self._provision(view)):
             return action
-        if party.pack.get(RATION, 0) <= _LOW_RATIONS and (action := self._provision(view)):
+        if state.at in self._havens and (action := self._in_town(view)):
             return action
         if action := REST if state.rest else days_end(view):
             return action
@@ -128,17 +139,25 @@ class Autopilot(Walker):
                     return Handle("take", name, number)
         return None
 
-    def _mend(self, view: View) -> Action | None:
+    def _in_town(self, view: View) -> Action | None:
+        """One who is alone hires a guard, and spare coin goes on lessons."""
+        party = view.party
+        if party.size == 1 and (hand := view.for_hire()) and party.purse >= hand.wage * 5:
+            if party.purse >= hand.wage * view.rulebook.house.company.days_in_advance:
+                return Task("hire")
+        return Task("train") if view.can_train() and not view.state.rest else None
+
+    def _mend(self, view: View, is_hurt: bool) -> Action | None:
         state, party = view.state, view.party
         if party.conditions and LINGER in state.here and view.can_linger():
             return Task("linger")
-        if party.vitality > self._hurt:
+        if not is_hurt:
             return None
         if action := answers.remedy(view) or answers.first_favour(view):
             return action
         # Out in the dread woods, lying up costs more than it heals.
         here = view.here()
-        return REST if here.danger < 2 and RATION in party.pack and view.can_rest() else None
+        return REST if here.danger < 2 and party.has_food and view.can_rest() else None
 
     def _provision(self, view: View) -> Action | None:
         state, party = view.state, view.party
@@ -148,7 +167,12 @@ class Autopilot(Walker):
         if view.here().haven and state.plan.shopped_on != day_of(state.clock):
             state.plan.shopped_on = day_of(state.clock)
             return Task("market")
-        return Task("forage") if rations < 2 and not view.is_spent(FORAGED) else None
+        # A large party cannot live off the land, and does better to press on.
+        may_forage = len(party.members) < 3 or state.plan.foraged_on != day_of(state.clock)
+        if rations < 2 * len(party.members) and may_forage and not view.is_spent(FORAGED):
+            state.plan.foraged_on = day_of(state.clock)
+            return Task("forage")
+        return None
 
     def _seek(self, view: View) -> Action | None:
         """Explore where a Fragment or a find is likely, and face what is Prepared."""
@@ -156,7 +180,7 @@ class Autopilot(Walker):
         challenge = view.challenge_places.get(state.at)
         if challenge and view.is_ready(challenge):
             party = view.party
-            fit = party.vitality >= party.most_vitality * (self.temper.mends_below + 0.1)
+            fit = answers.health_of(party) >= self.temper.mends_below + 0.1
             return Task("face") if fit or not view.can_rest() else REST
         if view.is_spent(SEARCHED):
             return None

@@ -142,6 +142,7 @@ def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
             ending: {"runs": tally.endings[ending], **share(tally.endings[ending], runs)}
             for ending in ENDINGS
         },
+        "named_endings": _ranked(tally.named_endings),
         "causes": _ranked(tally.causes),
         "days_to_finish": _within(mean(tally.to_finish, 0, DAY), 0),
         "per_run": _means(tally.sums),

@@ -86,6 +86,7 @@ class Tally:
     encounters: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     """By name, rarity and terrain."""
     specials: Counter[str] = field(default_factory=Counter)
+    named_endings: Counter[str] = field(default_factory=Counter)
     walked: Counter[Cell] = field(default_factory=Counter)
     troubled: Counter[Cell] = field(default_factory=Counter)
     died: Counter[Cell] = field(default_factory=Counter)
@@ -163,6 +164,8 @@ class Tally:
         self.encounters.update(met)
         self.walked.update(walked)
         self.troubled.update(troubled)
+        if state.ending_name:
+            self.named_endings[state.ending_name] += 1
         if ending == "death":
             self.died[at] += 1
         rarities = [rarity for _, rarity, _ in met]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from crawler.content.terms import Skill
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
-from crawler.state import events
+from crawler.state import Member, events
 
 MODERATE: Final = 2
 MAJOR: Final = 4
@@ -22,29 +22,62 @@ class Check(Struct, gc=False):
     target: int
     bonus: int
     save: bool
+    who: int = 0
+    """Which of the party's members makes it."""
 
     @property
     def chance(self) -> float:
         return min(20, max(0, 21 + self.bonus - self.target)) / 20
 
 
-def check(journey: Journey, skill: Skill, target: int, edge: int = 0, save: bool = False) -> Check:
-    """The check that the party would make as it now is. `edge` is any further Advantage."""
-    party, state = journey.party, journey.state
-    bonus = party.skills[skill] + party.gear.get(skill, 0) + edge
-    for condition in party.conditions:
-        if journey.house.conditions.get(condition) == skill:
-            bonus -= MODERATE
+def check(
+    journey: Journey, skill: Skill, target: int, edge: int = 0, save: bool = False, knack: str = ""
+) -> Check:
+    """The check that the party would make as it now is. `edge` is any further Advantage.
+
+    Whoever is best at it makes it, of those who have any `knack`, unless they are badly hurt and
+    somebody else is not.
+    """
+    members, state, who = journey.party.members, journey.state, 0
+    if len(members) > 1:
+        who = max(
+            range(len(members)),
+            key=lambda n: (
+                knack in members[n].knacks,
+                members[n].vitality * 3 > members[n].most_vitality,
+                bonus_of(journey, members[n], skill),
+                members[n].vitality,
+            ),
+        )
+    bonus = bonus_of(journey, members[who], skill) + edge
     if state.boons:
         bonus += boons_on(state, skill) + (boons_on(state, "saves") if save else 0)
-    return Check(skill, target, bonus, save)
+    return Check(skill, target, bonus, save, who)
 
 
-def best(journey: Journey, targets: Mapping[Skill, int], save: bool = False) -> Check:
+def bonus_of(journey: Journey, member: Member, skill: Skill) -> int:
+    """Their skill, with the best gear for it that they or the pack have, less their Conditions."""
+    gear = journey.party.gear.get(skill, 0)
+    for name in member.gear:
+        gear = max(gear, journey.rulebook.item(name).bonus.get(skill, gear))
+    bonus = member.skills[skill] + gear
+    for condition in member.conditions:
+        if journey.house.conditions.get(condition) == skill:
+            bonus -= MODERATE
+    return bonus
+
+
+def best(
+    journey: Journey,
+    targets: Mapping[Skill, int],
+    save: bool = False,
+    edge: int = 0,
+    knack: str = "",
+) -> Check:
     """Of several ways to make a check, the likeliest to succeed."""
     likeliest = None
     for skill, target in targets.items():
-        way = check(journey, skill, target, 0, save)
+        way = check(journey, skill, target, edge, save, knack)
         if likeliest is None or way.bonus - target > likeliest.bonus - likeliest.target:
             likeliest = way
     assert likeliest
@@ -53,8 +86,20 @@ def best(journey: Journey, targets: Mapping[Skill, int], save: bool = False) -> 
 
 def roll(journey: Journey, check: Check, die: int = 0) -> events.Check:
     """Make a check, with a d20 that is already rolled if one is given."""
-    die = die or journey.dice.die(20, check.skill)
-    success = die + check.bonus >= check.target
-    made = events.Check(check.skill, die, check.bonus, check.target, success, check.save)
-    journey.emit(made)
+    party, (verdict, journey.verdict) = journey.party, (journey.verdict, None)
+    die = die or (journey.dice.die(20, check.skill) if verdict is None else 0)
+    success = die + check.bonus >= check.target if verdict is None else verdict
+    member = party.members[min(check.who, len(party.members) - 1)]
+    journey.exposed = None if success else member
+    made = events.Check(
+        check.skill, die, check.bonus, check.target, success, check.save, party.name_of(member)
+    )
+    if verdict is None:
+        journey.emit(made)
     return made
+
+
+def is_near(journey: Journey, made: events.Check) -> bool:
+    """Whether a check has only just failed."""
+    short = made.target - made.die - made.bonus
+    return bool(made.die) and 0 < short <= journey.house.meetings.near_miss

@@ -5,8 +5,9 @@ from itertools import pairwise
 from crawler.base.hexes import STEPS, Cell
 from crawler.content.rows import split_note
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party import pack
+from crawler.engine.rules.party import growth, pack
 from crawler.engine.rules.places import talk
+from crawler.engine.rules.story import arcs, people
 from crawler.engine.rules.travel import fog, ground, paths
 from crawler.engine.rules.travel.ground import dealings, remember
 from crawler.state import Drawn, events
@@ -16,8 +17,15 @@ from crawler.world.key import KeyEntry, Saying
 
 def come(journey: Journey) -> None:
     """The party has come to a sub-hex. A hex's Landmark is seen from any part of it."""
-    if (entry := ground.entry_here(journey)) is None:
-        return
+    if entry := ground.entry_here(journey):
+        _see(journey, entry)
+    if journey.state.at in journey.campaign.felt_at and not journey.land.drift:
+        arcs.come(journey)
+    if journey.land.people and journey.state.at in journey.atlas.drawn.sites:
+        people.call_on(journey)
+
+
+def _see(journey: Journey, entry: KeyEntry) -> None:
     if not dealings(journey, entry.at).entered:
         remember(journey, entry.at, entered=True)
         if entry.landmark:
@@ -98,6 +106,7 @@ def show_site(journey: Journey, cell: Cell) -> bool:
     remember(journey, cell, shown=True)
     fog.uncover(journey, [cell])
     journey.emit(events.Place("found", str(ground.site_at(journey, cell))))
+    growth.earn(journey, "discovery")
     return True
 
 
@@ -120,6 +129,7 @@ def _turn_up(journey: Journey, entry: KeyEntry) -> bool:
     remember(journey, entry.at, searched=True)
     if entry.hidden:
         journey.emit(events.Place("hidden", entry.name, entry.hidden))
+    growth.earn(journey, "discovery")
     for row in entry.treasure:
         pack.gain(journey, *split_note(row))
     talk.see_to_jobs(journey)

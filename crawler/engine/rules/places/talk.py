@@ -6,8 +6,9 @@ from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
 from crawler.content.goods import money
 from crawler.engine.journey import Journey, refuse
-from crawler.engine.rules.party import pack
+from crawler.engine.rules.party import growth, pack
 from crawler.engine.rules.scenes import pursuit, threads
+from crawler.engine.rules.story import arcs, people
 from crawler.engine.rules.travel import clock, ground
 from crawler.engine.rules.travel.ground import dealings, remember
 from crawler.state import Job, events
@@ -29,6 +30,10 @@ def listen(journey: Journey) -> None:
     remember(journey, entry.at, heard=heard + 1)
     for person in entry.people[heard : heard + 1]:
         journey.emit(events.Place("person", entry.name, person.told, person.note))
+        if (parts := people.described(person.told)) and parts[0][0].isupper():
+            people.know(journey, *parts)
+            if news := arcs.news_of(journey, parts[0]):
+                journey.emit(events.Place("person", entry.name, news))
     for rumour in entry.rumours[heard : heard + 1]:
         journey.emit(events.Place("rumour", entry.name, rumour.told, rumour.note))
         if rumour.about is not None:
@@ -49,6 +54,9 @@ def take_work(journey: Journey) -> None:
     at = journey.state.at
     remember(journey, at, hired=dealings(journey, at).hired + 1)
     journey.emit(events.Place("work", _name(journey, at), work.told, work.note))
+    for person in entry.people if (entry := ground.place_here(journey)) else ():
+        if (parts := people.described(person.told)) and parts[0] in work.told:
+            people.know(journey, parts[0], parts[1])
     if work.about is not None:
         threads.begin(journey, "errand", work.told.rstrip("."), work.about, job=Job(at, work.pay))
         see_to_jobs(journey)
@@ -72,6 +80,10 @@ def see_to_jobs(journey: Journey) -> None:
         if not (journey.state.at == job.home if job.done else _is_done(journey, thread.place)):
             continue
         threads.close(journey, thread)
+        if not job.done:
+            growth.earn(journey, "promise")
+            for name in [name for name in journey.land.people if name in thread.title]:
+                people.regard(journey, name, people.FRIEND, "you did as they asked")
         if journey.state.at == job.home:
             pack.earn(journey, job.pay)
         elif job.pay:

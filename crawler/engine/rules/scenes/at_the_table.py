@@ -3,7 +3,7 @@
 from crawler.base.errors import Illegal
 from crawler.engine.actions import Resolve
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.party import company, health, pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import effects
 from crawler.engine.rules.travel import clock
@@ -26,9 +26,10 @@ def resolve(journey: Journey, terms: Resolve) -> None:
         raise Illegal("Nothing is open to resolve.")
     if terms.paid > journey.party.purse:
         raise Illegal("That is more than your purse holds.")
+    member = company.named(journey.party, terms.on) if terms.on else None
     name = name_of(journey, journey.state.scenes.pop(0))
     journey.emit(events.Settled(name, terms.note))
-    health.harm(journey, terms.harm, name)
+    health.harm(journey, terms.harm, name, member)
     pack.pay(journey, terms.paid)
     for row in terms.loot:
         pack.gain(journey, row)

@@ -4,6 +4,7 @@ from zlib import crc32
 
 from crawler.content.creatures import Creature
 from crawler.engine.journey import Journey
+from crawler.engine.rules.story import people
 from crawler.state import Tale, events
 
 
@@ -17,8 +18,14 @@ def slots(journey: Journey, tale: Tale) -> dict[str, str]:
     script = journey.rulebook.scenes[tale.script]
     own = lot(journey, tale.script)
     name = script.names[own % len(script.names)] if script.names else script.name
+    if script.names and journey.campaign.extras.veterans:  # it may have been met under another seed
+        name = people.of_kind(journey, script.name) or name
     traits = _nth(script.traits, first_variant(journey, script.name))
     return {"name": name, **traits, **_nth(script.variants, tale.variant)}
+
+
+def name_of(journey: Journey, tale: Tale) -> str:
+    return slots(journey, tale)["name"]
 
 
 def _nth(sets: list[dict[str, str]], number: int) -> dict[str, str]:

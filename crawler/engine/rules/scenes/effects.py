@@ -10,8 +10,9 @@ from crawler.content import effects as fx
 from crawler.content.scenes import fill
 from crawler.content.terms import GRADES
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.party import growth, health, pack
 from crawler.engine.rules.scenes import beings, encounters, meetings, pursuit, quests, rows, threads
+from crawler.engine.rules.story import arcs, people
 from crawler.engine.rules.travel import (
     clock,
     fog,
@@ -65,7 +66,13 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
         case fx.Heal():
             health.heal(journey, dice.total(effect.dice, "healing"))
         case fx.Die():
-            health.harm(journey, journey.party.vitality, cause)
+            health.kill(journey, cause)
+        case fx.Regard():
+            people.regard(journey, effect.person, effect.amount, effect.memory)
+        case fx.Tick():
+            arcs.tick(journey, effect.clock, effect.amount)
+        case fx.Experience():
+            growth.earn(journey, "lesson", effect.amount)
         case fx.Fatigue():
             health.tire(journey, effect.amount)
         case fx.Afflict():

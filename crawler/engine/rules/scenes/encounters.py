@@ -1,20 +1,17 @@
 """How a meeting with a creature begins: number, distance, surprise, activity and mood."""
 
-from typing import Final, Literal, cast
+from typing import Literal, cast
 
 from crawler.content.creatures import Creature
 from crawler.content.rows import counted
-from crawler.content.terms import Mood, Rarity
+from crawler.content.terms import PEACEABLE, Mood, Rarity
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
-from crawler.engine.rules.scenes.beings import faction_of
+from crawler.engine.rules.scenes import beings
+from crawler.engine.rules.story import people
 from crawler.state import Meeting, events, is_night
 
 Surprise = Literal["", "party", "creature"]
-
-PEACEABLE: Final = frozenset({"Avoidant", "Favorable", "Helpful"})
-FRIENDLY: Final = frozenset({"Favorable", "Helpful"})
-FIERCE: Final = frozenset({"Deadly", "Hostile"})
 
 
 def roll_mood(journey: Journey, modifier: int = 0) -> Mood:
@@ -48,14 +45,20 @@ def meet(
         else:
             surprise = "creature" if sight >= rules.unaware_from else ""
     activity, mood, surprise = purpose, rules.purposes.get(purpose), surprise or ""
+    person = people.of_kind(journey, creature.name) if creature.person else ""
     if is_alive and not purpose:
         activity = dice.pick(creature.habits, "activity") if is_ours else ""
-        standing = state.standing.get(faction_of(journey, creature), 0) if state.standing else 0
-        mood = roll_mood(journey, creature.temper + standing)
+        standing = (
+            state.standing.get(beings.faction_of(journey, creature), 0) if state.standing else 0
+        )
+        regard = journey.land.people[person].regard if person else 0
+        mood = roll_mood(journey, creature.temper + standing + regard)
 
     calm = creature.harmless or mood in PEACEABLE or gives_passage(journey, creature)
     edge = 0 if not surprise else rules.edge if surprise == "creature" else -rules.edge
-    state.scenes.insert(0, Meeting(row, rarity, creature.name, number, mood, calm, edge))
+    state.scenes.insert(
+        0, Meeting(row, rarity, creature.name, number, mood, calm, edge, person=person)
+    )
     if intent:
         journey.land.intents[creature.name] = intent
     elif creature.name in journey.land.intents:
@@ -74,6 +77,8 @@ def meet(
             "" if is_ours else row,
         )
     )
+    if person:
+        people.meet_again(journey, person)
 
 
 def has_a_mood(journey: Journey, row: str) -> bool:

@@ -7,11 +7,12 @@ from crawler.base import hexes
 from crawler.content.creatures import Creature
 from crawler.content.goods import RATION
 from crawler.content.rows import results
+from crawler.content.terms import FIERCE, FRIENDLY
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks, health, pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import beings, encounters, pursuit
-from crawler.engine.rules.scenes.encounters import FIERCE, FRIENDLY
+from crawler.engine.rules.story import people
 from crawler.engine.rules.travel import clock, fog
 from crawler.state import Drawn, Meeting, Scene, events
 
@@ -73,6 +74,14 @@ def edge_for(meeting: Meeting, word: str) -> int:
     return meeting.edge + checks.MAJOR if word == "avoid" else meeting.edge
 
 
+def target_of(journey: Journey, meeting: Meeting) -> int:
+    """That of its checks. Until it comes to blows, its mood bears on them."""
+    target = creature_of(journey, meeting).target
+    if meeting.hits_left or not meeting.mood:
+        return target
+    return target + journey.house.meetings.mood_targets.get(meeting.mood, 0)
+
+
 def check_for(journey: Journey, meeting: Meeting, word: str) -> checks.Check | None:
     """The check that a choice calls for, if any."""
     target = creature_of(journey, meeting).target
@@ -110,8 +119,15 @@ def _tell(journey: Journey, meeting: Meeting, what: events.Outcomes) -> None:
     journey.emit(events.Outcome(what, meeting.name, meeting.number))
 
 
-def end(journey: Journey, meeting: Meeting, what: events.Outcomes) -> None:
+def close(journey: Journey, meeting: Meeting) -> None:
+    """It is over. What has given the party trouble is known to it from now on."""
     journey.state.scenes.remove(meeting)
+    if not meeting.calm and meeting.name not in journey.land.known_kinds:
+        journey.land.known_kinds[meeting.name] = 1
+
+
+def end(journey: Journey, meeting: Meeting, what: events.Outcomes) -> None:
+    close(journey, meeting)
     _tell(journey, meeting, what)
     if what == "won":
         finding.beaten(journey, meeting.name)
@@ -136,6 +152,8 @@ def _come_to_blows(journey: Journey, meeting: Meeting, creature: Creature) -> No
     if not meeting.hits_left:
         meeting.hits_left = encounters.hits_to_beat(journey, creature, meeting.number)
         meeting.calm = False
+        if meeting.person:
+            people.regard(journey, meeting.person, -2, "it came to blows")
 
 
 def _pass(journey: Journey, meeting: Meeting) -> None:
@@ -145,6 +163,11 @@ def _pass(journey: Journey, meeting: Meeting) -> None:
         end(journey, meeting, "slipped")
     else:
         _noticed(journey, meeting)
+
+
+def go_badly(journey: Journey, meeting: Meeting) -> None:
+    """What follows a tactic that fails: in a fight a blow, and otherwise being noticed."""
+    _strike(journey, meeting) if meeting.hits_left else _noticed(journey, meeting)
 
 
 def _noticed(journey: Journey, meeting: Meeting) -> None:
@@ -182,14 +205,20 @@ def _avoid(journey: Journey, meeting: Meeting) -> None:
 def _parley(journey: Journey, meeting: Meeting) -> None:
     meeting.spoken = True
     if _succeeds(journey, meeting, "parley"):
-        end(journey, meeting, "talked")
-        beings.regard(journey, beings.faction_of(journey, creature_of(journey, meeting)), 1)
-        talk = journey.land.intents.get(meeting.name) or journey.tables.draw("Parley", journey.dice)
-        journey.land.waiting[:0] = [Drawn(row, "lead") for row in results(talk)[:1]]
+        talk(journey, meeting)
     elif meeting.mood in FIERCE and not meeting.calm:
         _strike(journey, meeting)
     else:
         _tell(journey, meeting, "rebuffed")
+
+
+def talk(journey: Journey, meeting: Meeting) -> None:
+    creature = creature_of(journey, meeting)
+    end(journey, meeting, "talked")
+    beings.regard(journey, beings.faction_of(journey, creature), 1)
+    people.befriend(journey, creature)
+    told = journey.land.intents.get(meeting.name) or journey.tables.draw("Parley", journey.dice)
+    journey.land.waiting[:0] = [Drawn(row, "lead") for row in results(told)[:1]]
 
 
 def _feed(journey: Journey, meeting: Meeting) -> None:
@@ -213,7 +242,7 @@ def _flee(journey: Journey, meeting: Meeting) -> None:
 
 
 def _run(journey: Journey, meeting: Meeting) -> None:
-    journey.state.scenes.remove(meeting)
+    close(journey, meeting)
     pursuit.begin(journey, meeting.row, meeting.rarity, meeting.number)
 
 
@@ -223,20 +252,24 @@ def _fight(journey: Journey, meeting: Meeting) -> None:
     check = check_for(journey, meeting, "fight")
     assert check
     _come_to_blows(journey, meeting, creature)
-    meeting.edge = 0
+    meeting.edge, meeting.exchanges = 0, meeting.exchanges + 1
     made = checks.roll(journey, check)
-    if not made.success:
-        _strike(journey, meeting)
-    elif meeting.hits_left > 1:
-        meeting.hits_left -= 1
-        _tell(journey, meeting, "hit")
-    else:
-        end(journey, meeting, "won")
-        beings.regard(journey, beings.faction_of(journey, creature), -1)
-        if creature.spoils:
-            pack.loot(journey, creature.spoils)
+    hit(journey, meeting) if made.success else _strike(journey, meeting)
     if made.die == 1:
         health.afflict(journey, creature.inflicts)
+
+
+def hit(journey: Journey, meeting: Meeting, hits: int = 1) -> None:
+    creature = creature_of(journey, meeting)
+    _come_to_blows(journey, meeting, creature)
+    if meeting.hits_left > hits:
+        meeting.hits_left -= hits
+        _tell(journey, meeting, "hit")
+        return
+    end(journey, meeting, "won")
+    beings.regard(journey, beings.faction_of(journey, creature), -1)
+    if creature.spoils:
+        pack.loot(journey, creature.spoils)
 
 
 CHOICES: Final[dict[str, Callable[[Journey, Meeting], None]]] = {

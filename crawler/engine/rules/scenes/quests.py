@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from crawler.content.challenges import Challenge, Fragment
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party import health
+from crawler.engine.rules.party import growth, health
 from crawler.engine.rules.scenes import threads
 from crawler.engine.rules.travel import ground
 from crawler.state import DAY, NIGHTFALL, SEARCHED, Quest, Tale, Thread, events
-from crawler.state.campaign import Challenge, Fragment
 
 _OMEN_MARKS: Final = {"dawn": 0, "nightfall": NIGHTFALL}
 
@@ -84,6 +84,7 @@ def find(journey: Journey) -> None:
     quest.found, quest.hinted = quest.found + 1, False
     if thread := _thread(journey):
         threads.close(journey, thread)
+    growth.earn(journey, "discovery")
     if quest.found == len(challenge.fragments):
         journey.emit(events.Quest("prepared", challenge.name))
 
@@ -175,5 +176,6 @@ def announce(journey: Journey, tale: Tale) -> None:
 def overcome(journey: Journey, name: str) -> None:
     journey.state.quests[name].done = True
     journey.emit(events.Quest("overcome", name))
+    growth.earn(journey, "challenge")
     if journey.campaign.challenges[name].ends and not journey.endless:
         health.end_journey(journey, "victory", name)

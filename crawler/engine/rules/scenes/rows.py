@@ -11,6 +11,7 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import encounters, pursuit, tales
+from crawler.engine.rules.story import arcs
 from crawler.engine.rules.travel import circumstances, ground
 from crawler.state import Drawn, Source, events
 
@@ -33,7 +34,8 @@ def draw(journey: Journey, table: str) -> str:
 def draw_encounter(journey: Journey, usual: str) -> str:
     """The key's encounter, or else one from the campaign's table for the circumstances, or else
     from the usual."""
-    if (row := finding.encounter(journey)) is not None:
+    row = finding.encounter(journey)
+    if row is not None or (journey.campaign.clocks and (row := arcs.encounter(journey))):
         return journey.tables.fill(row, journey.dice, circumstances.for_tables(journey))
     own = journey.campaign.settings.encounters
     return draw(journey, by.pick(own, circumstances.here(journey), usual) if own else usual)

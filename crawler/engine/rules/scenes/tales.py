@@ -2,10 +2,11 @@
 
 from crawler.content import effects as fx
 from crawler.content.goods import RATION
-from crawler.content.scenes import Choice, Cost, Script
+from crawler.content.scenes import Choice, Cost, Script, fill
 from crawler.engine.journey import Journey
-from crawler.engine.rules.party import checks, pack
+from crawler.engine.rules.party import checks, company, pack
 from crawler.engine.rules.scenes import beings, effects, threads
+from crawler.engine.rules.story import people
 from crawler.engine.rules.travel import clock
 from crawler.state import Tale, events
 
@@ -23,6 +24,8 @@ def begin(journey: Journey, script: Script, note: str = "") -> None:
     tale = next_telling(journey, script)
     state.met[name] = times + 1
     again = bool(times and script.names)
+    if script.names:
+        people.know(journey, beings.name_of(journey, tale), name.lower(), script.want, name)
     open_threads = threads.of_scene(journey, name) if again else []
     enter(journey, tale, again, note)
     for thread in open_threads:
@@ -38,6 +41,9 @@ def enter(journey: Journey, tale: Tale, again: bool = False, note: str = "") -> 
         journey.emit(events.Beat(tale.script, tale.stage, tale.variant, again, note))
         if stage.memory:
             journey.state.memories[tale.script] = tale
+        if script.names and (stage.memory or stage.regard):
+            memory = fill(stage.memory, slots := beings.slots(journey, tale))
+            people.regard(journey, slots["name"], stage.regard, memory)
         if stage.choices:
             scenes.insert(0, tale)
         if stage.effects:
@@ -55,7 +61,11 @@ def choices(journey: Journey, tale: Tale) -> list[Choice]:
 
 
 def allows(journey: Journey, tale: Tale, choice: Choice) -> bool:
-    if choice.cost and not _can_pay(journey, choice.cost):
+    if choice.cost and not can_pay(journey, choice.cost):
+        return False
+    if choice.needs and not company.has(journey.party, choice.needs):
+        return False
+    if choice.to != "anyone" and choice.to not in _ties(journey, tale):
         return False
     script = journey.rulebook.scenes[tale.script]
     if len(journey.state.scenes) > 1 and _is_in_challenge(journey):  # which nothing can send away
@@ -69,33 +79,52 @@ def allows(journey: Journey, tale: Tale, choice: Choice) -> bool:
     return True
 
 
+def _ties(journey: Journey, tale: Tale) -> tuple[str, ...]:
+    """What the party is to a being."""
+    person = journey.land.people.get(beings.name_of(journey, tale))
+    if person is None or journey.state.met.get(tale.script, 0) < 2:
+        return ()
+    return "acquaintance", "friend" if person.regard > 0 else "foe" if person.regard else ""
+
+
 def _is_in_challenge(journey: Journey) -> bool:
     scenes = journey.state.scenes
     return any(isinstance(s, Tale) and s.script in journey.campaign.challenges for s in scenes)
 
 
-def _can_pay(journey: Journey, cost: Cost) -> bool:
+def can_pay(journey: Journey, cost: Cost) -> bool:
     party = journey.party
     if party.purse < cost.cp or party.pack.get(RATION, 0) < cost.rations:
         return False
     return not cost.goods or pack.cheapest(journey, cost) is not None
 
 
+def pay(journey: Journey, cost: Cost) -> None:
+    """All of it but its Marks, which pass once the check is made."""
+    pack.pay(journey, cost.cp)
+    if cost.rations:
+        pack.spend(journey, RATION, cost.rations)
+    if cost.goods and (item := pack.cheapest(journey, cost)):
+        pack.spend(journey, item)
+
+
 def check_for(journey: Journey, choice: Choice) -> checks.Check | None:
-    return checks.best(journey, choice.check, choice.save) if choice.check else None
+    if not choice.check:
+        return None
+    edge = checks.MODERATE * journey.state.standing.get(choice.faction, 0)
+    return checks.best(journey, choice.check, choice.save, edge, choice.needs)
 
 
 def choose(journey: Journey, tale: Tale, choice: Choice) -> None:
     """Pay the cost, make the check, let the time pass, and go on to the stage that follows."""
     journey.state.scenes.remove(tale)
     if cost := choice.cost:
-        pack.pay(journey, cost.cp)
-        if cost.rations:
-            pack.spend(journey, RATION, cost.rations)
-        if cost.goods and (item := pack.cheapest(journey, cost)):
-            pack.spend(journey, item)
-    check = check_for(journey, choice)
-    success = check is None or checks.roll(journey, check).success
+        pay(journey, cost)
+    stage, check = choice.then, check_for(journey, choice)
+    if check and not (made := checks.roll(journey, check)).success:
+        stage = (
+            choice.nearly if choice.nearly and checks.is_near(journey, made) else choice.otherwise
+        )
     if cost and cost.marks:
         clock.pass_time(journey, cost.marks)
-    enter(journey, Tale(tale.script, choice.then if success else choice.otherwise, tale.variant))
+    enter(journey, Tale(tale.script, stage, tale.variant))

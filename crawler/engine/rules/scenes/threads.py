@@ -6,7 +6,9 @@ from crawler.content.effects import Lead
 from crawler.content.scenes import Strand, fill
 from crawler.content.terms import ThreadKind
 from crawler.engine.journey import Journey
-from crawler.engine.rules.scenes.beings import slots
+from crawler.engine.rules.party import growth
+from crawler.engine.rules.scenes import beings
+from crawler.engine.rules.story import own
 from crawler.engine.rules.travel import fog, ground
 from crawler.state import DAY, Drawn, Job, Tale, Thread, day_of, events
 
@@ -59,7 +61,10 @@ def lead(journey: Journey, effect: Lead, title: str) -> None:
 
 def any_lead(journey: Journey) -> None:
     """What the pattern gives when no Fragment is missing."""
-    lead(journey, Lead(title=""), journey.tables.draw("Pattern lead", journey.world_dice))
+    title = journey.tables.draw("Pattern lead", journey.world_dice)
+    if concerns := own.concerns(journey, only_own=True):
+        title = f"an omen of {journey.world_dice.pick(concerns, 'concern')}"
+    lead(journey, Lead(title=""), title)
 
 
 def open_strand(journey: Journey, tale: Tale, name: str) -> None:
@@ -70,7 +75,7 @@ def open_strand(journey: Journey, tale: Tale, name: str) -> None:
     place = None
     if strand.steps:
         place = ground.somewhere(journey, journey.world_dice.total(strand.steps, "distance"))
-    title = fill(strand.title, slots(journey, tale))
+    title = fill(strand.title, beings.slots(journey, tale))
     begin(journey, strand.kind, title, place, strand.days, Tale(tale.script, name, tale.variant))
 
 
@@ -119,6 +124,8 @@ def pick_up(journey: Journey) -> bool:
             continue
         if strand := _strand(journey, thread):
             _come_back(journey, thread, "reached", strand.on_arrival)
+            if thread.kind == "errand":
+                growth.earn(journey, "promise")
             return True
         if (secret := journey.land.secrets.get(thread.number)) is not None:
             close(journey, thread, "reached" if secret else "false")

@@ -5,7 +5,7 @@ from typing import Final
 from crawler.base.dice import Dice
 from crawler.content.goods import Item
 from crawler.content.rulebook import Rulebook
-from crawler.content.terms import Tier
+from crawler.content.terms import FIERCE, FRIENDLY, Tier
 from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.scenes import encounters
@@ -20,7 +20,7 @@ _HIGHEST_ORDER: Final = {"minor": 1, "moderate": 1, "major": 2}
 def meet(journey: Journey, tier: Tier) -> None:
     dice, state = journey.dice, journey.state
     mood = encounters.roll_mood(journey)
-    if mood in encounters.FIERCE:
+    if mood in FIERCE:
         mood = "Wary"
     kinds = sum(dice.faces(_COMPONENT_DICE[tier], 6, "kinds of component"))
     brews = int(dice.die(6, "a brew, on a 1") == 1) if tier == "minor" else dice.die(2, "brews")
@@ -34,7 +34,7 @@ def meet(journey: Journey, tier: Tier) -> None:
     stock |= {item.name: 1 for item in market.pick_kinds(journey, recipes(journey, tier), brews)}
     market.open_stall(journey, Market("alchemist", tier, stock), mood)
 
-    if mood in encounters.FRIENDLY:
+    if mood in FRIENDLY:
         journey.emit(events.Deal("warned"))
     for name, ready in list(state.orders):
         if ready <= state.clock:

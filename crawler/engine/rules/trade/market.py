@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Final, Literal
 
+from crawler.base.dice import Dice
 from crawler.base.errors import Illegal
-from crawler.content.goods import RATION, TORCH, Item
+from crawler.content.goods import Item
 from crawler.content.rulebook import Rulebook
 from crawler.content.terms import RARITIES, Mood, Rarity, Tier
 from crawler.engine.journey import Journey, refuse
@@ -61,7 +62,8 @@ def visit(journey: Journey) -> None:
     own, bought = _wares_here(journey), ground.dealings(journey, journey.state.at).bought
     is_haven = ground.terrain_at(journey, journey.state.at).haven
     usual = journey.rulebook.wares("settlement") if is_haven else []
-    stock = {item.name: PLENTY for item in usual if not own or item.name in (RATION, TORCH)}
+    is_keyed = bool((entry := ground.place_here(journey)) and entry.wares)
+    stock = {item.name: PLENTY for item in usual if not is_keyed or item.is_staple}
     stock |= {w.name: left for w in own if (left := w.number - bought.get(w.name, 0)) > 0}
     prices = {ware.name: ware.cp for ware in own}
     open_stall(journey, Market("settlement", "minor", stock, "lost", prices))
@@ -69,7 +71,20 @@ def visit(journey: Journey) -> None:
 
 def _wares_here(journey: Journey) -> list[Ware]:
     entry = ground.place_here(journey)
-    return entry.wares if entry else []
+    own, at = entry.wares if entry else [], journey.state.at
+    if not ground.terrain_at(journey, at).haven:
+        return own
+    # A settlement's gear comes of a seed of its own, so it is the same whenever it is seen.
+    gear = [
+        item for item in journey.rulebook.of_kind("gear") if item.sold_by and item.rarity != "rare"
+    ]
+    dice, left = (
+        Dice(f"{journey.seed}/wares/{at}"),
+        [i for i in gear if all(i.name != w.name for w in own)],
+    )
+    number = min(journey.house.trade.local_wares, len(left))
+    local = [left.pop(dice.die(len(left), "stock") - 1) for _ in range(number)]
+    return own + [Ware(item.name, 1, item.price) for item in local]
 
 
 def marked(rulebook: Rulebook, market: Market, name: str) -> int:

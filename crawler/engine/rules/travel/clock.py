@@ -1,9 +1,9 @@
 """The passing of time, and all that the clock brings."""
 
-from crawler.content.goods import RATION
 from crawler.engine.journey import Journey, Step
-from crawler.engine.rules.party import health, pack
+from crawler.engine.rules.party import company
 from crawler.engine.rules.scenes import quests, threads
+from crawler.engine.rules.story import arcs
 from crawler.engine.rules.travel import recursion, weather
 from crawler.state import DAY, NIGHTFALL, events
 
@@ -53,11 +53,8 @@ def _dawn(journey: Journey) -> None:
     if journey.by_miles:
         party.marched, party.marched_minutes = divmod(party.overrun, 60)
         party.overrun = 0
-    fed = pack.use_supply(journey, RATION)
-    journey.emit(events.Dawn(fed))
-    party.hunger = 0 if fed else party.hunger + 1
-    if not fed:
-        health.tire(journey, 1, "hunger")
+    company.breakfast(journey)
+    arcs.dawn(journey)
     if journey.campaign.every_days:
         recursion.dawn(journey)
     if journey.state.threads:

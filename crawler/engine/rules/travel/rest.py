@@ -115,7 +115,7 @@ def _wake(journey: Journey, rest: Rest, terrain: Terrain) -> None:
     for procedure in journey.procedures if over or full else ():
         procedure.on_waking(journey)
     if over and terrain.haven:
-        health.heal(journey, journey.party.most_vitality)
+        health.heal_all(journey, journey.party.most_vitality)
     if over and state.rest is rest:
         state.rest = None
         if rest.until is not None and rest.until > state.clock:
@@ -135,11 +135,11 @@ def _recover(journey: Journey, rest: Rest, terrain: Terrain) -> None:
         health.tire(journey, party.hunger - party.fatigue)
     if party.vitality < party.most_vitality and not terrain.haven:
         healing = rules.guarded_healing if rest.guarded else rules.unguarded_healing
-        health.heal(journey, journey.dice.total(healing, "healing"))
+        health.heal_all(journey, journey.dice.total(healing, "healing"))
     if party.conditions and (worst := health.worst_condition(party)):
         if terrain.haven or checks.roll(journey, recovery_save(journey)).success:
-            grade = party.conditions[worst]
-            health.set_condition(journey, worst, grade - 1 if grade else None)
+            grade = worst[0].conditions[worst[1]]
+            health.set_condition(journey, *worst, grade - 1 if grade else None)
 
 
 def recovery_save(journey: Journey) -> checks.Check:

@@ -5,7 +5,6 @@ from math import prod, sqrt
 
 from crawler.base.hexes import STEPS, Cell
 from crawler.base.names import name_key
-from crawler.content.goods import RATION
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party.health import boons_on
@@ -50,7 +49,7 @@ def plan(
         step.tiring = (so_far + minutes) // 60 - max(so_far, days_march) // 60
     step.minutes, step.marks, now = minutes, (state.minutes + minutes) // 60, state.clock
     step.arrival, step.fatigue = now + step.marks, party.fatigue + step.tiring
-    if step.arrival // DAY > now // DAY and RATION not in party.pack and not journey.sheltered:
+    if step.arrival // DAY > now // DAY and not journey.sheltered and not party.has_food:
         step.fatigue += 1
     step.unlit = light.fails(journey, step.terrain, step.arrival, step.marks)
     return step
