@@ -1,6 +1,7 @@
 """Every figure in docs/benchmarks.md: python -m tests.benchmarks [PART...]
 
-The parts are simulation, memory, maps, keys, play, logs and commands. It needs a POSIX system.
+The parts are simulation, memory, choices, maps, keys, play, logs and commands.
+It needs a POSIX system.
 """
 
 import contextlib
@@ -9,11 +10,12 @@ import platform
 import sys
 import tempfile
 
-from tests.benchmarks import commands, keys, play, simulation
+from tests.benchmarks import choices, commands, keys, play, simulation
 
 PARTS = {
     "simulation": simulation.speed,
     "memory": simulation.memory,
+    "choices": choices.choices,
     "maps": commands.maps,
     "keys": keys.keys,
     "play": play.turns,

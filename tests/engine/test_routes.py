@@ -78,6 +78,7 @@ def test_travel_passes_the_harmless_camps_at_night_and_arrives(walk):
 def test_travel_stops_for_a_decision_and_can_be_taken_up_again(walk):
     troll = '[tables]\nMood.rows = ["Hostile"]\n'
     party = walk(toml=troll)
+    party.do("orders onward off")
     party.do("travel 0606", "6,4,12")
     assert len(party.state.scenes) == 1
     party.do("resolve")

@@ -54,7 +54,7 @@ def visit(tab, crawler, tmp_path):
 @pytest.fixture
 def played(new):
     """Five passages: the start, 0303/2, a step into the next hex, a recursion and a note."""
-    do = new("plains", lines='0606 forest tower "Far Tower"\n0101 swamp\n0505 hills\n')
+    do = new("plains", lines='0606 forest tower "Far Tower"\n0101 swamp\n0505 hills\n0403/6 ruin\n')
     do("move E", STILL)
     do("move E", STILL)
     do("recursion")

@@ -63,6 +63,11 @@ def test_every_action_and_every_event_is_told(turns):
 def test_the_sheet_changes_by_what_is_told(turns, kind, figure):
     for turn in turns:
         now = turn.before["party"][figure]
+        if figure == "vitality" and (
+            len(turn.after["party"]["members"]) > 1 or of(turn.events, "member")
+        ):
+            continue  # then each has their own: see test_company.py
+        now += 3 * (figure == "vitality" and turn.action == "advance vitality")
         for event in turn.events:
             if event["kind"] == kind:
                 now += event["change"]
@@ -88,7 +93,8 @@ def test_goods_come_and_go_as_told(turns):
                 ground[event["item"]] -= sign * event["number"] * (what in ("taken", "dropped"))
             elif kind == "deal" and what in ONE_MORE:
                 pack[event["item"]] += ONE_MORE[what] * event["number"]
-            pack["Ration"] -= kind == "dawn" and event["fed"]
+            if kind == "dawn":
+                pack["Ration"] -= event["fed"] if event["rations"] is None else event["rations"]
             pack["Torch"] -= (kind, what) == ("light", "torch")
         now, lying = Counter(turn.after["party"]["pack"]), Counter(turn.after["ground"])
         assert all(pack[name] <= now[name] <= pack[name] + found[name] for name in {*pack, *now})
@@ -113,7 +119,8 @@ def test_weather_conditions_standing_and_threads_change_as_told(turns):
             elif event["kind"] == "thread":
                 threads[event["title"]] += {"opened": 1, "urged": 0}.get(event["what"], -1)
         assert (turn.after["weather"], turn.after["standing"]) == (weather, standing)
-        assert turn.after["party"]["conditions"] == {n: g for n, g in conditions.items() if g}
+        if len(turn.before["party"]["members"]) == 1:
+            assert turn.after["party"]["conditions"] == {n: g for n, g in conditions.items() if g}
         assert Counter(thread["title"] for thread in turn.after["threads"]) == threads
 
 

@@ -175,15 +175,11 @@ def test_ctrl_c_and_ctrl_d_at_any_prompt_leave_the_last_whole_turn(
 
 
 def test_a_party_of_one_s_own(press):
-    settings = press(f"5Us{ENTER}3{ENTER}51111").run(lobby.party())
-    party = campaigns.load(settings=settings).party
-    assert (party.name, party.size, party.survival, party.might, party.occultism) == (
-        "Us",
-        3,
-        3,
-        2,
-        0,
-    )
+    keys = f"6Us{ENTER}2{ENTER}Ann{ENTER}111{ENTER}23{ENTER}"
+    ann, other = campaigns.load(settings=press(keys).run(lobby.party("1")).settings).party.members
+    assert (ann.name, ann.background, ann.knacks) == ("Ann", "Soldier", ["Shield Wall"])
+    assert (other.background, other.knacks) == ("Poacher", ["Beast Lore"])
+    assert other.name and other.reason.startswith("to ")
 
 
 @pytest.mark.parametrize(

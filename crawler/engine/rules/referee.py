@@ -99,7 +99,7 @@ def _vitality(journey: Journey, words: str) -> Change:
     change = names.number(words, "a number that fits", member.most_vitality) - member.vitality
     if change > 0:
         return lambda: health.heal(journey, change, member)
-    return lambda: health.harm(journey, -change, "the Referee's ruling", member)
+    return lambda: health.harm(journey, -change, health.RULING, member)
 
 
 def _signed(words: str, usage: str) -> tuple[str, int]:

@@ -298,7 +298,7 @@ def test_every_opportunity_that_is_taken_gives_something(wilds, name):
         "standing",
     }
     for turn in rows(game, name):
-        game.party.vitality, game.party.fatigue, game.party.purse = 10, 3, 100
+        game.party.members[0].vitality, game.party.fatigue, game.party.purse = 10, 3, 100
         game.give("Ration", 10)
         taken = game.do(game.actions[0], d20=20)
         assert gains & {event["kind"] for event in taken}, turn.of("beat")[0]["name"]

@@ -29,7 +29,9 @@ def played(game, days, policy="cautious"):
     """The events of an autopilot's journey."""
     campaign = game.journey.campaign
     journey = turns.begin(campaign, "1", (happened := []).append)
-    journey.party.vitality = journey.party.most_vitality = journey.party.pack["Ration"] = 9999
+    journey.party.members[0].vitality = journey.party.members[0].most_vitality = journey.party.pack[
+        "Ration"
+    ] = 9999
     for action in pilots.decisions(pilots.by_name(policy, campaign), View(journey), days):
         turns.play(journey, action)
     return happened

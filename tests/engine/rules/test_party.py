@@ -26,7 +26,7 @@ def test_each_ready_made_party_can_set_out(walk):
     assert len(sheets) >= 3
     for key, sheet in sheets.items():
         game = walk(party__traveller=key)
-        assert (game.party.name, game.party.skills["might"]) == (sheet.name, sheet.might)
+        assert (game.party.name, game.party.members[0].skills["might"]) == (sheet.name, sheet.might)
         assert "move E" in game.actions
 
 

@@ -152,7 +152,7 @@ def test_an_inn_is_a_haven_whose_keeper_is_met(keyed):
 
 
 def test_a_place_sells_its_own_wares_and_remembers_what_was_bought(keyed):
-    game = keyed(TOWN + LAIR, party__purse="1gp")
+    game = keyed(TOWN + LAIR, party__purse="1gp", house__trade__local_wares=0)
     trade = game.do("market").one("trade")
     assert trade["prices"] == {"Ration": 2, "Torch": 1, "Bandage": 4, "Pie": 3}
     game.do("buy Bandage 2")

@@ -188,7 +188,7 @@ def test_every_choice_can_be_played_and_leaves_a_way_on(start, name):
         game.give(item, 6)
     for n, (stage, choice) in enumerate(choices):
         for face in [1, 20] if choice.check else [10]:
-            game.state.ending, game.party.vitality = "", 500
+            game.state.ending, game.party.members[0].vitality = "", 500
             game.give("Ration", 10)
             game.state.scenes[:] = [Tale(name, stage, n)]
             game.state.threads.clear()

@@ -58,14 +58,14 @@ def test_the_dread_forests_allow_no_unguarded_rest(start, terrain, size, action)
 )
 def test_a_full_rest_clears_fatigue_and_heals_one_die_or_two(start, action, vitality, fatigue):
     game = start()
-    game.party.vitality, game.party.fatigue = 5, 4
+    game.party.members[0].vitality, game.party.fatigue = 5, 4
     game.do(action, healing=4)
     assert (game.party.vitality, game.party.fatigue) == (vitality, fatigue)
 
 
 def test_healing_stops_at_full_vitality(start):
     game = start()
-    game.party.vitality = 19
+    game.party.members[0].vitality = 19
     game.do("rest", healing=6)
     assert game.party.vitality == 20
 
@@ -73,7 +73,7 @@ def test_healing_stops_at_full_vitality(start):
 @pytest.mark.parametrize("action", ["rest", "rest unguarded", "camp"])
 def test_a_settlement_heals_fully_with_no_roll(start, action):
     game = start("settlement")
-    game.party.vitality = 1
+    game.party.members[0].vitality = 1
     assert not game.do(action).of("danger")
     assert game.party.vitality == 20
 
@@ -96,7 +96,7 @@ def test_an_early_camp_still_ends_at_six(start, hour):
 def woken(start):
     """A guarded rest of eight Marks, broken halfway."""
     game = start(toml=GRUE)
-    game.party.vitality, game.party.fatigue = 5, 3
+    game.party.members[0].vitality, game.party.fatigue = 5, 3
     game.do("rest", "6")
     return game
 
@@ -135,7 +135,7 @@ def test_a_party_woken_with_no_guard_can_post_one(start):
 
 def test_a_rest_broken_late_heals_only_once(start):
     game = start(toml=GRUE)
-    game.party.vitality = 5
+    game.party.members[0].vitality = 5
     game.do("rest 16", "6", healing=3)
     game.do("resolve")
     game.do("rest", healing=3)

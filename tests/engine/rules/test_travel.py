@@ -175,7 +175,7 @@ def test_travel_ends_the_day_with_a_camp(start):
     [("Avoidant", "false", "0403/6"), ("Deadly", "true", "0403/6"), ("Wary", "false", "0303/2")],
 )
 def test_harmless_and_avoidant_creatures_do_not_stop_travel(start, mood, harmless, at):
-    game = start(toml=GRUE, creatures__Grue__harmless=harmless)
+    game = start(toml=GRUE, creatures__Grue__harmless=harmless, house__orders__wary="stop")
     assert not game.do("travel 0403/6", "6", Mood=MOODS[mood]).of("check")
     assert game.at == at
 

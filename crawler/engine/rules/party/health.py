@@ -9,6 +9,7 @@ from crawler.engine.rules.story import endings
 from crawler.state import Boon, Member, Party, State, events
 
 SEVERE = GRADES.index("severe")
+RULING = "the Referee's ruling"
 
 
 def end_journey(
@@ -45,7 +46,7 @@ def harm(journey: Journey, amount: int, cause: str, member: Member | None = None
         _change(journey, member, -amount)
         if not member.vitality:
             _fall(journey, member, cause)
-        elif member.vitality <= journey.house.company.scarred_at < before - 1:
+        elif member.vitality <= journey.house.company.scarred_at < before - 1 and cause != RULING:
             _scar(journey, member, cause)
 
 

@@ -15,7 +15,7 @@ from crawler.state import Person, day_of, events
 FRIEND: Final = 2
 """The regard at which somebody gives the party food when it calls."""
 _DESCRIBED: Final = re.compile(
-    r"(?P<name>[^,.(]{1,60}?)(?:, (?P<about>.*?))?(?:,? wants (?P<want>.*?))?\.?"
+    r"(?P<name>[^,.(]{1,60}?)(?:, (?!wants )(?P<about>.*?))?(?:,? wants (?P<want>.*?))?\.?"
 )
 
 
