@@ -92,6 +92,8 @@ def load(
         chosen.key = ""  # ours are for our own maps
     if folder == DATA / "campaigns" and (has_other_map or sources.was_set("key")):
         chosen.clocks, chosen.endings = arc_checks.without_places(chosen)
+    if sources.was_set("ending"):
+        chosen.endings = []
     key = _key(sources, chosen, folder, Path() if map_file else folder)
     rulebook, extras = _rulebook(sources, chosen, folder)
     extras.origin = origin

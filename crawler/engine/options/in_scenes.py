@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from crawler.content import effects as fx
+from crawler.content.goods import money
 from crawler.content.scenes import Cost, Script, fill
 from crawler.engine.actions import Choose, Handle, Task
 from crawler.engine.journey import Journey
@@ -99,6 +100,8 @@ def _troubles(effects: list[fx.Effect], script: Script | None = None) -> tuple[O
             troubles[Outcome("delay", str(effect.dice))] += 1
         elif isinstance(effect, fx.Lose):
             troubles[Outcome("loss", effect.item)] = 1
+        elif isinstance(effect, fx.Coin) and effect.cp < 0:
+            troubles[Outcome("loss", money(-effect.cp))] = 1
         elif isinstance(effect, fx.Tick) and effect.amount > 0:
             troubles[Outcome("tick", f"{effect.clock} {effect.amount:+}")] = 1
         elif isinstance(effect, fx.Standing) and effect.amount < 0:

@@ -120,7 +120,8 @@ def _to_trial(view: View, tale: Tale, appraiser: Appraiser, is_failing: bool) ->
     def worth(choice: Choice) -> float:
         chance = check.chance if (check := view.check_of(choice)) else 1
         price = appraiser.effects(stages[choice.otherwise].effects) if check else 0
-        return chance * _A_TRIAL + (1 - chance) * min(price, 0) - appraiser.cost(choice.cost)
+        gain = _A_TRIAL + min(0, appraiser.effects(stages[choice.then].effects))
+        return chance * gain + (1 - chance) * min(price, 0) - appraiser.cost(choice.cost)
 
     ways = [choice for word, choice in choices.items() if word not in ("withdraw", "dare")]
     word = max(ways, key=worth).word

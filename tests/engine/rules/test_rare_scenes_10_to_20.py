@@ -4,7 +4,8 @@ from itertools import product
 
 import pytest
 
-from crawler.state import Tale
+from crawler.engine.rules.scenes import beings
+from crawler.state import Person, Tale
 from tests.engine.play import QUEST, RARE_FACES, table
 
 AMBER = '[items.Amber]\nkind = "component"\nrarity = "uncommon"\n[items.Moss]\nkind = "component"\n'
@@ -184,14 +185,18 @@ def test_every_choice_can_be_played_and_leaves_a_way_on(start, name):
     game = start(toml=QUEST + AMBER, party__vitality=500, party__purse="9gp", party__slots=40)
     script = game.view.rulebook.scenes[name]
     choices = [(at, choice) for at, stage in script.stages.items() for choice in stage.choices]
-    for item in ("Amber", "Strange Brew", "Silver Trinket"):
+    for item in ("Amber", "Strange Brew", "Silver Trinket", "Torch"):
         game.give(item, 6)
+    game.party.members[0].knacks = list(game.view.rulebook.knacks)
+    being = beings.name_of(game.journey, Tale(name, "start", 0))
     for n, (stage, choice) in enumerate(choices):
         for face in [1, 20] if choice.check else [10]:
             game.state.ending, game.party.members[0].vitality = "", 500
             game.give("Ration", 10)
             game.state.scenes[:] = [Tale(name, stage, n)]
             game.state.threads.clear()
+            game.state.met[name] = 2
+            game.land.people[being] = Person(regard=-1 if choice.to == "foe" else 1)
             turn = game.do(choice.word, d20=face)
             assert all(beat["text"] and "{" not in beat["text"] for beat in turn.of("beat"))
             assert game.actions or (name, choice.word) == ("Lych", "interrupt")

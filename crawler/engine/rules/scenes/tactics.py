@@ -5,6 +5,7 @@ from zlib import crc32
 from crawler.base import circumstances as by
 from crawler.content.characters import Tactic
 from crawler.content.creatures import Creature
+from crawler.content.effects import Lose
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks, company
 from crawler.engine.rules.scenes import beings, effects, meetings, tales
@@ -29,7 +30,7 @@ def offered(journey: Journey, meeting: Meeting) -> dict[str, Tactic]:
                 own.append((name, tactic))
     lot = crc32(f"{journey.state.at}/{journey.state.clock}/{meeting.name}".encode())
     turn = (lot + meeting.exchanges) % len(anyones) if anyones else 0
-    anyones = [pair for pair in anyones[turn : turn + 1] if tales.can_pay(journey, pair[1].cost)]
+    anyones = [pair for pair in anyones[turn : turn + 1] if _can_afford(journey, pair[1])]
     most = journey.house.meetings.most_tactics
     return dict([*own[:1], *anyones, *own[1:]][:most])
 
@@ -41,7 +42,13 @@ def _is_to_hand(journey: Journey, tactic: Tactic, creature: Creature) -> bool:
         return False
     if tactic.goodwill and journey.state.standing.get(beings.faction_of(journey, creature), 0) < 1:
         return False
-    return bool(tactic.skill or creature.rarity != "rare") and tales.can_pay(journey, tactic.cost)
+    return bool(tactic.skill or creature.rarity != "rare") and _can_afford(journey, tactic)
+
+
+def _can_afford(journey: Journey, tactic: Tactic) -> bool:
+    """What it loses even when it works is a cost too."""
+    lost = (effect.item for effect in tactic.then if isinstance(effect, Lose))
+    return tales.can_pay(journey, tactic.cost) and all(item in journey.party.pack for item in lost)
 
 
 def check_for(journey: Journey, meeting: Meeting, tactic: Tactic) -> checks.Check | None:
