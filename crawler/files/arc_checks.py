@@ -1,26 +1,25 @@
 """Checking what a campaign says of its party, its trials, its clocks and its endings."""
 
 from collections import Counter
-
-from msgspec.structs import replace
+from collections.abc import Callable
 
 from crawler.base import names
 from crawler.content import effects as fx
-from crawler.content.arcs import Clock, Ending
 from crawler.engine import verbs
 from crawler.files.rulebook_checks import Checker
 from crawler.files.shapes import Key
 from crawler.state.campaign import Settings
 
 
-def check(checker: Checker, settings: Settings) -> None:
+def check(checker: Checker, settings: Settings, strict: bool) -> None:
+    """Unless it is `strict`, an effect may tick a clock that there is not."""
     _check_party(checker, settings)
     clocks = [clock.name for clock in settings.clocks]
 
     def effects(key: Key, brought: list[fx.Effect]) -> None:
         checker.effects(key, brought)
         for effect in brought:
-            if isinstance(effect, fx.Tick):
+            if strict and isinstance(effect, fx.Tick):
                 checker.named(key, effect.clock, clocks, "clock")
 
     for number, challenge in enumerate(settings.challenges):
@@ -72,9 +71,19 @@ def places(settings: Settings) -> list[tuple[Key, str]]:
     return found + [(("endings", n, "found"), place) for n, e in endings for place in e.found]
 
 
-def without_places(settings: Settings) -> tuple[list[Clock], list[Ending]]:
-    """The arc of one of our campaigns, for a map or a key that is not its own."""
-    return [
-        replace(clock, phases=[replace(phase, places={}) for phase in clock.phases])
-        for clock in settings.clocks
-    ], [ending for ending in settings.endings if not ending.found]
+def drop_places(settings: Settings) -> None:
+    """Fit the arc of one of our campaigns to a map, or a key, that is not its own."""
+    for phase in (phase for clock in settings.clocks for phase in clock.phases):
+        phase.places = {}
+    settings.endings = [ending for ending in settings.endings if not ending.found]
+
+
+def drop_overridden(settings: Settings, was_set: Callable[[str], bool]) -> None:
+    """Leave out each ending that rests on something which --set has replaced."""
+    settings.endings = [
+        ending
+        for ending in settings.endings
+        if not was_set("ending")
+        and not (ending.overcome and was_set("challenges"))
+        and not (ending.below and was_set("clocks"))
+    ]

@@ -91,9 +91,8 @@ def load(
     if has_other_map and folder == DATA / "campaigns" and not sources.was_set("key"):
         chosen.key = ""  # ours are for our own maps
     if folder == DATA / "campaigns" and (has_other_map or sources.was_set("key")):
-        chosen.clocks, chosen.endings = arc_checks.without_places(chosen)
-    if sources.was_set("ending"):
-        chosen.endings = []
+        arc_checks.drop_places(chosen)
+    arc_checks.drop_overridden(chosen, sources.was_set)
     key = _key(sources, chosen, folder, Path() if map_file else folder)
     rulebook, extras = _rulebook(sources, chosen, folder)
     extras.origin = origin
@@ -199,7 +198,7 @@ def _check_settings(sources: Sources, settings: Settings, rulebook: Rulebook) ->
         earlier = [each.name for each in settings.challenges[:number]]
         if names.find(challenge.name, [*rulebook.scenes, *rulebook.creatures, *earlier]):
             sources.complain((*key, "name"), "Something else has this name. Choose another.")
-    arc_checks.check(checker, settings)
+    arc_checks.check(checker, settings, strict=not sources.was_set("clocks"))
     try:
         parse_money(settings.party.purse if settings.party else "0cp")
     except Malformed as error:

@@ -2,6 +2,7 @@
 
 from crawler.base import hexes
 from crawler.base.dice import parse_faces
+from crawler.state import Meeting
 from tests.harness import Turn
 
 SKILLS = ("might", "wits", "guile", "anima", "survival", "occultism")
@@ -160,8 +161,10 @@ class Play:
 
     @property
     def choices(self):
-        """The open scene's own choices."""
-        return set(self.actions[: self.actions.index("resolve")])
+        """The open scene's own choices, less any tactics."""
+        tactics = {tactic.word for tactic in self.view.rulebook.tactics.values()}
+        offered = set(self.actions[: self.actions.index("resolve")])
+        return offered - tactics if isinstance(self.state.scenes[0], Meeting) else offered
 
     @property
     def hexes_revealed(self):

@@ -39,7 +39,9 @@ def test_a_log_walks_and_offers_each_portal(crawler, world):
 
 
 def test_a_log_mentions_each_ford_and_its_days_add_up(crawler):
-    events = crawler.json("log", "--seed", 7, "--to", "goal", "-o", "log.txt")["events"]
+    events = crawler.json("log", "--seed", 7, "--to", "0706", "--to", "0806", "-o", "log.txt")[
+        "events"
+    ]
     told = flowed(Path("log.txt").read_text(encoding="utf-8"))
     fords = [move["at"] for move in of(events, "move") if move["by"] == "ford"]
     assert fords

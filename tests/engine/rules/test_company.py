@@ -207,9 +207,8 @@ def test_a_party_goes_on_to_another_campaign_with_its_scars_and_debts(crawler, w
     assert (now["threads"][0]["title"], now["people"][0]["name"]) == ("Find Tom", "Wat")
     assert (now["standing"]["the Wardens"], now["party"]["pack"]["Ration"]) == (2, 36)
     assert crawler.json("simulate", "--party-from", "a.db", "--runs", 4, "--days", 3)["runs"] == 4
-    for _ in range(7):
-        if not crawler.json("do", "a.db", "referee meet Grue")["state"]["over"]:
-            crawler.run("do", "a.db", "resolve harm 99")
+    for _ in range(6):
+        crawler.run("do", "a.db", "referee meet Grue"), crawler.run("do", "a.db", "resolve harm 99")
     assert "is dead" in crawler.refuses("new", "c.db", "--party-from", "a.db")
 
 

@@ -192,7 +192,7 @@ def test_every_choice_can_be_played_and_leaves_a_way_on(start, name):
     for n, (stage, choice) in enumerate(choices):
         for face in [1, 20] if choice.check else [10]:
             game.state.ending, game.party.members[0].vitality = "", 500
-            game.give("Ration", 10)
+            game.give("Ration", 10), game.give("Torch", 6)
             game.state.scenes[:] = [Tale(name, stage, n)]
             game.state.threads.clear()
             game.state.met[name] = 2

@@ -100,7 +100,7 @@ def test_but_not_when_somebody_is_badly_hurt_nor_after_a_single_step(walk):
 
 
 def test_the_starter_stops_a_player_seldom_and_is_seldom_rare():
-    stops, rare = choices.under_travel(12)
+    stops, rare = choices.under_travel(40)
     assert stops <= 7
     assert rare <= 1 / 8
 

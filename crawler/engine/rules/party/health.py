@@ -70,6 +70,7 @@ def _fall(journey: Journey, member: Member, cause: str) -> None:
         for name in member.gear:
             pack.lay(journey, name, 1)
     else:
+        party.members = [member]  # any companions run
         end_journey(journey, "death", cause)
 
 
