@@ -8,6 +8,7 @@ from hypothesis import settings
 from crawler.cli import main
 from crawler.files import campaigns
 from crawler.play.saved_game import SavedGame
+from tests import browsing
 from tests.harness import Walk, map_text
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -26,6 +27,14 @@ def _repeatable_seeds(monkeypatch):
     """A command that is given no seed gets the same one each time that the test runs."""
     seeds = random.Random(0)
     monkeypatch.setattr(random, "SystemRandom", lambda: seeds)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if browsing.IS_SKIPPED:
+        pytest.skip("needs Chromium")
+    with browsing.chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

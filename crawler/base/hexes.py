@@ -216,6 +216,13 @@ class Grid:
         q, r = axial(cell)
         return complex(q + r / 2, r * math.sqrt(3) / 2) * self._turn
 
+    def cell_under(self, point: complex) -> Cell:
+        """The cell in which a point of a picture lies."""
+        level = point / self._turn
+        r = level.imag * 2 / math.sqrt(3)
+        near = cell_at(round(level.real - r / 2), round(r))
+        return min([near, *neighbours(near)], key=lambda cell: abs(self.point(cell) - point))
+
 
 @cache
 def grid(sub_hexes: int, miles: float = USUAL_MILES) -> Grid:

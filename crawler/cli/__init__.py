@@ -62,8 +62,8 @@ def main(ctx: click.Context, plain: bool, ascii_only: bool) -> None:
 
 
 for command in (
-    playing.play, playing.new, playing.do, playing.status, playing.route, worlds.map_,
-    logs.journal, logs.log, simulating.simulate, dice.odds, dice.roll, worlds.generate,
-    worlds.check, playing.update,
+    playing.play, playing.serve, playing.new, playing.do, playing.status, playing.route,
+    worlds.map_, logs.journal, logs.log, simulating.simulate, dice.odds, dice.roll,
+    worlds.generate, worlds.check, playing.update,
 ):  # fmt: skip
     main.add_command(command)

@@ -3,20 +3,11 @@
 import shlex
 import sys
 from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from crawler.cli import common
 from crawler.cli.common import World
-
-if TYPE_CHECKING:
-    from crawler.play.saved_game import SavedGame
-    from crawler.terminal.guided import Terminal
-
-
-T = TypeVar("T")
 
 
 @click.command()
@@ -30,23 +21,20 @@ T = TypeVar("T")
 def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only: bool) -> None:
     """Continue a journey, or begin one."""
     from crawler.base.disk import home
-    from crawler.base.errors import Refusal
+    from crawler.cli import starting
     from crawler.play.seats import Seat
-    from crawler.saves import save_file
+    from crawler.present.screens import Session
     from crawler.terminal.look import Look
 
-    path, look = save_file.locate(save) if save else None, Look(ascii_only)
-    if path and path.exists() and world.is_given:
-        raise Refusal(
-            f"{path} has its campaign already. Leave the options out, or name a new save."
-        )
-    game = None
+    path, look, game = starting.locate(save, world), Look(ascii_only), None
     with suppress(KeyboardInterrupt, EOFError):
         is_terminal = sys.stdin.isatty() and look.console.is_terminal
         if plain or not is_terminal or look.console.is_dumb_terminal:
             from crawler.terminal import by_line
 
-            with _start(path, world, None) as game:
+            game = Session(starting.start(path, world, asks=False)).result
+            assert game
+            with game:
                 click.echo(f"{game.view.title}, saved as {game.path}")
                 by_line.run(Seat(game), lambda text: click.echo(look.words(text)), own_dice)
         else:
@@ -55,8 +43,10 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
             from crawler.terminal.guided import Terminal
 
             terminal = Terminal(look)
-            with look.console.screen(hide_cursor=False), _start(path, world, terminal) as game:
-                terminal.run(playing.play(Seat(game), Habits(own_dice)))
+            with look.console.screen(hide_cursor=False):
+                if game := terminal.run(starting.start(path, world)):
+                    with game:
+                        terminal.run(playing.play(Seat(game), Habits(own_dice)))
     if game:
         path = game.path
         name = path.stem if path.parent == home() else str(path)
@@ -65,40 +55,58 @@ def play(save: str | None, world: World, plain: bool, own_dice: bool, ascii_only
         click.echo(f"Saved.{go_on}\nRead it with: crawler journal {name}")
 
 
-def _start(path: Path | None, world: World, terminal: "Terminal | None") -> "SavedGame":
-    """Open the journey that is meant, asking what is not yet said. Backing out is an EOFError."""
-    from crawler.play.saved_game import SavedGame
-    from crawler.present import lobby
+@click.command()
+@common.save_argument(required=False)
+@common.world
+@click.option("--referee", is_flag=True, help="Begin in the Referee's view.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), help="0 for any; by default, 8642 if that is free."
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="Share it: 0.0.0.0 lets in anyone on your network who has a link.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the links.")
+@common.as_json
+def serve(
+    save: str | None,
+    world: World,
+    referee: bool,
+    port: int | None,
+    host: str,
+    no_browser: bool,
+    as_json: bool,
+) -> None:
+    """Play in a browser, with a link for the players' screens."""
+    from crawler.cli import starting
+    from crawler.web.server import Server
+    from crawler.web.table import Table
 
-    if path is None and not world.is_given:
-        unfinished = (str(path) for path, (_, over) in lobby.recent().items() if not over)
-        chosen = (
-            _required(terminal.run(lobby.journey())) if terminal else next(unfinished, lobby.NEW)
+    table = Table(
+        starting.start(starting.locate(save, world), world),
+        lambda: starting.start(
+            None, World(None, None, None, common.fresh_seed(""), (), None, False)
+        ),
+        referee,
+    )
+    server = Server(table, host, port)
+    if server.is_shared:
+        common.warn(
+            [
+                "anyone on your network who has a link can use it, and nothing is encrypted. "
+                "Share only the players' link, and only on a network that you trust."
+            ]
         )
-        path = None if chosen == lobby.NEW else Path(chosen)
-    if path and path.exists():
-        return SavedGame.open(path)
-    party: list[str] = []
-    if terminal and not (world.campaign or world.map_file):
-        world = world._replace(campaign=_required(terminal.run(lobby.campaign())))
-    has_party = any(pair.lower().startswith("party.") for pair in world.settings)
-    if terminal and not (has_party or world.party_from or (world.campaign or "").endswith(".toml")):
-        party, veterans = _required(terminal.run(lobby.party(world.seed)))
-        world = world._replace(party_from=veterans)
-    stem = "".join(
-        c
-        for c in Path(world.campaign or world.map_file or "starter").stem
-        if c.isalnum() or c == "-"
-    )
-    return SavedGame.create(
-        path or lobby.free_name(stem or "journey"), world.load(*party), world.seed
-    )
-
-
-def _required(answer: T | None) -> T:
-    if not answer:
-        raise EOFError
-    return answer
+    if as_json:
+        common.print_json({"url": server.url, "players_url": server.players_url})
+    else:
+        click.echo(f"Your table:      {server.url}\nFor the players: {server.players_url}")
+        click.echo("Every turn is saved. Ctrl+C stops it.")
+    sys.stdout.flush()
+    with suppress(KeyboardInterrupt):
+        server.run(opens_browser=not no_browser)
 
 
 @click.command()

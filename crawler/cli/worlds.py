@@ -65,10 +65,9 @@ def map_(
         else:
             opened = common.open_save(save)
         with opened as game:
-            view, rulebook = Seat(game, "referee" if referee else "solo").view, game.view.rulebook
-            entered = game.save.places_entered() if game.save else []
-            walked = [game.campaign.start, *map(view.grid.parse, entered)]
-            chart, drawn = Chart.of_view(view, walked, with_key=True), game.campaign.atlas.drawn
+            seat = Seat(game, "referee" if referee else "solo")
+            view, rulebook = seat.view, game.view.rulebook
+            chart, drawn = seat.chart(with_key=True), game.campaign.atlas.drawn
             drawn = chart.drawn(drawn if view.sees_all else None)
     if target:
         _write(target, chart, drawn, rulebook)

@@ -1,6 +1,6 @@
 """All that one picture of the map may show."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple, Self
@@ -39,6 +39,9 @@ class Chart:
     shut: list[tuple[Cell, Cell]] = field(default_factory=list)
     threads: list[Cell] = field(default_factory=list)
     walked: Sequence[Cell] = ()
+    camps: Sequence[Cell] = ()
+    seen: Collection[Cell] | None = None
+    """For a Referee, what is out of the party's fog."""
     party: Cell | None = None
     truly: Cell | None = None
     """For a Referee, where a lost party is. `party` is then where it believes that it is."""
@@ -72,7 +75,7 @@ class Chart:
         )
 
     @classmethod
-    def of_view(cls, view: View, walked: Sequence[Cell] = (), with_key: bool = False) -> Self:
+    def of_view(cls, view: View, with_key: bool = False) -> Self:
         """A journey's map, as much of it as the view allows."""
         cells = {cell: view.likely_terrain(cell).name for cell in sorted(view.cells())}
         centres = dict.fromkeys(map(view.grid.hex_of, cells))
@@ -90,7 +93,7 @@ class Chart:
             portals=view.portals(),
             shut=view.shut_paths(),
             threads=[thread.place for thread in view.state.threads if thread.place is not None],
-            walked=walked,
+            seen=view.seen_by_party(),
             party=view.state.at,
             truly=view.truly(),
             goal=view.goal,
@@ -104,6 +107,10 @@ class Chart:
         first, last = self.corners
         columns, rows = range(first.column, last.column + 1), range(first.row, last.row + 1)
         return [self.grid.centre(Hex(column, row)) for column in columns for row in rows]
+
+    def drawn_hexes(self) -> list[Cell]:
+        """Under fog, that is all of the frame, since a hole would tell where the map has one."""
+        return self.frame() if self.fogged else list(self.hexes)
 
     def along(self, *kinds: str) -> set[Cell]:
         return {cell for kind, _, cells in self.stretches if kind in kinds for cell in cells}

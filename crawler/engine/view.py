@@ -81,6 +81,12 @@ class View:
         """Every sub-hex that is out of the fog."""
         return self._atlas.terrain.keys() if self.sees_all else self._known.keys()
 
+    def seen_by_party(self) -> Collection[Cell] | None:
+        """For a Referee, what is out of the party's fog. None if that is all that this view has."""
+        return (
+            self._known.keys() if self.is_referee and self._journey.campaign.settings.fog else None
+        )
+
     def visited(self, cell: Cell) -> bool:
         return self._known.get(cell) == VISITED
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Final
 
 import jinja2
 from markupsafe import Markup
@@ -14,11 +15,13 @@ from crawler.state import events
 from crawler.state.entries import Entry, Layout, Sighting
 from crawler.story.document import CREDIT, Document
 
+TEMPLATES: Final = Path(__file__).parent / "templates"
+
 
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -36,17 +39,16 @@ def write(document: Document) -> str:
     lands = {number: Chart.of_view(view.as_laid_out(layouts[number])) for number in remakings}
     lines = view.lines(once_seen={cell for moment in moments for cell in moment.sight})
     stretches = [Stretch(line.kind, line.name, cells) for line, cells in lines]
-    seen = {sighting[0] for moment in moments for sighting in moment.sight.values() if sighting}
-    seen |= {terrain for land in lands.values() for terrain in land.cells.values()}
+    svg, legend = timeline.draw(chart, stretches, moments, lands)
     return (
         templates()
         .get_template("journal.html")
         .render(
             document=document,
             credit=document.credit,
-            map=Markup(timeline.draw(chart, stretches, moments, lands)),
+            map=Markup(svg),
             points=[f"{(at := pen.at(moment.at)).real:.0f} {at.imag:.0f}" for moment in moments],
-            legend=[terrain for name, terrain in chart.terrains.items() if name in seen],
+            legend=Markup(legend),
             hexes_of=lambda passage: " ".join(_hexes(passage.entries)),
         )
     )
@@ -64,7 +66,7 @@ def _moments(document: Document) -> list[Moment]:
     history, recursions = iter(document.history), 0
     for passage in (passage for day in document.days for passage in day.passages):
         sight: dict[int, Sighting] = {}
-        anchors, trail, portals = list[int](), list[int](), list[int]()
+        anchors, trail, portals, camps = list[int](), list[int](), list[int](), list[int]()
         for entry in history:
             sight |= entry.sight
             recursions += entry.layout is not None
@@ -76,7 +78,10 @@ def _moments(document: Document) -> list[Moment]:
                     anchors += filter(view.in_frame, [centre, *around])
                 case events.Special("Portal"):
                     portals.append(grid.parse(entry.at))
+                case events.Rest("camp"):
+                    camps.append(grid.parse(entry.at))
             if entry == passage.entries[-1]:
                 break
-        moments.append(Moment(grid.parse(passage.at), sight, trail, anchors, portals, recursions))
+        at = grid.parse(passage.at)
+        moments.append(Moment(at, sight, trail, anchors, portals, camps, recursions))
     return moments or [Moment(view.state.at, {})]

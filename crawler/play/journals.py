@@ -5,6 +5,7 @@ from functools import partial
 from crawler.play import log
 from crawler.play.saved_game import SavedGame
 from crawler.play.seats import Seat
+from crawler.state import day_of
 from crawler.state.entries import Entry, Filter
 from crawler.story import briefing, tale
 from crawler.story.document import Document, days
@@ -19,6 +20,20 @@ def of_save(seat: Seat, only: Filter, dice: bool = True, mapped: bool = False) -
     preface = ["Nothing in the journal fits."] if any(only) and not entries else []
     history = seat.entries() if any(only) and mapped else entries
     return Document(view.title, preface, laid_out, entries, history, view, dice)
+
+
+def of_days_ahead(seat: Seat, number: int) -> Document:
+    """What the next days bring, if the party keeps to its route or makes for its goal."""
+    with seat.spare_copy() as game:
+        state, goal = game.view.state, game.campaign.goal
+        stops = list(state.route) or ([] if goal in (None, state.at) else [goal])
+        last_day = day_of(state.clock) + number - 1
+        log.roll(game, log.Itinerary([stop for stop in stops if stop is not None], last_day))
+    entries = [e for turn in game.unsaved for e in turn.entries if e.day <= last_day]
+    view = Seat(game, "referee").view
+    laid_out = days(entries, view, partial(briefing.lay_out, rulebook=view.rulebook, dice=True))
+    caution = "Nothing is saved. Any other choice on the way changes the dice after it."
+    return Document("The days ahead", [caution], laid_out, entries, entries, view)
 
 
 def of_log(

@@ -94,6 +94,12 @@ class SavedGame:
             # Facts of the right shape may still name a place or a scene that there is not.
             self.view.here(), self.view.options()
 
+    def catch_up(self) -> bool:
+        """Take in what has been played elsewhere. Returns whether there was anything."""
+        if is_stale := self._file.is_stale():
+            self._reload()
+        return is_stale
+
     @property
     def _file(self) -> "Save":
         if self.save is None:

@@ -9,6 +9,7 @@ from crawler.base.dice import Ask
 from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
 from crawler.engine.actions import Action
+from crawler.engine.chart import Chart
 from crawler.engine.options import Option
 from crawler.engine.routes import forecast
 from crawler.engine.view import View
@@ -42,11 +43,27 @@ class Seat:
             self._view = journey, View(journey, referee=self.audience == "referee")
         return self._view[1]
 
-    def notes_here(self) -> list[str]:
-        """The last few things that were noted about the party's hex, before this turn."""
+    def chart(self, with_key: bool = False) -> Chart:
+        """The map, with the path walked and the camps."""
+        view, save = self.view, self._game.save
+        chart = Chart.of_view(view, with_key)
+        places = [(view.grid.parse(at), camp) for at, camp in save.places_entered()] if save else []
+        places = [(self._game.campaign.start, False), *places]
+        chart.walked = [cell for cell, _ in places if not view.is_hidden(cell)]
+        chart.camps = sorted({cell for cell, camp in places if camp and not view.is_hidden(cell)})
+        return chart
+
+    def notes_on(self, cell: Cell) -> list[str]:
+        """The last few things that were noted about a hex, before this turn."""
         if not (self.may_act and self._game.save):
             return []
-        return self._game.save.notes_on(str(self.view.grid.locate(self.view.state.at)))
+        return self._game.save.notes_on(str(self.view.grid.locate(cell)))
+
+    def spare_copy(self) -> SavedGame:
+        """The game as it stands, for a Referee to play on in without saving. Close it after."""
+        if self.audience != "referee":
+            raise Illegal("Only the Referee may look ahead.")
+        return SavedGame.open(self._game.path, self._game.campaign)
 
     def shown(self, entries: Iterable[Entry]) -> list[Entry]:
         """Those of some entries that this audience may read, less what it may not."""

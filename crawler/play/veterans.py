@@ -12,10 +12,13 @@ from crawler.state.campaign import Campaign
 
 
 def enlist(campaign: Campaign, save: Path) -> None:
-    """Make a save's party that of a campaign. It brings each thread that has no place, and whom
-    it knows. Raises Refusal if the save is not sound, or its party is dead."""
+    """Make a save's party that of a campaign. It brings each thread that has no place, its own
+    clocks, and whom it knows. Raises Refusal if the save is not sound, or its party is dead."""
     with SavedGame.open(save) as game:
         state, people = game.journey.state, game.journey.land.people
+        own_clocks = {
+            name: c for name, c in state.clocks.items() if name not in game.campaign.clocks
+        }
     if state.ending == "death":
         raise Refusal(f"The party of {save} is dead. Undo its last turn, or take another.")
     rulebook, today = campaign.rulebook, state.clock // DAY * DAY
@@ -40,6 +43,7 @@ def enlist(campaign: Campaign, save: Path) -> None:
             for name, tale in state.memories.items()
             if name in beings and tale.stage in rulebook.scenes[name].stages
         },
+        own_clocks,
     )
 
 

@@ -75,8 +75,9 @@ def party(seed: str) -> Dialogue[Muster | None]:
     """A ready-made party, one that has finished a journey, or one that the player makes up."""
     rulebook = rulebooks.load()
     sheets = [Offer(key, each.name, each.about) for key, each in rulebook.travellers.items()]
-    ended = {str(path): told for path, (told, over) in recent().items() if over and _lives(path)}
-    sheets += [Offer(path, f"The party of {Path(path).stem}", told) for path, told in ended.items()]
+    over = ((path, told, _survivors(path)) for path, (told, over) in recent().items() if over)
+    ended = {str(path): Offer(str(path), name, told) for path, told, name in over if name}
+    sheets += ended.values()
     chosen = yield from _pick("Who goes?", [*sheets, Offer(NEW, "A party of your own…")])
     if chosen in ended:
         return Muster([], chosen)
@@ -98,9 +99,10 @@ def party(seed: str) -> Dialogue[Muster | None]:
     )
 
 
-def _lives(path: Path) -> bool:
+def _survivors(path: Path) -> str:
+    """The name of a save's party, unless it is dead."""
     with SavedGame.open(path) as game:
-        return game.view.state.ending != "death"
+        return "" if game.view.state.ending == "death" else f"{game.view.party.name}, again"
 
 
 def _character(rulebook: Rulebook, dice: Dice, taken: list[str]) -> Dialogue[dict[str, object]]:

@@ -8,7 +8,7 @@ from crawler.engine.routes.walking import CAMP, REST, days_end, is_early
 from crawler.engine.rules.scenes.meetings import is_harmless
 from crawler.engine.view import View
 from crawler.play.seats import Seat
-from crawler.present import own_pages, pages
+from crawler.present import own_pages, pages, status
 from crawler.present.pages import Command, offer
 from crawler.present.screens import Offer, keyed
 from crawler.state import Meeting
@@ -42,6 +42,10 @@ _TO_ACT: Final[Menu] = [
     Offer(pages.any_action, "type an action", key=":", minor=True),
     Offer(Handle("take"), "take", key="g", minor=True),
 ]
+_TO_REFEREE: Final[Menu] = [
+    Offer(pages.ruling, "Ruling", key="R"),
+    Offer(pages.days_ahead, "Ahead", key="A"),
+]
 
 
 def can_step(view: View) -> bool:
@@ -51,6 +55,7 @@ def can_step(view: View) -> bool:
 def shortcuts(seat: Seat) -> Menu:
     """The keys that work beside those of the main menu."""
     keys = _TO_READ + (_TO_ACT if seat.may_act else [])
+    keys += _TO_REFEREE if seat.audience == "referee" and not seat.view.state.ending else []
     keys += [Offer(pages.keys_and_terms, "help", key="?"), Offer("quit", "quit", key="q")]
     moves = map(Move, seat.view.grid.directions)
     afoot: list[tuple[Command, str, str]] = [
@@ -137,8 +142,7 @@ def _afoot(view: View) -> Menu:
     if any(each.action.verb == "advance" for each in options):
         wanted.append(Offer(own_pages.advance, "Take an advance…", "you have earned it", "+"))
     for end in state.route[:1]:
-        name = view.site(end) or next((t.title for t in state.threads if t.place == end), None)
-        wanted.append(Offer(Go("travel"), f"Travel on to {name or view.address(end)}"))
+        wanted.append(Offer(Go("travel"), f"Travel on to {status.name_of(view, end)}"))
     if not state.route:
         wanted.append(REST if state.rest else days_end(view))
     wanted.append(Offer(pages.travel, "Travel to…", key="t"))

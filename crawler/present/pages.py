@@ -1,13 +1,16 @@
 """The pages behind the main screen. Each is a dialogue that gives what is to be done next."""
 
 from collections.abc import Callable
+from textwrap import shorten
 from typing import Final, TypeAlias
 
 from crawler.base import hexes
 from crawler.base.errors import Refusal
+from crawler.base.hexes import Cell
 from crawler.base.names import number
 from crawler.base.notation import looks_like_dice
 from crawler.base.tables import short_name
+from crawler.base.words import count
 from crawler.content.goods import money, parse_money
 from crawler.engine import actions
 from crawler.engine.actions import Action
@@ -64,7 +67,8 @@ def travel(seat: Seat, habits: Habits) -> Page:
     places = (
         {} if view.goal is None else {view.goal: f"{view.site(view.goal) or 'The goal'} (goal)"}
     )
-    places |= {t.place: t.title for t in status.by_urgency(view) if t.place is not None}
+    threads = {t.place: t.title for t in status.by_urgency(view) if t.place is not None}
+    places |= {cell: status.name_of(view, cell) for cell in threads}
     places |= {
         c: f"{name} (Prepared)" for c, name in view.challenge_places.items() if view.is_ready(name)
     }
@@ -72,33 +76,24 @@ def travel(seat: Seat, habits: Habits) -> Page:
         places[view.goal] = places.pop(view.goal)
     sites = sorted(view.sites().items(), key=lambda site: hexes.distance(at, site[0]))
     places |= {cell: str(site) for cell, site in sites if cell not in places}
-    choices = [
-        Offer(view.address(cell), name, f"{view.address(cell)}, {steps_to(view.grid, at, cell)}")
-        for cell, name in places.items()
-        if cell != at
-    ]
+
+    def hint(cell: Cell) -> str:
+        where, why = f"{view.address(cell)}, {steps_to(view.grid, at, cell)}", threads.get(cell)
+        return (
+            f"{where}; {shorten(why, 40, placeholder='…')}"
+            if why and why != places[cell]
+            else where
+        )
+
+    choices = [Offer(view.address(c), name, hint(c)) for c, name in places.items() if c != at]
     place = yield from pick("Travel to", [*choices[:_MOST_PLACES], Offer("?", "An address…")])
     if place == "?":
         place = yield from ask("Address or name:", view.place)
     if not place:
         return None
     end = view.place(place)
-    found, notes = seat.routes(end), [routes.BASIS]
-    ways = [
-        Offer(
-            actions.Go("travel", view.address(end), manner),
-            manner.capitalize(),
-            routes.summary(view, found[manner]),
-        )
-        for manner in ("quickest", "safest")
-    ]
-    if found["quickest"] == found["safest"]:
-        ways, notes = (
-            [ways[0]._replace(label="Set out")],
-            ["The quickest way is also the safest.", *notes],
-        )
-    title = f"To {view.site(end) or places.get(end) or view.address(end)}"
-    return (yield from pick(title, ways, prose(notes)))
+    ways, notes = routes.offers(seat, end)
+    return (yield from pick(f"To {status.name_of(view, end)}", ways, prose(notes)))
 
 
 def portal(seat: Seat, habits: Habits) -> Page:
@@ -144,6 +139,17 @@ def journal(seat: Seat, habits: Habits, words: str = "") -> Page:
 def search(seat: Seat, habits: Habits) -> Page:
     words = yield from ask("Search the journal for:")
     return (yield from journal(seat, habits, words)) if words else None
+
+
+def days_ahead(seat: Seat, habits: Habits) -> Page:
+    offers = [Offer(days, count(days, "day")) for days in (1, 3, 7)]
+    if days := (yield from pick("Look ahead", offers)):
+        yield Screen(lines=list(journals.of_days_ahead(seat, days).lines()))
+    return None
+
+
+def ruling(seat: Seat, habits: Habits) -> Page:
+    return (yield from referee_page.ruling(seat.view))
 
 
 def note(seat: Seat, habits: Habits) -> Page:
@@ -230,14 +236,11 @@ def more(seat: Seat, habits: Habits) -> Page:
         Offer(own_pages.standing_orders, "Standing orders…", key="s"),
         Offer(search, "Search the journal…", key="/"),
         Offer("dice", "Let the engine roll" if habits.own_dice else "Roll your own dice", key="d"),
-        *([] if view.state.ending else [Offer["Command"]("referee", "Act as Referee…", key="g")]),
+        *([] if view.state.ending else [Offer["Command"](ruling, "Act as Referee…", key="g")]),
     ]
-    match chosen := (yield from pick("More", choices)):
-        case "dice":
-            habits.set_own_dice(not habits.own_dice)
-            return more
-        case "referee":
-            return (yield from referee_page.ruling(view))
+    if (chosen := (yield from pick("More", choices))) == "dice":
+        habits.set_own_dice(not habits.own_dice)
+        return more
     return chosen
 
 

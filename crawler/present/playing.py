@@ -12,11 +12,11 @@ from crawler.engine import actions, verbs
 from crawler.engine.actions import Action
 from crawler.engine.view import View
 from crawler.play.seats import Seat
-from crawler.present import maps, menus, status
+from crawler.present import maps, menus, place_page, status
 from crawler.present.habits import Habits
-from crawler.present.screens import Dialogue, Direction, Panel, Paragraph, Screen, ask
-from crawler.state import events
-from crawler.state.entries import Entry
+from crawler.present.screens import Dialogue, Direction, Panel, Paragraph, Screen, ask, picked
+from crawler.state import day_of, events
+from crawler.state.entries import Entry, Filter
 from crawler.story import document, tale
 from crawler.story.captions import steps_to
 from crawler.story.document import TextLine
@@ -25,13 +25,16 @@ _ROUTINE: Final = ("move", "trade", "danger", "still", "wilds", "throw", "light"
 """What is left to the journal, of the steps that a long walk has passed."""
 
 
-def play(seat: Seat, habits: Habits) -> Dialogue[None]:
+_FOLLOWED: Final = 2
+"""Passages."""
+
+
+def play(seat: Seat, habits: Habits, notice: str = "") -> Dialogue[None]:
     """Play until the main screen is answered with None."""
-    entries = seat.latest(3)
+    entries, is_old = seat.latest(3), False
     is_new = any(entry.kind == "begin" for entry in seat.latest())
-    is_old, notice = (
-        False,
-        habits.tip_after(entries, seat.view.rulebook) if is_new else status.recap(seat.view),
+    notice = notice or (
+        habits.tip_after(entries, seat.view.rulebook) if is_new else status.recap(seat.view)
     )
     while True:
         view = seat.view
@@ -39,7 +42,7 @@ def play(seat: Seat, habits: Habits) -> Dialogue[None]:
         shortcuts = menus.shortcuts(seat)
         answer = yield Screen(
             title=view.title,
-            panel=_panel(view),
+            panel=panel(view),
             map=maps.close_up(view),
             story=[*_story(_with_opening(seat, entries)), *_notes(seat, entries)],
             is_old=is_old,
@@ -47,10 +50,11 @@ def play(seat: Seat, habits: Habits) -> Dialogue[None]:
             items=[each.item() for each in choices],
             shortcuts=[each.item() for each in shortcuts],
             pointed=pointed,
+            takes_place=True,
         )
         if answer in (None, "quit"):
             return
-        chosen = next((c.value for c in choices + shortcuts if c.item().id == answer), None)
+        chosen = place_page.chosen(answer, choices + shortcuts)
         is_old, notice = True, ""
         try:
             while callable(chosen):
@@ -64,6 +68,24 @@ def play(seat: Seat, habits: Habits) -> Dialogue[None]:
                     is_old, notice = False, habits.tip_after(entries, seat.view.rulebook)
         except Refusal as refusal:
             notice = str(refusal)
+
+
+def following(seat: Seat, habits: Habits, page: str = "") -> Screen:
+    """The main screen or one of its pages, for those who only look on. It goes by days and
+    passages, since a count of turns would betray the Referee's secret ones."""
+    view, today = seat.view, day_of(seat.view.state.clock)
+    shortcuts = [each for each in menus.shortcuts(seat) if each.key in "ilPj"]
+    if callable(opened := picked(page, shortcuts)):
+        first = next(opened(seat, habits))
+        return Screen(title=first.title, lines=first.lines, from_end=first.from_end)
+    passages = document.split(seat.entries(Filter(days=(today - 1, today))))[-_FOLLOWED:]
+    return Screen(
+        title=view.title,
+        panel=panel(view),
+        story=[*_story([entry for passage in passages for entry in passage])],
+        from_end=True,
+        shortcuts=[each.item() for each in shortcuts],
+    )
 
 
 def _going_on(view: View, chosen: Action | str) -> Action:
@@ -153,13 +175,15 @@ def _story(entries: Sequence[Entry]) -> Iterator[Paragraph]:
             told = tale.story(part, with_choices=False) if is_brief else tale.prose(part)
             if told or dice:
                 yield Paragraph(told, dice)
+            if secrets := [line for entry in part for line in document.secret_lines(entry)]:
+                yield Paragraph("", "\n".join(secrets))
 
 
 def _notes(seat: Seat, entries: Sequence[Entry]) -> list[Paragraph]:
     return [Paragraph(note, "") for note in status.notes_on_arrival(seat, entries)]
 
 
-def _panel(view: View) -> Panel:
+def panel(view: View) -> Panel:
     state, party, lead = view.state, view.party, ""
     pressing = next(iter(status.by_urgency(view)), None)
     if pressing and pressing.place is not None:
@@ -193,6 +217,7 @@ def _way(view: View, way: int) -> Direction:
     told = Direction(
         menus.STEP_KEYS[way],
         view.grid.directions[way],
+        at + STEPS[way],
         ground,
         view.is_open(way),
         bool(seen) and not step.seen,

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from crawler.base.hexes import Cell
 from crawler.base.words import count
+from crawler.engine.actions import Action, Go
 from crawler.engine.routes.forecast import Way
 from crawler.engine.view import View
+from crawler.play.seats import Seat
+from crawler.present.screens import Offer
 from crawler.story import captions, wording
 
 BASIS = "Means of many trial walks, with camps and weather, but no time lost to scenes."
@@ -22,6 +26,23 @@ def summary(view: View, way: Way) -> str:
         route.unknown and f"a guess, as {count(route.unknown, 'step is', 'steps are')} unmapped",
     ]
     return ", ".join(str(part) for part in parts if part)
+
+
+def offers(seat: Seat, end: Cell) -> tuple[list[Offer[Action]], list[str]]:
+    """The ways to set out for a place, and what should be said of them."""
+    view, found = seat.view, seat.routes(end)
+    ways = [
+        Offer[Action](
+            Go("travel", view.address(end), manner),
+            manner.capitalize(),
+            summary(view, found[manner]),
+            path=tuple(found[manner].route.cells),
+        )
+        for manner in ("quickest", "safest")
+    ]
+    if found["quickest"] == found["safest"]:
+        return [ways[0]._replace(label="Set out")], ["The quickest way is also the safest.", BASIS]
+    return ways, [BASIS]
 
 
 def as_json(view: View, name: str, way: Way) -> dict[str, Any]:

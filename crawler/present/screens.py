@@ -10,6 +10,7 @@ from typing import Final, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from crawler.base.errors import Refusal
+from crawler.base.hexes import Cell
 from crawler.present.maps import MapData
 from crawler.story.document import TextLine
 
@@ -26,6 +27,8 @@ class MenuItem(Struct):
     key: str = ""
     minor: bool = False
     """Its key is enough, if there is no room to list it."""
+    path: Sequence[Cell] = ()
+    """Where it leads, for a front end that can draw that."""
 
 
 class Paragraph(Struct):
@@ -38,12 +41,20 @@ class Direction(Struct):
 
     key: str
     direction: str
+    to: Cell
     ground: str
     is_open: bool
     is_guess: bool = False
     minutes: int = 0
     """0 if the ground is unseen."""
     pool: int = 0
+
+    @property
+    def cost(self) -> str:
+        """`1h30 3d6`."""
+        hours, minutes = divmod(self.minutes, 60)
+        time = f"{hours}h{f'{minutes:02}' if minutes else ''}" if self.minutes else ""
+        return " ".join(filter(None, (time, f"{self.pool}d6" if self.pool else "")))
 
 
 class Panel(Struct, kw_only=True):
@@ -88,6 +99,10 @@ class Screen(Struct, kw_only=True):
     typed: str = ""
     """What was last typed at this prompt, and refused."""
     is_long_text: bool = False
+    takes_place: bool = False
+    """Whether `@` and an address is an answer too, for a front end that can point at the map."""
+    about: Cell | None = None
+    """The place that it speaks of."""
 
 
 Dialogue = Generator[Screen, str | None, T]
@@ -118,9 +133,10 @@ class Offer(NamedTuple, Generic[T]):
     hint: str = ""
     key: str = ""
     minor: bool = False
+    path: Sequence[Cell] = ()
 
     def item(self) -> MenuItem:
-        name = getattr(self.value, "__name__", None)
+        name = getattr(getattr(self.value, "func", self.value), "__name__", None)
         return MenuItem(f"/{name}" if name else str(self.value), *self[1:])
 
 
@@ -138,10 +154,11 @@ def pick(
 ) -> Dialogue[T | None]:
     """A menu on a screen of its own."""
     items = [each.item() for each in keyed(choices)]
-    answer = yield Screen(title=title, lines=list(lines), items=items)
-    return next(
-        (c.value for c, item in zip(choices, items, strict=True) if item.id == answer), None
-    )
+    return picked((yield Screen(title=title, lines=list(lines), items=items)), choices)
+
+
+def picked(answer: str | None, choices: Iterable[Offer[T]]) -> T | None:
+    return next((each.value for each in choices if each.item().id == answer), None)
 
 
 def ask(

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from msgspec.structs import asdict
 
-from crawler.base.hexes import distance
+from crawler.base.hexes import Cell, distance
 from crawler.base.names import quote
 from crawler.base.words import capital, count
 from crawler.content.goods import money
@@ -29,6 +29,7 @@ _WATCHES: Final = {
     12: ("day", "night"),
 }
 """By their length."""
+_LONGEST_NAME: Final = 36
 ENDINGS: Final = {"arrival": "You have arrived", "victory": "You have won", "death": "You are dead"}
 
 
@@ -151,7 +152,20 @@ def notes_on_arrival(seat: Seat, entries: Sequence[Entry]) -> list[str]:
     view, moves = seat.view, [entry.event for entry in entries if entry.kind == "move"]
     came_from, hex_of = view.state.came_from, view.grid.hex_of
     is_new = moves[1:] or (came_from is not None and hex_of(came_from) != hex_of(view.state.at))
-    return [f"Your note: {text}" for text in seat.notes_here()] if moves and is_new else []
+    return notes_on(seat, view.state.at) if moves and is_new else []
+
+
+def name_of(view: View, cell: Cell) -> str:
+    """A place in a few words. A rumour's or an errand's title is a whole sentence."""
+    thread = next((each for each in view.state.threads if each.place == cell), None)
+    if not thread or view.site(cell):
+        return str(view.site(cell) or view.address(cell))
+    is_short = len(thread.title) <= _LONGEST_NAME
+    return thread.title if is_short else f"the {thread.kind} at {view.address(cell)}"
+
+
+def notes_on(seat: Seat, cell: Cell) -> list[str]:
+    return [f"Your note: {text}" for text in seat.notes_on(cell)]
 
 
 def time(view: View) -> str:

@@ -61,7 +61,7 @@ def _within(address: str) -> str:
 class Save:
     def __init__(self, db: Database, path: Path) -> None:
         self.db, self.path = db, path
-        self.turn = self._revision = 0
+        self.turn = self.revision = 0
 
     def reading(self) -> AbstractContextManager[None]:
         """A block in which anything that makes no sense is put down to damage."""
@@ -104,24 +104,27 @@ class Save:
     def facts(self) -> list[Fact]:
         """The journey as it stands. Later writes are made on top of just this."""
         with guarded(self.path), self.db.atomic():
-            self.turn, self._revision = self.db.execute(
-                "SELECT turn, revision FROM head"
-            ).fetchone()
+            self.turn, self.revision = self.db.execute("SELECT turn, revision FROM head").fetchone()
             return self.db.execute("SELECT book, key, value FROM facts").fetchall()
+
+    def is_stale(self) -> bool:
+        """Whether anyone else has written since the facts were read."""
+        with guarded(self.path):
+            return bool(self.db.execute("SELECT revision FROM head").fetchone()[0] != self.revision)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One transaction, refused if anyone else has written since the facts were read."""
         with guarded(self.path), self.db.atomic():
             claimed = self.db.execute(
-                "UPDATE head SET revision = revision + 1 WHERE revision = ?", [self._revision]
+                "UPDATE head SET revision = revision + 1 WHERE revision = ?", [self.revision]
             )
             if not claimed.rowcount:
                 raise Stale(
                     "This journey has been played on elsewhere, so that was not done. "
                     "It is now up to date: look again, and choose."
                 )
-            self._revision += 1
+            self.revision += 1
             yield
             self.db.execute("UPDATE head SET turn = ?", [self.turn])
 
@@ -273,14 +276,20 @@ class Save:
             found = self.db.execute(query, [hex_, self.turn]).fetchall()
         return [printable(text) for [text] in reversed(found)]
 
-    def places_entered(self) -> list[str]:
-        """As the party knows them: where it truly was, once it has learnt that it was lost."""
+    def places_entered(self) -> list[tuple[str, bool]]:
+        """Each step's place, and whether the party camped there. They are as the party knows them:
+        where it truly was, once it has learnt that it was lost."""
         found = "kind = 'lost' AND json_extract(data, '$.what') = 'found' AND turn <= :head"
         query = f"""SELECT iif(id < (SELECT max(id) FROM events WHERE {found}),
-            coalesce(json_extract(secret, '$.truly'), at), at)
-            FROM events WHERE kind = 'move' AND turn <= :head ORDER BY id"""
+            coalesce(json_extract(secret, '$.truly'), at), at), kind FROM events
+            WHERE (kind = 'move' OR (kind = 'rest' AND json_extract(data, '$.what') = 'camp'))
+            AND turn <= :head ORDER BY id"""
+        places: list[tuple[str, bool]] = []
         with guarded(self.path):
-            return [at for (at,) in self.db.execute(query, {"head": self.turn})]
+            for at, kind in self.db.execute(query, {"head": self.turn}):
+                is_camp = kind == "rest"
+                places.append((places.pop()[0] if is_camp and places else at, is_camp))
+        return places
 
     def close(self) -> None:
         self.db.close()

@@ -354,6 +354,8 @@ class Veterans(Struct, gc=False):
     standing: dict[str, int]
     met: dict[str, int]
     memories: dict[str, Tale]
+    clocks: dict[str, Progress] = {}
+    """Only the player's own."""
 
 
 class State(Struct, kw_only=True, gc=False):

@@ -78,10 +78,20 @@ class Company:
             yield say(
                 "back.overcome", names=listed([name.replace("The ", "the ", 1) for name in won])
             )
-        known = [(name, each) for name, each in self.journey.land.people.items() if each.memory]
+        # What a party has brought from another journey was recalled at the end of that.
+        veterans = self.journey.campaign.extras.veterans
+        remembered = (
+            {(name, each.memory) for name, each in veterans.people.items()} if veterans else ()
+        )
+        scars = {scar for each in veterans.party.members for scar in each.scars} if veterans else ()
+        known = [
+            (name, each)
+            for name, each in self.journey.land.people.items()
+            if each.memory and (name, each.memory) not in remembered
+        ]
         for name, person in sorted(known, key=lambda pair: -abs(pair[1].regard))[:2]:
             yield say("back.person", name=name, memory=person.memory)
-        for member in [member for member in state.party.members if member.scars][:1]:
+        for member in [m for m in state.party.members if m.scars and m.scars[-1] not in scars][:1]:
             scar, name = member.scars[-1].partition(" (")[0], state.party.name_of(member)
             yield say("back.scar" if name else "back.scar.all", name=name, about=scar)
         for thread in [t for t in state.threads if t.kind in ("debt", "bargain", "vow")][:1]:

@@ -90,9 +90,9 @@ def outcomes(view: View, brought: Iterable[Outcome]) -> str:
 
 def terms(view: View, option: Option) -> str:
     """What it costs, and what it brings for certain."""
-    lack = {"coin": ", too dear", "room": ", no room", None: ""}[option.lack]
+    lacks = {"coin": ", too dear", "room": ", no room", "stock": ", sold out", None: ""}
     parts = (
-        wording.price(view.rulebook, option.cost, option.minutes) + lack,
+        wording.price(view.rulebook, option.cost, option.minutes) + lacks[option.lack],
         outcomes(view, option.then),
     )
     return (", " if isinstance(option.action, actions.Move) else "; ").join(filter(None, parts))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Final
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from crawler.export.plain import wrap
@@ -39,9 +40,12 @@ class MainScreen:
             self.pages = _pages(screen.story, width, max(2, free - self._menu), max(2, free - 1))
             if len(self.pages) == 1 or screen.panel.ways:
                 break
+        # The scene that is open comes at the story's end, and is no heading for its earlier pages.
+        self._earlier_top = _top(screen, replace(screen.panel, scene=""), look, roomy)
 
     def lines(self, page: int) -> list[Text]:
-        lines = [*self.top, *self.pages[page], *self.notice]
+        top = self.top if page == len(self.pages) - 1 else self._earlier_top
+        lines = [*top, *self.pages[page], *self.notice]
         for line in lines:
             line.rstrip()
             line.truncate(self.width, overflow="ellipsis")
@@ -133,7 +137,5 @@ def _way(way: Direction) -> Text:
     if not way.is_open:
         return Text(f"  {way.direction:<2} {name}".ljust(24), "dim")
     told = f"{name}?" if way.is_guess else name.ljust(9)
-    hours, minutes = divmod(way.minutes, 60)
-    told += f" {hours}h{f'{minutes:02}' if minutes else ''}" if way.minutes else ""
-    told += f" {way.pool}d6" if way.pool else ""
+    told += f" {way.cost}" if way.cost else ""
     return Text.assemble((way.key, "bold"), f" {way.direction:<2} {told}".ljust(23))

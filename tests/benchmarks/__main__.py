@@ -10,7 +10,7 @@ import platform
 import sys
 import tempfile
 
-from tests.benchmarks import choices, commands, keys, play, simulation
+from tests.benchmarks import browser, choices, commands, keys, play, simulation
 
 PARTS = {
     "simulation": simulation.speed,
@@ -19,6 +19,7 @@ PARTS = {
     "maps": commands.maps,
     "keys": keys.keys,
     "play": play.turns,
+    "browser": browser.table,
     "logs": commands.logs,
     "commands": commands.scaling,
 }

@@ -1,29 +1,15 @@
 """The web page, in real Chromium."""
 
 import re
-import shutil
 
 import pytest
 
 from tests.saves.helpers import STILL
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-)
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium")
-
 PHONE = {"width": 360, "height": 640}
 GROUND = '#map > g[data-from]:not(.gone) > use[href^="#c"]'
 TRAIL = "#map > g[data-from]:not(.gone) > path"
-UNSEEN = "#map > g[data-from]:not(.gone) > g[opacity]"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-        yield browser
-        browser.close()
+UNSEEN = "#map > g[data-from]:not(.gone) > .unseen"
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +54,7 @@ def step(page):
 
 def test_the_timeline_replays_the_path_the_fog_and_a_recursion(visit, played):
     page, seen = visit(*played), []
-    assert step(page) == 4
+    assert step(page) == 0
     for n in range(4):
         page.fill("#timeline", str(n))
         marker = page.get_attribute("#marker", "transform")
@@ -82,6 +68,7 @@ def test_the_timeline_replays_the_path_the_fog_and_a_recursion(visit, played):
 def test_play_runs_from_the_start_to_the_end(visit, played):
     page = visit(*played)
     page.evaluate("void (window.setInterval = (tick) => (window.tick = tick, 1))")
+    page.fill("#timeline", "4")
     page.click("#play")
     assert (step(page), page.inner_text("#play")) == (0, "Pause")
     page.evaluate("for (let n = 0; n < 4; n++) tick()")
@@ -100,27 +87,40 @@ def test_the_referee_sees_the_land_as_it_lay_at_each_step(visit, played):
 
 def test_a_click_on_a_hex_shows_what_happened_there(visit, played):
     page = visit(*played)
+    page.click("text=Whole map")
+    before = page.locator('[data-hex="0303"]').bounding_box()
     page.click('[data-hex="0303"]')
+    assert page.locator('[data-hex="0303"]').bounding_box() == pytest.approx(before, abs=5)
     assert page.locator("#here a").all_inner_texts() == ["Day 1, 06:00", "Day 1, 07:00"]
     page.click("#here a >> nth=1")
     assert step(page) == 1 and "07:00" in page.inner_text("article.now")
-    page.click('[data-hex="0606"]')
-    assert page.inner_text("#here") == "Nothing happened in 0606."
+    page.click('[data-hex="0602"]')
+    assert page.inner_text("#here") == "Nothing happened in 0602."
 
 
 def test_it_works_by_keyboard_alone(visit, played):
     page = visit(*played)
-    page.keyboard.press("ArrowLeft")
-    assert step(page) == 3
-    for key in ("Tab", "Tab", "Home", "ArrowRight"):
-        page.keyboard.press(key)
+    page.keyboard.press("ArrowRight")
     assert step(page) == 1
-    for key in ("Tab", "Enter"):
+    for key in (*["Tab"] * 6, "End", "ArrowLeft"):
         page.keyboard.press(key)
-    assert page.inner_text("#zoom") == "Whole map"
+    assert step(page) == 3
     for key in ("Tab", "ArrowDown", "Tab", "Enter"):
         page.keyboard.press(key)
     assert (page.input_value("#picker"), step(page)) == ("0303", 0)
+
+
+def test_the_map_follows_the_reading_and_each_day_has_a_link(visit):
+    page = visit("log", "--seed", 1, "--days", 4)
+    page.click("nav >> text=3")
+    assert page.inner_text("#now").startswith("Day 3")
+    page.mouse.wheel(0, 100_000)
+    page.wait_for_function("document.getElementById('now').value.startsWith('Day 4')")
+
+
+def test_the_legend_has_just_what_the_map_has(visit, played):
+    names = visit(*played).locator(".legend span").all_inner_texts()
+    assert names == ["plains", "unknown", "ruin", "path walked", "party"]
 
 
 def test_a_note_stays_text(visit, played):

@@ -108,10 +108,13 @@ def _troubles(effects: list[fx.Effect], script: Script | None = None) -> tuple[O
             troubles[Outcome("standing", effect.amount)] = 1
         elif cause in _TROUBLES:
             troubles[Outcome(_TROUBLES[cause])] = 1
-    return tuple(
-        Outcome(kind, "+".join([str(amount)] * times) if times > 1 else amount)
-        for (kind, amount), times in troubles.items()
-    )
+    return tuple(Outcome(kind, _times(amount, times)) for (kind, amount), times in troubles.items())
+
+
+def _times(amount: int | str, times: int) -> int | str:
+    if times == 1:
+        return amount
+    return int(amount) * times if str(amount).isdigit() else "+".join([str(amount)] * times)
 
 
 def _in_market(journey: Journey, stall: Market) -> Iterator[Option]:
@@ -125,7 +128,9 @@ def _in_market(journey: Journey, stall: Market) -> Iterator[Option]:
         ware = Option(
             Handle("buy", name), price := cost(market.marked(journey.rulebook, stall, name))
         )
-        if market.why_not_buy(journey, stall, name):
+        if not stall.stock[name]:  # it stays listed, or the next ware would slide under its key
+            ware = ware._replace(lack="stock")
+        elif market.why_not_buy(journey, stall, name):
             ware = ware._replace(lack="coin" if price.cp > journey.party.purse else "room")
         yield ware
     everything = market.saleable(journey, stall)

@@ -45,7 +45,7 @@ class Option(NamedTuple):
     otherwise: tuple[Outcome, ...] = ()
     subject: str = ""
     """What content calls it or its object: a choice's label, a terrain, a Challenge, a favour."""
-    lack: Literal["coin", "room"] | None = None
+    lack: Literal["coin", "room", "stock"] | None = None
     """Why wares on show cannot be had."""
     minutes: int = 0
     """What a step takes beyond its cost in Marks."""

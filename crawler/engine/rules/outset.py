@@ -64,6 +64,7 @@ def first_state(campaign: Campaign) -> State:
         state.threads, state.met, state.memories = veterans.threads, veterans.met, veterans.memories
         state.threads_opened = len(veterans.threads)
         state.standing |= veterans.standing
+        state.clocks = veterans.clocks | state.clocks
     return state
 
 

@@ -78,9 +78,9 @@ def draw(chart: Chart) -> Drawing:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
         f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" {STYLE}>'
         f"<title>{escape(chart.title)}</title>"
-        f"{pen.definitions(_terrains(chart), (site.kind for site in chart.sites.values()))}"
+        f"{pen.definitions(terrains(chart), (site.kind for site in chart.sites.values()))}"
         f'<rect x="{left:.0f}" y="{top:.0f}" width="100%" height="100%" fill="{PAPER}"/>'
-        f"{title}{land(pen)}{pen.rulers()}{_journey(pen)}"
+        f"{title}{land(pen)}{pen.rulers()}{journey(pen)}"
         f"{_lettering(pen, Box(left, box.top + 20, left + width, box.bottom - 20))}"
         f'<g transform="translate({left:.0f} {box.bottom:.0f}) scale({scale:.2f})">{legend}</g>'
         "</svg>\n"
@@ -88,7 +88,7 @@ def draw(chart: Chart) -> Drawing:
     return Drawing(svg, width, height)
 
 
-def _terrains(chart: Chart) -> list[str]:
+def terrains(chart: Chart) -> list[str]:
     shown = {*chart.cells.values(), *chart.hexes.values()}
     return [name for name in chart.terrains if name in shown]
 
@@ -100,16 +100,21 @@ def _line_kinds(chart: Chart) -> list[str]:
 
 def land(pen: Pen) -> str:
     """Terrain, hex borders, lines and sites."""
-    chart = pen.chart
-    parts = [pen.ground(), pen.rims(chart.frame() if chart.fogged else chart.hexes, BORDER)]
-    for kind in _line_kinds(chart):
-        curves = (pen.curve(cells) for each, _, cells in chart.stretches if each == kind)
-        parts.append(pen.line(kind, "".join(curves)))
-    parts += [pen.site(cell, site.kind) for cell, site in chart.sites.items()]
-    return "".join(parts)
+    centres = pen.chart.drawn_hexes()
+    sites = (pen.site(cell, site.kind) for cell, site in pen.chart.sites.items())
+    return "".join([pen.ground(centres), pen.rims(centres, BORDER), *lines(pen).values(), *sites])
 
 
-def _journey(pen: Pen) -> str:
+def lines(pen: Pen) -> dict[str, str]:
+    """The roads, rivers and so on, by kind."""
+    stretches = pen.chart.stretches
+    return {
+        kind: pen.line(kind, "".join(pen.curve(s.cells) for s in stretches if s.kind == kind))
+        for kind in _line_kinds(pen.chart)
+    }
+
+
+def journey(pen: Pen) -> str:
     chart = pen.chart
     steps = {(min(a, b), max(a, b)) for a, b in pairwise(chart.walked) if b - a in STEPS}
     walked = "".join(f"M{xy(pen.at(a))}L{xy(pen.at(b))}" for a, b in sorted(steps))
@@ -124,7 +129,8 @@ def _journey(pen: Pen) -> str:
 
 
 def _markers(chart: Chart) -> list[tuple[str, Cell]]:
-    markers = [("portal", cell) for cell in chart.portals] + [("lead", c) for c in chart.threads]
+    many = ("camp", chart.camps), ("portal", chart.portals), ("lead", chart.threads)
+    markers = [(marker, cell) for marker, cells in many for cell in cells]
     ends = (("goal", chart.goal), ("party", chart.party), ("truly", chart.truly))
     return markers + [(marker, cell) for marker, cell in ends if cell is not None]
 
@@ -154,7 +160,7 @@ def _lettering(pen: Pen, bounds: Box) -> str:
 
 def _addresses(pen: Pen, room: Room) -> Iterator[str]:
     chart = pen.chart
-    centres = chart.frame() if chart.fogged else list(chart.hexes)
+    centres = chart.drawn_hexes()
     every = 1 if len(centres) <= _ALL_ADDRESSED else 5
     for centre in centres:
         hex_ = chart.grid.locate(centre)
@@ -169,7 +175,7 @@ def _addresses(pen: Pen, room: Room) -> Iterator[str]:
                     break
 
 
-def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
+def keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
     """Each thing in the legend, and how to draw it at a point."""
     chart = pen.chart
 
@@ -182,7 +188,7 @@ def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
     def sample(kind: str, point: complex) -> str:
         return pen.line(kind, dash(point))
 
-    for name in _terrains(chart):
+    for name in terrains(chart):
         yield name.replace("-", " "), partial(pen.swatch, name)
     if chart.fogged:
         yield "unknown", symbol("cell", f' fill="{symbols.FOG}"')
@@ -199,14 +205,14 @@ def _keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
     for marker in dict(_markers(chart)):
         yield (
             "where it truly is" if marker == "truly" else marker,
-            symbol(marker, nudge=-14 + 8j if marker == "goal" else 0),
+            symbol(marker, nudge={"goal": -14 + 8j, "camp": 11 + 8j}.get(marker, 0)),
         )
 
 
 def _legend(pen: Pen, width: float) -> tuple[str, float]:
     parts, x, y = [], 24.0, 20.0
     start = f' fill="{INK}" text-anchor="start"'
-    for name, drawn in _keys(pen):
+    for name, drawn in keys(pen):
         needs = 46 + text_width(name, 12)
         if x + needs > width - 10:
             x, y = 24, y + 34

@@ -27,11 +27,14 @@ def use(symbol: str, point: complex, more: str = "") -> str:
     return f'<use href="#{symbol}" x="{point.real:.1f}" y="{point.imag:.1f}"{more}/>'
 
 
+def safe(words: str) -> str:
+    return escape(printable(words).replace("\ufffe", "").replace("\uffff", ""))
+
+
 def text(words: str, point: complex, size: float, more: str = "") -> str:
     """Words centred on a point."""
     place = f'x="{point.real:.0f}" y="{point.imag + size * 0.35:.0f}"'
-    safe = escape(printable(words).replace("\ufffe", "").replace("\uffff", ""))
-    return f'<text {place} font-size="{size}"{more}>{safe}</text>'
+    return f'<text {place} font-size="{size}"{more}>{safe(words)}</text>'
 
 
 def label(
@@ -69,6 +72,12 @@ class Pen:
 
     def at(self, cell: Cell) -> complex:
         return self.grid.point(cell) * self._step
+
+    def under(self, point: complex) -> Cell:
+        return self.grid.cell_under(point / self._step)
+
+    def outline(self, cell: Cell, more: str) -> str:
+        return use("cell" if self.grid.radius else "hex", self.at(cell), more)
 
     def hex_at(self, hex_: Hex) -> complex:
         return self.at(self.grid.centre(hex_))
@@ -132,17 +141,18 @@ class Pen:
         colour = self.chart.terrains[terrain].colour
         return use("hex", self.at(centre), f' fill="{colour}" fill-opacity=".4"')
 
-    def ground(self) -> str:
-        chart, offsets = self.chart, self.grid.offsets
-        parts = [use("fog", self.at(c)) for c in (chart.frame() if chart.fogged else ())]
-        for centre, main in chart.hexes.items():
+    def ground(self, centres: Iterable[Cell]) -> str:
+        chart, offsets, parts = self.chart, self.grid.offsets, []
+        for centre in centres:
+            main = chart.hexes.get(centre)
             shown = {c: chart.cells[c] for o in offsets if (c := centre + o) in chart.cells}
-            if len(shown) == len(offsets):
+            if main and len(shown) == len(offsets):
                 parts.append(use(f"h{self._numbers[main]}", self.at(centre)))
                 parts += [self.cell(cell, name) for cell, name in shown.items() if name != main]
-            else:
-                parts.append(self.wash(centre, main))
-                parts += [self.cell(cell, name) for cell, name in shown.items()]
+                continue
+            parts += [use("fog", self.at(centre))] if chart.fogged else []
+            parts += [self.wash(centre, main)] if main else []
+            parts += [self.cell(cell, name) for cell, name in shown.items()]
         return "".join(parts)
 
     def rims(self, centres: Iterable[Cell], stroke: str) -> str:

@@ -63,6 +63,7 @@ OTHER_SITE: Final = f'<circle r="3" fill="{INK}" stroke="{PAPER}"/>'
 MARKERS: Final = {
     "party": f'<circle r="7" fill="{RED}" stroke="#fff" stroke-width="2.5"/>',
     "truly": f'<circle r="7" fill="#fff" stroke="{RED}" stroke-width="3" stroke-dasharray="4 2"/>',
+    "camp": _line("M-17-3l6-10l6 10zM-11-3v-5", INK, 1.1, "#f0c060"),
     "goal": _line("M9 2v-20l13 4.5l-13 4.5", INK, 1.4, RED),
     "portal": (
         f'<ellipse rx="7" ry="10" fill="#efe6ff" stroke="{VIOLET}" stroke-width="2.5"/>'
@@ -91,4 +92,11 @@ WALKED: Final = (
     f'stroke="{RED}" stroke-width="2.8" stroke-dasharray="0.1 5.1"',
 )
 ANCHORED: Final = f'stroke="{GOLD}" stroke-width="3"'
+HATCHING: Final = (
+    '<pattern id="hatching" width="7" height="7" patternUnits="userSpaceOnUse" '
+    f'patternTransform="rotate(45)"><path d="M3 0v7" stroke="{INK}" stroke-opacity=".3" '
+    'stroke-width="1.6"/></pattern>'
+)
+"""The party's fog, on a Referee's map. It leaves the colours beneath as they are."""
+HATCHED: Final = ' fill="url(#hatching)"'
 SHUT: Final = 'stroke="#000" stroke-width="4"'

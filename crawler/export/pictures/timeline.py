@@ -1,14 +1,15 @@
 """A journey's map through time. Each part is drawn once, with the steps between which it shows."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from crawler.base.hexes import STEPS, Cell
 from crawler.engine.chart import Chart, Stretch
-from crawler.export.pictures import drawing, symbols
-from crawler.export.pictures.labels import Box, Room
-from crawler.export.pictures.pen import Pen, label, stroked, use, xy
+from crawler.export.pictures import drawing, symbols, zoomable
+from crawler.export.pictures.pen import Pen, stroked, use, xy
 from crawler.state.entries import Sighting
 
 _LAYERS = ("unseen", "ground", "rims", "rivers", "roads", "anchors", "walked", "sites", "names")
@@ -22,6 +23,7 @@ class Moment(NamedTuple):
     trail: Sequence[Cell] = ()
     anchors: Sequence[Cell] = ()
     portals: Sequence[Cell] = ()
+    camps: Sequence[Cell] = ()
     recursions: int = 0
     """How many there have been by then."""
 
@@ -60,8 +62,9 @@ def _until(step: int | None) -> str:
 
 def draw(
     chart: Chart, lines: Sequence[Stretch], moments: Sequence[Moment], whole: Mapping[int, Chart]
-) -> str:
-    """Only what the `moments` show is drawn, over the `whole` land of each, if that is given.
+) -> tuple[str, str]:
+    """The map and its legend. Only what the `moments` show is drawn, over the `whole` land of
+    each, if that is given.
 
     `chart` is the map at the end, and `lines` are those that were ever seen.
     """
@@ -73,27 +76,19 @@ def draw(
             links.setdefault(a, []).append((kind, b))
             links.setdefault(b, []).append((kind, a))
 
-    room, spots = Room(pen.bounds), dict[tuple[Cell, str], complex | None]()
     terrains, sites = set[str](), set[str]()
     for land in whole.values():
         terrains |= {*land.cells.values(), *land.hexes.values()}
         sites |= {site.kind for site in land.sites.values()}
 
-    def name_at(cell: Cell, name: str) -> str:
-        if (cell, name) not in spots:
-            room.take(Box.around(pen.at(cell), 22, 22))
-            spots[cell, name] = room.place(name[:40], drawing.NAME_SIZE, [pen.at(cell)])
-        spot = spots[cell, name]
-        return "" if spot is None else label(name[:40], spot, drawing.NAME_SIZE)
-
+    name_at = partial(zoomable.name, pen)
     named = {cell: site.name for cell, site in chart.sites.items() if site.name and whole}
     layers.show("names", "names", 0, "".join(name_at(*place) for place in named.items()))
     for step, moment in enumerate(moments):
         if not step or moment.recursions != moments[step - 1].recursions:
             layers.hide("land", step)
             if moment.recursions in whole:
-                faint = f'<g opacity=".55">{drawing.land(Pen(whole[moment.recursions]))}</g>'
-                layers.show("land", "unseen", step, faint)
+                layers.show("land", "unseen", step, _unseen(whole[moment.recursions]))
         for cell, sighting in moment.sight.items():
             layers.hide(cell, step)
             for kind, other in links.get(cell, ()):
@@ -118,19 +113,39 @@ def draw(
     beneath = "".join(use("fog", pen.at(centre)) for centre in chart.frame())
     drawn = layers.finish()
     drawn["rims"] = pen.rims(chart.frame(), drawing.BORDER)
+    numbers = "".join(zoomable.numbers(pen).values())
+    drawn["names"] = f'<g class="numbers">{numbers}</g><g class="names">{drawn["names"]}</g>'
     targets = "".join(
         use("hex", pen.at(centre), f' data-hex="{chart.grid.locate(centre)}"')
         for centre in chart.frame()
     )
     goal = "" if chart.goal is None else use("goal", pen.at(chart.goal))
     box = pen.bounds
-    return (
+    svg = (
         f'<svg id="map" role="img" aria-label="Map of the journey" {drawing.STYLE} viewBox='
         f'"{box.left:.0f} {box.top:.0f} {box.right - box.left:.0f} {box.bottom - box.top:.0f}">'
-        f"{pen.definitions(terrains, sites)}{beneath}{pen.rulers()}{''.join(drawn.values())}{goal}"
+        f"{zoomable.shapes(pen, terrains, sites)}{beneath}{''.join(drawn.values())}{goal}"
         f'<g id="marker" transform="translate({xy(pen.at(moments[-1].at))})">{use("party", 0j)}</g>'
         f'<g id="hexes" fill="transparent">{targets}</g></svg>'
     )
+    ever = replace(
+        chart,
+        cells=dict(enumerate(terrains)),
+        hexes={},
+        walked=[cell for moment in moments for cell in moment.trail],
+        camps=[cell for moment in moments for cell in moment.camps],
+        threads=[],
+        shut=[],
+        truly=None,
+    )
+    return svg, zoomable.legend(Pen(ever))
+
+
+def _unseen(land: Chart) -> str:
+    """The whole land, in the party's fog. What the party sees is drawn over it."""
+    pen = Pen(land)
+    fog = "".join(use("hex", pen.at(centre)) for centre in land.hexes if land.seen is not None)
+    return f'<g class="unseen">{drawing.land(pen)}<g{symbols.HATCHED}>{fog}</g></g>'
 
 
 def _mark(pen: Pen, layers: _Layers, step: int, moment: Moment, before: Cell) -> None:
@@ -140,5 +155,7 @@ def _mark(pen: Pen, layers: _Layers, step: int, moment: Moment, before: Cell) ->
             layers.show(trodden, "walked", step, stroked(pen.curve(trodden[1:]), *symbols.WALKED))
     if moment.anchors:
         layers.show(("anchor", step), "anchors", step, pen.rims(moment.anchors, symbols.ANCHORED))
+    for cell in moment.camps:
+        layers.show(("camp", step), "sites", step, use("camp", pen.at(cell)))
     for cell in moment.portals:
         layers.show(cell, "sites", step, use("portal", pen.at(cell)))

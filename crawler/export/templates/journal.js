@@ -1,25 +1,49 @@
 const byId = (id) => document.getElementById(id);
 const passages = [...document.querySelectorAll("article[data-hexes]")];
 const parts = [...document.querySelectorAll("#map [data-from]")];
-const map = byId("map"), slider = byId("timeline"), picker = byId("picker");
-const whole = map.getAttribute("viewBox");
-let playing = null, close = matchMedia("(max-width: 60rem)").matches;
+const slider = byId("timeline"),
+  picker = byId("picker");
+const map = new MapView(document.querySelector(".frame"), (target) =>
+  tell(target.dataset.hex ?? ""),
+);
+const pointOf = (step) => passages[step].dataset.point.split(" ").map(Number);
+let playing = null,
+  isReading = false;
 
-function show(step, scroll) {
-  step = Math.max(0, Math.min(passages.length - 1, step));
+function show(wanted, scroll) {
+  const step = Math.max(0, Math.min(passages.length - 1, wanted));
   slider.value = step;
   for (const part of parts) {
-    part.classList.toggle("gone", step < +part.dataset.from || step >= +(part.dataset.to ?? Infinity));
+    part.classList.toggle(
+      "gone",
+      step < +part.dataset.from || step >= +(part.dataset.to ?? Infinity),
+    );
   }
-  const passage = passages[step], [x, y] = passage.dataset.point.split(" ").map(Number);
+  const passage = passages[step],
+    [x, y] = pointOf(step);
   byId("marker").setAttribute("transform", `translate(${x} ${y})`);
-  map.setAttribute("viewBox", close ? `${x - 220} ${y - 170} 440 340` : whole);
-  byId("zoom").textContent = close ? "Whole map" : "Close up";
+  map.keepInSight(x, y);
+  map.draw();
   byId("now").textContent = passage.dataset.when;
   slider.setAttribute("aria-valuetext", passage.dataset.when);
   document.querySelector("article.now")?.classList.remove("now");
   passage.classList.add("now");
-  if (scroll) passage.scrollIntoView({ block: "nearest" });
+  if (!scroll) return;
+  isReading = false;
+  passage.scrollIntoView({ block: "nearest" });
+}
+
+// The passage being read is at a line that sinks as the page runs out, so that each has its turn.
+function followReading() {
+  const beside = byId("atlas").getBoundingClientRect();
+  const top = beside.left ? 0 : beside.bottom;
+  const left = document.documentElement.scrollHeight - innerHeight - scrollY;
+  const line = Math.max(top + Math.min(scrollY, (innerHeight - top) / 3), innerHeight - left);
+  const step = Math.max(
+    0,
+    passages.findLastIndex((each) => each.getBoundingClientRect().top < line),
+  );
+  if (step !== +slider.value) show(step);
 }
 
 function play(on) {
@@ -40,10 +64,14 @@ function tell(hex) {
   picker.value = hex;
   const items = passages.flatMap((passage, step) => {
     if (!passage.dataset.hexes.split(" ").includes(hex)) return [];
-    const item = document.createElement("li"), link = document.createElement("a");
+    const item = document.createElement("li"),
+      link = document.createElement("a");
     link.href = "#";
     link.textContent = passage.dataset.when;
-    link.onclick = (event) => { event.preventDefault(); show(step, true); };
+    link.onclick = (event) => {
+      event.preventDefault();
+      show(step, true);
+    };
     const told = passage.querySelector(".heading, .prose, li");
     item.append(link, " ", told.textContent);
     return [item];
@@ -52,23 +80,44 @@ function tell(hex) {
 }
 
 if (passages.length) {
-  for (const hex of [...new Set(passages.flatMap((each) => each.dataset.hexes.split(" ")))].sort()) {
+  for (const hex of [
+    ...new Set(passages.flatMap((each) => each.dataset.hexes.split(" "))),
+  ].sort()) {
     picker.add(new Option(hex));
   }
   slider.max = passages.length - 1;
   slider.oninput = () => show(+slider.value, true);
   picker.onchange = () => tell(picker.value);
   byId("play").onclick = () => play(!playing);
-  byId("zoom").onclick = () => {
-    close = !close;
-    show(+slider.value);
-  };
-  byId("hexes").onclick = (event) => tell(event.target.dataset.hex);
-  passages.forEach((passage, step) => { passage.onclick = () => show(step); });
+  for (const kind of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+    addEventListener(
+      kind,
+      () => {
+        isReading = true;
+      },
+      { capture: true, passive: true },
+    );
+  }
+  addEventListener("scroll", () => isReading && followReading());
+  for (const link of document.querySelectorAll("nav a")) {
+    link.onclick = () => {
+      isReading = false;
+      show(passages.indexOf(document.querySelector(`${link.hash} article`)));
+    };
+  }
+  passages.forEach((passage, step) => {
+    passage.onclick = () => show(step);
+  });
   document.onkeydown = (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (by && !event.altKey && !event.target.matches("input, select")) show(+slider.value + by, true);
+    if (by && !event.altKey && !event.target.matches("input, select"))
+      show(+slider.value + by, true);
   };
-  window.onbeforeprint = () => { close = false; show(passages.length); };
-  show(passages.length);
+  window.onbeforeprint = () => {
+    show(passages.length);
+    map.spread();
+  };
+  window.onafterprint = () => map.fit();
+  map.open(...pointOf(0), 1);
+  show(0);
 }

@@ -194,9 +194,11 @@ def test_a_party_goes_on_to_another_campaign_with_its_scars_and_debts(crawler, w
         "referee standing the Wardens 2", "referee meet Grue", "resolve harm 9 on Pim loot 5sp",
     ):  # fmt: skip
         crawler("do", "a.db", action)
+    crawler("do", "a.db", "clock Creditors 6"), crawler("do", "a.db", "tick Creditors")
     was = crawler.json("status", "a.db")
     now = crawler.json("new", "b.db", "--campaign", "borderland", "--party-from", "a.db")
     pim = now["party"]["members"][0]
+    assert "Creditors 1/6" in crawler("status", "b.db")
     assert (pim["vitality"], pim["most_vitality"], len(pim["scars"]), pim["skills"]["wits"]) == (
         9,
         9,
@@ -229,3 +231,13 @@ def test_each_members_vitality_is_what_the_events_have_told(walk):
                     assert each.vitality == told.get(each.name, before[each.name])
 
     check()
+
+
+def test_a_ware_that_sells_out_keeps_its_place_in_the_list(walk):
+    game = walk("forest", TOWN, party__purse="50gp")
+    game.do("market")
+    stock = game.state.scenes[0].stock
+    listed, last = list(stock), next(name for name, left in stock.items() if left == 1)
+    game.do(f"buy {last}")
+    wares = {o.action.item: o.lack for o in game.view.options() if o.action.verb == "buy"}
+    assert (list(wares), wares[last]) == (listed, "stock")

@@ -159,3 +159,11 @@ def test_an_unprepared_challenge_only_hints_at_its_own_place(start):
     assert news(game.do("move E")) == [("hinted", "relic")]
     with pytest.raises(Refusal):
         game.do("face")
+
+
+def test_travel_does_not_go_on_to_a_challenge_that_has_been_overcome_on_the_way(prepared):
+    game = prepared('place = "0606"')
+    game.special(1, 6)
+    game.state.route = [game.cell("0606")]
+    game.do("resolve")
+    assert game.state.quests["The Gate"].done and game.state.route == []

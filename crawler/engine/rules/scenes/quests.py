@@ -175,6 +175,8 @@ def announce(journey: Journey, tale: Tale) -> None:
 
 def overcome(journey: Journey, name: str) -> None:
     journey.state.quests[name].done = True
+    if journey.campaign.challenge_places.get(next(iter(journey.state.route), -1)) == name:
+        journey.state.route = []  # an Omen has brought it to the party
     journey.emit(events.Quest("overcome", name))
     growth.earn(journey, "challenge")
     if journey.campaign.challenges[name].ends and not journey.endless:

@@ -116,8 +116,6 @@ def buy(journey: Journey, market: Market, name: str, number: int) -> None:
         ground.remember(journey, at, bought=bought | {name: bought.get(name, 0) + number})
     journey.party.purse -= cost
     market.stock[name] -= number
-    if not market.stock[name]:
-        del market.stock[name]
     pack.stow(journey.rulebook, journey.party, name, number)
     journey.emit(events.Deal("bought", name, number, cost))
 
