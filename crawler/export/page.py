@@ -13,7 +13,8 @@ from crawler.export.pictures.pen import Pen
 from crawler.export.pictures.timeline import Moment
 from crawler.state import events
 from crawler.state.entries import Entry, Layout, Sighting
-from crawler.story.document import CREDIT, Document
+from crawler.story import briefing
+from crawler.story.document import CREDIT, Document, Passage
 
 TEMPLATES: Final = Path(__file__).parent / "templates"
 
@@ -49,9 +50,16 @@ def write(document: Document) -> str:
             map=Markup(svg),
             points=[f"{(at := pen.at(moment.at)).real:.0f} {at.imag:.0f}" for moment in moments],
             legend=Markup(legend),
+            lines_of=_lines,
             hexes_of=lambda passage: " ".join(_hexes(passage.entries)),
         )
     )
+
+
+def _lines(passage: Passage) -> list[str]:
+    """A page has room to give each of a creature's choices a line."""
+    apart = {" ".join(each): each for each in map(briefing.meeting_choices, passage.entries)}
+    return [part for line in passage.lines for part in apart.get(line, [line])]
 
 
 def _hexes(entries: list[Entry]) -> dict[str, None]:

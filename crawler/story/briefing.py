@@ -156,12 +156,15 @@ def _roll(entry: Entry, event: _Roll, dice: bool, time: str) -> str:
     return f"{when}{told}."
 
 
+def meeting_choices(entry: Entry) -> list[str]:
+    return [f"{_in_meeting(choice)}." for choice in entry.choices if not choice.step]
+
+
 def choices(entry: Entry) -> list[str]:
     """A scene's choices have a line each. A creature's, which are short, share one."""
     outline = entry.choices
-    if outline and not outline[0].step:
-        talks = (f"If it talks: {choice.talk}." for choice in outline if choice.talk)
-        return [". ".join(map(_in_meeting, outline)) + ".", *talks]
+    if short := meeting_choices(entry):
+        return [" ".join(short), *(f"If it talks: {each.talk}." for each in outline if each.talk)]
     if all(choice.step == 1 for choice in outline):
         return [f"{_in_tale(choice)}." for choice in outline]
     return list(_in_steps(outline))

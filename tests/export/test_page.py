@@ -123,6 +123,12 @@ def test_the_legend_has_just_what_the_map_has(visit, played):
     assert names == ["plains", "unknown", "ruin", "path walked", "party"]
 
 
+def test_a_creatures_choices_stand_one_to_a_line(visit):
+    lines = visit("log", "--seed", 1, "--days", 2).locator("main li").all_inner_texts()
+    fights = [line for line in lines if "Fight (" in line]
+    assert fights and all(line.startswith("Fight (") for line in fights)
+
+
 def test_a_note_stays_text(visit, played):
     page = visit(*played)
     page.select_option("#picker", index=2)

@@ -110,7 +110,7 @@ def test_a_referees_page_draws_the_land_between_recursions(crawler, game):
     crawler("journal", "a.db", "--referee", "-o", "tale.html")
     page = Path("tale.html").read_text(encoding="utf-8")
     lands = re.findall(
-        r'<g data-from="(\d+)"(?: data-to="(\d+)")?[^>]*><g opacity[^>]*>(.*?)</g>', page
+        r'<g data-from="(\d+)"(?: data-to="(\d+)")?[^>]*><g class="unseen">(.*?)</g>', page
     )
     spans = [(since, until) for since, until, _ in lands]
     assert len({land for *_, land in lands}) == 3

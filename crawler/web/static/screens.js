@@ -1,5 +1,6 @@
 // Turns a screen's data into elements. Words only ever go in as text.
 
+const BACK = { id: null, key: "Esc", label: "Back" };
 const COMPASS = [5, 0, 4, 1, 3, 2]; // the ways, as their keys lie on the keyboard
 
 function make(tag, className, ...children) {
@@ -41,7 +42,12 @@ export function pageOf({ screen, is_main }) {
   return (hasOwnTitle ? [...lines, title] : [title, ...lines, ...story]).filter(Boolean);
 }
 
-export function buttonFor(item, answer) {
+export function shortcutsOf({ screen, is_main }, answer) {
+  const listed = screen.shortcuts.filter((item) => !item.minor || "oU".includes(item.key));
+  return (is_main ? listed : [BACK]).map((item) => buttonFor(item, answer));
+}
+
+function buttonFor(item, answer) {
   const hint = item.hint && make("small", "", ` ${item.hint}`);
   const key = item.key && Object.assign(make("kbd", "", item.key), { ariaHidden: "true" });
   const button = make(
@@ -59,7 +65,7 @@ export function buttonFor(item, answer) {
 
 export function choicesOf(shown, answer) {
   const { screen, is_main } = shown;
-  const back = buttonFor({ id: null, key: "Esc", label: "Back" }, answer);
+  const back = buttonFor(BACK, answer);
   if (screen.prompt) return [formOf(screen, answer), back];
   const buttons = (isMinor) =>
     screen.items.filter((item) => item.minor === isMinor).map((item) => buttonFor(item, answer));

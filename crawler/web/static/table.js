@@ -2,7 +2,7 @@
 
 import { MapView } from "../shared/map.js";
 import { patch } from "./pieces.js";
-import { buttonFor, choicesOf, pageOf, panelOf } from "./screens.js";
+import { choicesOf, pageOf, panelOf, shortcutsOf } from "./screens.js";
 
 const byId = (id) => document.getElementById(id);
 const chart = document.querySelector(".chart");
@@ -72,8 +72,7 @@ function show(next) {
   byId("page").replaceChildren(...pageOf(shown));
   byId("notice").textContent = shown.behind ?? screen.notice;
   byId("choices").replaceChildren(...choicesOf(shown, answer));
-  const listed = screen.shortcuts.filter((item) => !item.minor || "oU".includes(item.key));
-  byId("shortcuts").replaceChildren(...listed.map((item) => buttonFor(item, answer)));
+  byId("shortcuts").replaceChildren(...shortcutsOf(shown, answer));
   byId("tip").hidden = true;
   showMap(last);
   const buttons = [...byId("choices").querySelectorAll("input, textarea, button")];
