@@ -5,8 +5,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import product
-from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,13 +15,18 @@ from crawler.cli import common
 from crawler.cli.common import World
 
 if TYPE_CHECKING:
-    from crawler.play.simulation.batches import Batch, Job, Variant
+    from crawler.play.simulation.batches import Batch, Job
+
+_USUAL_RUNS = 1000
 
 
 @click.command()
 @common.world
 @click.option("--to", "stops", metavar="PLACE", multiple=True, help="A stop; the last is the goal.")
-@click.option("--runs", type=int, default=1000, show_default=True, help="Journeys to play.")
+@click.option("--via", metavar="PLACE|ROAD", default="", help="Go by way of this first.")
+@click.option("--runs", type=int, help="Journeys to play. [1000; with --precision, the most]")
+@click.option("--precision", metavar="2%", help="Play until each ending's share is known so well.")
+@click.option("--sensitivity", is_flag=True, help="Nudge each number, and rank what it changes.")
 @click.option(
     "--days", type=int, default=30, show_default=True, help="The most days that each has."
 )
@@ -31,7 +34,7 @@ if TYPE_CHECKING:
 @click.option(
     "--policy", metavar="NAME", default="cautious", help="cautious, bold, explorer or random."
 )
-@click.option("--vary", metavar="KEY=A,B", multiple=True, help="Compare settings, or policies.")
+@click.option("--vary", metavar="KEY=A,B", multiple=True, help="Compare settings, policy or via.")
 @click.option(
     "--cluster", metavar="ADDRESS", default="", help="Play on this Dask scheduler's workers."
 )
@@ -44,7 +47,10 @@ if TYPE_CHECKING:
 def simulate(
     world: World,
     stops: tuple[str, ...],
-    runs: int,
+    via: str,
+    runs: int | None,
+    precision: str | None,
+    sensitivity: bool,
     days: int,
     jobs: int | None,
     policy: str,
@@ -61,9 +67,18 @@ def simulate(
     from crawler.files.outputs import Output
     from crawler.play.simulation import study, summary
     from crawler.play.simulation.batches import Job
+    from crawler.play.simulation.variants import Question
 
+    margin = None if precision is None else _margin(precision)
+    runs = (study.MOST_RUNS if margin else _USUAL_RUNS) if runs is None else runs
     study.check_size(runs, days)
-    job = Job(_variants(world, stops, policy, vary), world.seed, days)
+    if "," in policy:
+        raise Malformed(f"To compare policies, use: --vary policy={policy}")
+    if sensitivity and (vary or reopen):
+        raise Refusal("--sensitivity makes its own variants. Leave out --vary and --reopen.")
+    question = Question(world.load, stops, policy, via)
+    variants = question.nudged(world.seed, days) if sensitivity else question.varied(vary)
+    job = Job(variants, world.seed, days)
     if reopen or save:
         _reopen(job, reopen, save, output, force, as_json)
         return
@@ -73,26 +88,46 @@ def simulate(
         # Being told to end then unwinds, which stops the workers and removes any draft.
         before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         stack.callback(signal.signal, signal.SIGTERM, before)
-        listeners = [stack.enter_context(_progress(runs))] if sys.stderr.isatty() else []
+        total = min(runs, round(1 / margin**2)) if margin else runs  # that is for an even share
+        listeners = [stack.enter_context(_progress(total))] if sys.stderr.isatty() else []
         if target and job.keeps_rows:
             listeners.append(stack.enter_context(study_files.row_writer(target, job)))
         done = study.conduct(
-            job, runs, jobs, cluster, lambda batch: [on(batch) for on in listeners]
+            job,
+            runs,
+            jobs,
+            cluster,
+            lambda batch: [on(batch) for on in listeners],
+            (lambda tally: summary.margin(tally) <= margin) if margin else None,
         )
-    figures = summary.summarise(done)
+    figures, command = summary.summarise(done, sensitivity), _to_reopen(world, stops, job)
     if target and not job.keeps_rows:
-        is_json = target.ending == ".json"
-        target.write(records.to_json(figures) if is_json else study_files.page(done, figures))
+        if target.ending == ".json":
+            target.write(records.to_json(figures))
+        else:
+            target.write(study_files.page(done, figures, command))
     if as_json:
         common.print_json(figures)
     else:
         from crawler.terminal import study_tables
 
-        study_tables.show(figures, _to_reopen(world, stops, job))
+        study_tables.show(figures, command)
     if output:
         common.wrote(output)
     if figures["interrupted"]:
         sys.exit(130)
+
+
+def _margin(typed: str) -> float:
+    """`2%`, or `0.02`. A bare number from 1 up can only be a percentage."""
+    try:
+        number = float(typed.replace(",", ".").strip().removesuffix("%"))
+    except ValueError:
+        number = 0
+    margin = number / 100 if "%" in typed or number >= 1 else number
+    if not 0.0001 <= margin < 0.5:
+        raise Malformed("Give --precision as a share from 0.01% to under 50%, such as 2%.")
+    return margin
 
 
 def _to_reopen(world: World, stops: tuple[str, ...], job: "Job") -> str:
@@ -100,45 +135,10 @@ def _to_reopen(world: World, stops: tuple[str, ...], job: "Job") -> str:
     first = job.variants[0]
     words = [*world.arguments(), "--days", str(job.days), "--policy", str(first.policy)]
     words += [word for stop in stops for word in ("--to", stop)]
+    words += ["--via", first.via] if first.via else []
     return shlex.join(
         ["crawler", "simulate", *words, *(w for pair in first.settings for w in ("--set", pair))]
     )
-
-
-def _variants(
-    world: World, stops: tuple[str, ...], policy: str, vary: tuple[str, ...]
-) -> list["Variant"]:
-    """Every combination of the values given."""
-    from crawler.base import names
-    from crawler.play.autopilot.pilots import POLICIES
-    from crawler.play.simulation.batches import Variant
-    from crawler.play.simulation.study import MOST_VARIANTS
-
-    if "," in policy:
-        raise Malformed(f"To compare policies, use: --vary policy={policy}")
-    axes = []
-    for axis in vary:
-        key, _, listed = axis.partition("=")
-        values = dict.fromkeys(value.strip() for value in listed.split(","))
-        if len(values) < 2:
-            raise Malformed(
-                f"--vary {names.quote(axis)} needs two values or more: party.evasion=0,1"
-            )
-        axes.append([f"{key.strip()}={value}" for value in values])
-    if prod(map(len, axes)) > MOST_VARIANTS:
-        raise Refusal(f"That makes over {MOST_VARIANTS} variants. Vary fewer things at once.")
-    variants = []
-    for pairs in product(*axes):
-        pilots = [pair for pair in pairs if pair.lower().startswith("policy=")]
-        name = names.match(pilots[0].partition("=")[2] if pilots else policy, POLICIES, "policy")
-        settings = tuple(pair for pair in pairs if pair not in pilots)
-        label = names.printable(" ".join(pairs))
-        goal = [f"goal={stop}" for stop in stops[-1:] if names.name_key(stop) != "goal"]
-        campaign = world.load(*goal, *settings)
-        usual = world.load(*settings) if goal and stops[1:] else campaign  # for `--to goal`
-        cells = tuple(usual.ground(stop, "stop") for stop in stops) if stops[1:] else ()
-        variants.append(Variant(label, campaign, name, settings, cells))
-    return variants
 
 
 @contextmanager

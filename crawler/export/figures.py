@@ -1,10 +1,12 @@
 """A simulation's summary as tables of text, for the terminal and the page alike."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any, Final, NamedTuple
 
 from crawler.base.words import count
 from crawler.play.simulation.summary import SHARES, Figure
+from crawler.play.simulation.verdicts import form_of
 
 LABELS: Final = {
     "finished": "Finished",
@@ -25,6 +27,7 @@ LABELS: Final = {
     "anchors": "Anchors",
     "recursions": "Recursions",
     "times_lost": "Times lost",
+    "rations_wanted": "Rations wanted",
 }
 _ENDINGS: Final = {
     "arrival": "Arrived",
@@ -33,6 +36,7 @@ _ENDINGS: Final = {
     "out-of-days": "Out of days",
     "stalled": "Stalled",
 }
+_SPREAD: Final = ("median", "p95")
 _COMPARED: Final = (
     *SHARES,
     "days",
@@ -69,14 +73,16 @@ def heading(summary: dict[str, Any]) -> str:
     )
 
 
-def headlines(summary: dict[str, Any]) -> Iterator[Figures]:
+def headlines(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
     """What most people want: how the runs ended, and how any variants compare."""
     yield _labelled(_endings(summary), summary)
     variants = summary.get("variants", [])
     for variant in variants[1:]:
         yield _comparison(variants[0], variant)
-    if len(variants) > 2:
+    if variants:
         yield _side_by_side(variants)
+    if nudges := summary.get("sensitivity"):
+        yield _ranking(nudges[:longest], len(nudges))
 
 
 def details(summary: dict[str, Any], longest: int) -> list[Figures]:
@@ -110,8 +116,28 @@ def _details(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
 
     means = {LABELS[name]: f for name, f in summary["per_run"].items() if name not in SHARES}
     means["Days, if finished"] = summary["days_to_finish"]
-    rows = [[label, *_cells(figure, ".2f")] for label, figure in means.items() if figure["value"]]
-    yield Figures("In an average run", ["", "Mean", "95% interval"], rows, [])
+    rows = [
+        [label, *_cells(f, ".2f"), *(f"{round(f[k], 1):g}" if k in f else "" for k in _SPREAD)]
+        for label, f in means.items()
+        if f["value"]
+    ]
+    yield Figures("In a run", ["", "Mean", "95% interval", "Median", "95% within"], rows, [])
+
+
+def _ranking(nudges: list[dict[str, Any]], of: int) -> Figures:
+    """Its bars give the size of each change, whichever way it goes."""
+    measure, rows, bars = nudges[0]["measure"], [], []
+    for nudge in nudges:
+        change = nudge["change"]
+        cells = _cells(change, f"+{form_of(measure)}")
+        rows.append([nudge["setting"], f"{nudge['from']} to {nudge['to']}", *cells])
+        sign = -1 if change["value"] < 0 else 1
+        ends = sorted(
+            max(0, sign * change[end]) for end in ("low", "high") if change[end] is not None
+        )
+        bars.append(dict(zip_longest(("value", "low", "high"), [abs(change["value"]), *ends])))
+    title = f"What matters most, of {count(of, 'number')} that bear on it"
+    return Figures(title, ["", "Nudged", LABELS[measure], "95% interval"], rows, bars)
 
 
 def _endings(summary: dict[str, Any]) -> Figures:
@@ -161,7 +187,9 @@ def _side_by_side(variants: list[dict[str, Any]]) -> Figures:
             *_cells(figure, ".1%"),
             _cells(each["per_run"]["died"], ".1%")[0],
             _cells(each["per_run"]["days"], ".2f")[0],
+            str(each["to_pack"]["rations"] or "-"),
         ]
         for each, figure in zip(variants, finished, strict=True)
     ]
-    return Figures("Side by side", ["", "Finished", "95% interval", "Died", "Days"], rows, finished)
+    header = ["", "Finished", "95% interval", "Died", "Days", "Rations"]
+    return Figures("Side by side, with the rations to pack", header, rows, finished)

@@ -12,6 +12,8 @@ from crawler.play.simulation.tally import Run
 
 ROWS: Final = (".csv", ".db", ".sqlite")
 ENDINGS: Final = (".html", ".json", *ROWS)
+_MOST_MAPPED: Final = 8
+"""Variants."""
 _HEADER: Final = ("variant", *Run._fields)
 
 
@@ -43,30 +45,37 @@ def row_writer(output: Output, job: Job) -> Iterator[Callable[[Batch], object]]:
             yield lambda batch: table.insert_all([_HEADER, *_rows(job, batch)])
 
 
-def page(study: Study, summary: dict[str, Any]) -> str:
+def _heat_maps(study: Study, variants: int) -> dict[str, str]:
+    """Those of one kind stand together, on one scale, so that variants can be compared."""
     from crawler.export import heat_maps
+
+    tallies, runs, maps = study.tallies[:variants], study.tallies[0].sums.count, {}
+    for title, unit, counted in (
+        ("Where parties walk", "Entries", [tally.walked for tally in tallies]),
+        ("Where they meet trouble", "Encounters", [tally.troubled for tally in tallies]),
+        ("Where they die", "Deaths", [tally.died for tally in tallies]),
+    ):
+        most = max(max(counts.values(), default=0) for counts in counted)
+        for (label, campaign, *_), counts in zip(study.job.variants, counted, strict=False):
+            if counts:
+                picture = heat_maps.draw(campaign, counts, runs, unit, most)
+                maps[f"{title} ({label})" if label else title] = picture
+    return maps
+
+
+def page(study: Study, summary: dict[str, Any], command: str) -> str:
+    """`command`, with --reopen, would play one of these runs again."""
     from crawler.export.page import templates
 
-    (label, campaign, *_), tally = study.job.variants[0], study.tallies[0]
-    places = {
-        "Where parties walk": (tally.walked, "Entries"),
-        "Where they meet trouble": (tally.troubled, "Encounters"),
-        "Where they die": (tally.died, "Deaths"),
-    }
-    maps = {
-        (f"{title} ({label})" if label else title): heat_maps.draw(
-            campaign, counts, summary["runs"], unit
-        )
-        for title, (counts, unit) in places.items()
-        if counts
-    }
+    maps = _heat_maps(study, _MOST_MAPPED if "variants" in summary else 1)
     return (
         templates()
         .get_template("study.html")
         .render(
             summary=summary,
             heading=figures.heading(summary),
-            leading=figures.headlines(summary),
+            leading=figures.headlines(summary, longest=40),
+            command=command,
             maps=maps,
             following=figures.details(summary, longest=20)[::-1],
         )

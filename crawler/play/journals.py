@@ -32,7 +32,10 @@ def of_days_ahead(seat: Seat, number: int) -> Document:
     entries = [e for turn in game.unsaved for e in turn.entries if e.day <= last_day]
     view = Seat(game, "referee").view
     laid_out = days(entries, view, partial(briefing.lay_out, rulebook=view.rulebook, dice=True))
-    caution = "Nothing is saved. Any other choice on the way changes the dice after it."
+    caution = (
+        "Nothing is saved. Each scene, and any that is open now, counts as passed with no harm or "
+        "delay. Any other choice on the way changes the dice after it."
+    )
     return Document("The days ahead", [caution], laid_out, entries, entries, view)
 
 

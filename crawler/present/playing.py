@@ -14,7 +14,16 @@ from crawler.engine.view import View
 from crawler.play.seats import Seat
 from crawler.present import maps, menus, place_page, status
 from crawler.present.habits import Habits
-from crawler.present.screens import Dialogue, Direction, Panel, Paragraph, Screen, ask, picked
+from crawler.present.screens import (
+    Dialogue,
+    Direction,
+    MenuItem,
+    Panel,
+    Paragraph,
+    Screen,
+    form,
+    picked,
+)
 from crawler.state import day_of, events
 from crawler.state.entries import Entry, Filter
 from crawler.story import document, tale
@@ -30,8 +39,8 @@ _FOLLOWED: Final = 2
 
 
 def play(seat: Seat, habits: Habits, notice: str = "") -> Dialogue[None]:
-    """Play until the main screen is answered with None."""
-    entries, is_old = seat.latest(3), False
+    """Play until the main screen is answered with None. A `notice` takes the place of the recap."""
+    entries, is_old = seat.latest(1 if notice else 3), False
     is_new = any(entry.kind == "begin" for entry in seat.latest())
     notice = notice or (
         habits.tip_after(entries, seat.view.rulebook) if is_new else status.recap(seat.view)
@@ -83,7 +92,6 @@ def following(seat: Seat, habits: Habits, page: str = "") -> Screen:
         title=view.title,
         panel=panel(view),
         story=[*_story([entry for passage in passages for entry in passage])],
-        from_end=True,
         shortcuts=[each.item() for each in shortcuts],
     )
 
@@ -124,11 +132,13 @@ def take_turn(seat: Seat, action: Action, own_dice: bool) -> Dialogue[list[Entry
         except _FacesNeeded as needed:
             number, sides, name, so_far = needed.args
         typed = yield from _ask_for_faces(number, sides, name, so_far[shown:])
+        if typed is None:
+            raise Refusal("That was not done.")
         own_dice, shown = typed != "*", len(so_far)
         given.append(parse_faces(typed) if own_dice else [])
 
 
-def _ask_for_faces(number: int, sides: int, name: str, news: list[str]) -> Dialogue[str]:
+def _ask_for_faces(number: int, sides: int, name: str, news: list[str]) -> Dialogue[str | None]:
     def check(typed: str) -> None:
         faces = [] if typed == "*" else parse_faces(typed)
         if faces and (len(faces) != number or not all(1 <= face <= sides for face in faces)):
@@ -137,9 +147,12 @@ def _ask_for_faces(number: int, sides: int, name: str, news: list[str]) -> Dialo
 
     wyrd = ", Wyrd die first" if name == "Danger" and number > 1 else ""
     roll = f"{number if number > 1 else ''}d{sides} for {short_name(name)}{wyrd}"
-    return ask(
-        f"{roll} (Enter rolls it, * the rest):", check, [TextLine("dice", line) for line in news]
+    screen = Screen(
+        prompt=f"{roll} (Enter rolls it, * the rest):",
+        lines=[TextLine("dice", line) for line in news],
+        items=[MenuItem("", "Roll it"), MenuItem("*", "Roll the rest")],
     )
+    return form(screen, check)
 
 
 def _with_opening(seat: Seat, told: list[Entry]) -> list[Entry]:
@@ -173,10 +186,9 @@ def _story(entries: Sequence[Entry]) -> Iterator[Paragraph]:
             unsaid = _ROUTINE if is_brief else ("move", "trade")
             dice = " · ".join(e.detail for e in part if e.detail and e.kind not in unsaid)
             told = tale.story(part, with_choices=False) if is_brief else tale.prose(part)
-            if told or dice:
-                yield Paragraph(told, dice)
-            if secrets := [line for entry in part for line in document.secret_lines(entry)]:
-                yield Paragraph("", "\n".join(secrets))
+            secret = "\n".join(line for entry in part for line in document.secret_lines(entry))
+            if told or dice or secret:
+                yield Paragraph(told, dice, secret)
 
 
 def _notes(seat: Seat, entries: Sequence[Entry]) -> list[Paragraph]:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Final, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from crawler.base.errors import Refusal
 from crawler.base.hexes import Cell
@@ -34,6 +35,8 @@ class MenuItem(Struct):
 class Paragraph(Struct):
     prose: str
     dice: str
+    secret: str = ""
+    """Only a Referee's has any."""
 
 
 class Direction(Struct):
@@ -79,7 +82,7 @@ class Panel(Struct, kw_only=True):
 
 class Screen(Struct, kw_only=True):
     """Its answer is the text typed, if it has a `prompt`; or else the `id` of one of its `items`
-    or `shortcuts`. None goes back, or closes it."""
+    or `shortcuts`. A prompt's `items` are only ready answers. None goes back, or closes it."""
 
     title: str = ""
     lines: list[TextLine] = []
@@ -165,11 +168,15 @@ def ask(
     prompt: str, check: Callable[[str], object] = str, lines: Sequence[TextLine] = ()
 ) -> Dialogue[str]:
     """A line of text, asked for until `check` does not refuse it. It is empty if none is given."""
-    screen = Screen(prompt=prompt, lines=list(lines))
-    while typed := ((yield screen) or "").strip():
+    return (yield from form(Screen(prompt=prompt, lines=list(lines)), check)) or ""
+
+
+def form(screen: Screen, check: Callable[[str], object]) -> Dialogue[str | None]:
+    """As `ask`, but going back gives None."""
+    while typed := (answer := (yield screen)) and answer.strip():
         try:
             check(typed)
             break
         except Refusal as refusal:
-            screen = Screen(prompt=prompt, notice=str(refusal), typed=typed)
+            screen = replace(screen, lines=[], notice=str(refusal), typed=typed)
     return typed

@@ -46,7 +46,7 @@ class Table:
     def change_seat(self) -> None:
         self.is_referee = not self.is_referee
         if self.game:
-            self._play()
+            self._play(f"This is the {'Referee' if self.is_referee else 'party'}'s view.")
 
     def catch_up(self) -> None:
         try:

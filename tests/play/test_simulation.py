@@ -71,13 +71,12 @@ def test_variants_play_paired_seeds(crawler):
         assert db.execute("SELECT count(*), count(DISTINCT run) FROM runs").fetchone() == (160, 40)
 
 
-def test_three_variants_or_more_end_side_by_side(crawler, write):
+def test_variants_end_side_by_side(crawler, write):
     world = "--map", write("m.txt", map_text("settlement")), "--set", "start=0101"
     study = "simulate", *world, "--runs", 10, "--days", 1, "--jobs", 1, "--vary"
-    assert "Side by side" not in crawler(*study, "goal=0101/1,0101/2")
     rows = crawler(*study, "goal=0101/1,0101/2,0101/3").split("Side by side")[1].splitlines()
     # Wilson's interval for 10 of 10 starts at 72.2%.
-    assert [row.split()[:5] for row in rows if "goal=" in row] == [
+    assert [row.split()[:5] for row in rows if row.startswith("goal=")] == [
         [f"goal=0101/{n}", "100.0%", "72.2%", "to", "100.0%"] for n in (1, 2, 3)
     ]
 

@@ -58,8 +58,12 @@ def test_a_step_is_pointed_at_rolled_with_ones_own_dice_and_undone(table, new):
     assert tab.text("#tip") == "E plains 1h 1d6"
     tab.click('.way[data-key="d"]')
     assert "d6 for Danger" in tab.text()
+    tab.press("Escape")
+    assert "0303/0" in tab.text("#panel")
+    tab.press("d")
+    tab.type("9")
     tab.type("2")
-    tab.type("*")
+    tab.click("text=Roll the rest")
     assert "0303/2" in tab.text("#panel") and "Still Watch" in tab.text("#page")
     assert "path walked" in tab.text(".legend")
     tab.press("u")
@@ -116,7 +120,7 @@ def test_the_referee_reads_rules_and_looks_ahead_and_the_players_follow(table, n
     tab.click("text=A private note")
     tab.type("zzplan")
     before = crawler.json("journal", "a.db", "--referee")
-    assert "zzplan" in tab.text() and "zzplan" in str(before)
+    assert "zzplan" in tab.page.text_content("main") and "zzplan" in str(before)
     tab.press("A", "2")
     assert "Day 3" in tab.text() and crawler.json("journal", "a.db", "--referee") == before
     players.press("j")
@@ -134,6 +138,13 @@ def test_a_tab_catches_up_with_a_terminal_and_with_another_tab(table, new):
     with second.changing():
         first.press("u")
     assert "0303/0" in second.text("#panel")
+    first.press("n")
+    with second.changing():
+        do("move W", STILL)
+    first.page.wait_for_timeout(600)
+    first.page.keyboard.type("dusk")  # as keys, these would be four turns
+    first.press("Enter")
+    assert "not done" in first.text("#notice") and "0303/5" in first.text("#panel")
 
 
 def test_the_map_is_dragged_and_zoomed_and_its_names_keep_their_size(table, crawler):

@@ -83,6 +83,8 @@ class Autopilot(Walker):
         # The Wilds give their leads and news through talk.
         self.temper = temper._replace(sociable=temper.curious or "wilds" in campaign.procedures)
         self.roams = roams
+        self._has_more_to_do = not (roams or campaign.ends_at_goal)
+        """Whether its stops are only the way to a Challenge."""
         terrains, atlas = campaign.rulebook.terrains, campaign.atlas
         self._havens = {at for at in atlas.drawn.sites if terrains[atlas.terrain[at]].haven}
         self._an_advance = campaign.rulebook.house.growth.an_advance
@@ -102,7 +104,7 @@ class Autopilot(Walker):
             if isinstance(scene, Tale):
                 return answers.to_tale(view, scene, self.temper, self.appraiser)
             return answers.to_market(view, scene)
-        if self.stops and next_stop(view, self.stops) is None:
+        if self.stops and next_stop(view, self.stops) is None and not self._has_more_to_do:
             return None
         # Each care is asked about only when it may apply, since this runs for every step.
         party = state.party
@@ -192,7 +194,7 @@ class Autopilot(Walker):
         return Task("explore") if view.must_seek() else None
 
     def walk(self, view: View) -> Action | None:
-        if self.stops:
+        if self.stops and next_stop(view, self.stops) is not None:
             return super().walk(view)
         state = view.state
         if state.no_way_to is not None and state.no_way_to not in state.plan.given_up:

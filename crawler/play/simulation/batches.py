@@ -35,7 +35,7 @@ def play_out(
     """Let a policy play until the journey or its days run out. Returns how it ended."""
     state, view = journey.state, View(journey)
     for action in pilots.decisions(policy, view, days):
-        if stops:  # passing the last on the way to another is no arrival
+        if stops and journey.campaign.ends_at_goal:  # passing the last on the way is no arrival
             pilots.next_stop(view, stops)
             journey.goal = stops[-1] if state.plan.stops_made >= len(stops) - 1 else None
         do(action)
@@ -50,6 +50,10 @@ class Variant(NamedTuple):
     """Those that set it apart from the others."""
     stops: tuple[Cell, ...] = ()
     """The places to visit in turn, if there is more than the goal."""
+    via: str = ""
+    """The place or the road that gave the first of them."""
+    was: str = ""
+    """If its one setting is a nudge, what that was before."""
 
     def pilot(self) -> Policy:
         policy = self.policy
@@ -113,9 +117,8 @@ class Job:
         happened: list[Event] = []
         journey = turns.begin(campaign, seed_of(self.seed, run), happened.append)
         state = journey.state
-        start = Start(
-            campaign.start, campaign.atlas.terrain[campaign.start], state.clock, campaign.atlas.grid
-        )
+        terrain, mouths = campaign.atlas.terrain[campaign.start], len(state.party.members)
+        start = Start(campaign.start, terrain, state.clock, campaign.atlas.grid, mouths)
         try:
             ending = play_out(
                 journey, policy, self.days, partial(turns.play, journey), variant.stops

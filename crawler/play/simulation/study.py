@@ -11,9 +11,10 @@ from crawler.play.simulation.tally import Tally
 
 MOST_RUNS: Final = 100_000_000
 MOST_DAYS: Final = 7_500
-MOST_VARIANTS: Final = 100
 _DAYS_A_BATCH: Final = 2_000
 """About a quarter of a second's work."""
+_RUNS_A_LOOK: Final = 50
+"""The most that are played between looks at whether there are enough."""
 
 
 class Study(NamedTuple):
@@ -34,12 +35,17 @@ def conduct(
     jobs: int | None = None,
     cluster: str = "",
     on_batch: Callable[[Batch], object] = lambda batch: None,
+    is_enough: Callable[[Tally], bool] | None = None,
 ) -> Study:
-    """Play runs 1 to `runs`. The result is the same for any number of workers."""
+    """Play runs 1 to `runs`, or until each variant's tally `is_enough`.
+
+    Batches are cut and counted in one order, so the result is the same for any number of workers.
+    """
     check_size(runs, job.days)
     for variant in job.variants:
         variant.check()
     size = max(1, min(_DAYS_A_BATCH // (job.days * len(job.variants)), -(-runs // 8)))
+    size = min(size, _RUNS_A_LOOK) if is_enough else size
     batches = (range(first, min(first + size, runs + 1)) for first in range(1, runs + 1, size))
     jobs = min(jobs or workers.cores(), -(-runs // size), workers.MOST)
     tallies = [Tally() for _ in job.variants]
@@ -50,6 +56,8 @@ def conduct(
                     for number, tally in enumerate(batch.tallies):
                         tallies[number] += tally
                     on_batch(batch)
+                if is_enough and all(map(is_enough, tallies)):
+                    return Study(job, tallies, tallies[0].sums.count)
     except KeyboardInterrupt:
         if not tallies[0].sums.count:
             raise

@@ -1,7 +1,9 @@
 """A study's figures, with their 95% intervals, in the shape that `--json` prints."""
 
+from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
+from itertools import accumulate
 from math import inf, sqrt
 from typing import Any, Final
 
@@ -10,6 +12,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
 from crawler.engine.procedures import wilds, written
 from crawler.engine.procedures.sigil import pool
+from crawler.play.simulation import verdicts
 from crawler.play.simulation.study import Study
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
 from crawler.state import DAY
@@ -39,6 +42,30 @@ def share(count: int, of: int) -> Figure:
     middle = (seen + z2 / 2) / (1 + z2)
     reach = _Z * sqrt(seen * (1 - seen) / of + z2 / (4 * of)) / (1 + z2)
     return _figure(seen, max(0, middle - reach), min(1, middle + reach))
+
+
+def margin(tally: Tally) -> float:
+    """How far the widest of the endings' intervals reaches to either side."""
+    shares = (share(tally.endings[ending], tally.sums.count) for ending in ENDINGS)
+    return max(abs((f[end] or 0) - (f["value"] or 0)) for f in shares for end in ("low", "high"))
+
+
+def _spread(values: Counter[tuple[str, int]], measure: str, unit: int = 1) -> Figure:
+    """The least values that half of the runs, and 95% of them, do not exceed."""
+    counts = sorted((value, n) for (name, value), n in values.items() if name == measure)
+    so_far = list(accumulate(n for _, n in counts))
+
+    def at(percent: int) -> float:
+        value = counts[bisect_left(so_far, -(-so_far[-1] * percent // 100))][0]
+        return value if unit == 1 else round(value / unit, 6)
+
+    return {"median": at(50), "p95": at(95)} if counts else {"median": None, "p95": None}
+
+
+def _per_run(tally: Tally) -> dict[str, Figure]:
+    spreads = (_spread(tally.values, name, DAY if name == "marks" else 1) for name in MEASURES)
+    means = _means(tally.sums).items()
+    return {name: figure | spread for (name, figure), spread in zip(means, spreads, strict=True)}
 
 
 def mean(sums: Sums, measure: int, unit: int = 1) -> Figure:
@@ -145,7 +172,12 @@ def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
         "named_endings": _ranked(tally.named_endings),
         "causes": _ranked(tally.causes),
         "days_to_finish": _within(mean(tally.to_finish, 0, DAY), 0),
-        "per_run": _means(tally.sums),
+        "per_run": _per_run(tally),
+        "to_pack": {
+            "rations": _spread(tally.survivors, "rations_wanted")["p95"],
+            "torches": _spread(tally.survivors, "torches")["p95"],
+            "went_dark": round(tally.went_dark / runs, 6),
+        },
         "encounters": _encounters(tally),
         "special_events": _ranked(tally.specials),
         "worst": [
@@ -155,8 +187,25 @@ def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
     }
 
 
-def summarise(study: Study) -> dict[str, Any]:
-    """The first variant's figures, with every variant's under `variants` if there are more."""
+def _sensitivity(study: Study) -> list[dict[str, Any]]:
+    """Each nudge, from that which changes most."""
+    measure = verdicts.what_matters([_means(tally.sums) for tally in study.tallies])
+    nudges = []
+    for variant, tally in zip(study.job.variants[1:], study.tallies[1:], strict=True):
+        setting, _, now = variant.label.partition("=")
+        difference = _means(tally.differences, of_differences=True)
+        nudge: dict[str, Any] = {
+            "setting": setting,
+            "from": variant.was,
+            "to": now,
+            "measure": measure,
+        }
+        nudges.append(nudge | {"change": difference[measure], "difference": difference})
+    return sorted(nudges, key=lambda nudge: -abs(nudge["change"]["value"]))
+
+
+def summarise(study: Study, is_nudged: bool = False) -> dict[str, Any]:
+    """The first variant's figures. Any others are under `variants` or else `sensitivity`."""
     job = study.job
     first = job.variants[0]
     summary = {
@@ -165,11 +214,14 @@ def summarise(study: Study) -> dict[str, Any]:
         "days": job.days,
         "goal": first.campaign.settings.goal or None,
         "policy": first.policy if isinstance(first.policy, str) else "own",
+        "margin": round(max(map(margin, study.tallies)), 6),
         "interrupted": study.tallies[0].sums.count < study.asked,
         **_of_variant(study.tallies[0], first.campaign.rulebook),
         "house_rules": HOUSE_NOTE if first.campaign.procedures else _OTHER_NOTE,
     }
-    if len(job.variants) > 1:
+    if is_nudged:
+        summary["sensitivity"] = _sensitivity(study)
+    elif len(job.variants) > 1:
         summary["variants"] = [
             {
                 "variant": variant.label,
@@ -178,4 +230,4 @@ def summarise(study: Study) -> dict[str, Any]:
             }
             for variant, tally in zip(job.variants, study.tallies, strict=True)
         ]
-    return summary
+    return {"answer": verdicts.answer(summary)} | summary

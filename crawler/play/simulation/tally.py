@@ -37,6 +37,8 @@ class Run(NamedTuple):
     anchors: int
     recursions: int
     times_lost: int
+    rations_wanted: int
+    """Those used, and those for the meals that were missed."""
 
 
 MEASURES: Final = Run._fields[3:]
@@ -74,6 +76,12 @@ class Tally:
     """The Marks taken by those runs that finished."""
     differences: Sums = field(default_factory=Sums)
     """Run by run, from the first variant."""
+    values: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """How many runs had each value of each measure."""
+    survivors: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """The same, of the runs that did not end in death."""
+    went_dark: int = 0
+    """The runs that wanted a torch, and had none."""
     endings: Counter[str] = field(default_factory=Counter)
     causes: Counter[str] = field(default_factory=Counter)
     by_pool: Counter[tuple[int, str]] = field(default_factory=Counter)
@@ -110,6 +118,9 @@ class Tally:
             self.differences = Sums.of(
                 [[getattr(a, name) - getattr(b, name) for name in MEASURES] for a, b in pairs]
             )
+        for run in runs:
+            self.values.update(measures := list(zip(MEASURES, run[3:], strict=True)))
+            self.survivors.update(() if run.died else measures)
         self.endings.update(run.ending for run in runs)
         self.causes.update(run.cause for run in runs if run.died)
         self.worst = sorted((run.marks, run.run, run.cause) for run in runs if run.died)
@@ -121,7 +132,7 @@ class Tally:
         at, terrain = start.at, start.terrain
         walked, troubled, pools, met = [], [], [], []
         lost = rations = torches = wilds = specials = found = taken = anchors = recursions = 0
-        strays = 0
+        strays = missed = went_dark = 0
         for event in happened:
             kind = type(event)
             if kind not in _COUNTED:
@@ -142,7 +153,10 @@ class Tally:
                 self.specials[event.name] += 1
                 specials += 1
                 found += event.name == "Portal"
-            elif kind is events.Dawn or kind is events.Goods:
+            elif kind is events.Dawn:
+                rations += (eaten := events.rations_used(event))
+                missed += 0 if event.fed else max(1, start.mouths - eaten)
+            elif kind is events.Goods:
                 rations += events.rations_used(event)
             elif kind is events.Vitality:
                 lost -= min(event.change, 0)
@@ -156,10 +170,12 @@ class Tally:
                 strays += event.hidden
             elif kind is events.Light:
                 torches += event.what == "torch"
+                went_dark |= event.what == "dark"
             elif kind is events.Anchor:
                 anchors += 1
             else:
                 recursions += event.what == "remade"
+        self.went_dark += went_dark
         self.by_pool.update(pools)
         self.encounters.update(met)
         self.walked.update(walked)
@@ -173,7 +189,7 @@ class Tally:
             number, ending, state.cause, int(ending in ENDINGS[:2]), int(ending == "death"),
             state.clock - start.clock, len(walked), lost, rations, torches, len(pools), wilds,
             rarities.count("common"), rarities.count("uncommon"), rarities.count("rare"),
-            specials, found, taken, anchors, recursions, strays,
+            specials, found, taken, anchors, recursions, strays, rations + missed,
         )  # fmt: skip
 
 
@@ -182,6 +198,7 @@ class Start(NamedTuple):
     terrain: str
     clock: int
     grid: Grid
+    mouths: int
 
 
 _COUNTED: Final = frozenset(

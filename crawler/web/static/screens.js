@@ -33,13 +33,20 @@ export function pageOf({ screen, is_main }) {
       const name = /\S {3,}\S/.test(text) ? "columns" : role;
       return make("p", name, margin && make("time", "", margin), text);
     });
-  const story = screen.story.flatMap(({ prose, dice }) => [
+  const story = screen.story.flatMap(({ prose, dice, secret }) => [
     prose && make("p", "prose", prose),
     dice && make("p", "dice", dice),
+    secret && secretOf(...secret.split("\n")),
   ]);
   const title = !is_main && screen.title && make("h2", "", screen.title);
   const hasOwnTitle = screen.lines[0]?.[0] === "title";
   return (hasOwnTitle ? [...lines, title] : [title, ...lines, ...story]).filter(Boolean);
+}
+
+// A long one is folded, so that it leaves room for the menu.
+function secretOf(first, ...rest) {
+  if (!rest.length) return make("p", "secret", first);
+  return make("details", "secret", make("summary", "", first), make("p", "", rest.join("\n")));
 }
 
 export function shortcutsOf({ screen, is_main }, answer) {
@@ -66,9 +73,9 @@ function buttonFor(item, answer) {
 export function choicesOf(shown, answer) {
   const { screen, is_main } = shown;
   const back = buttonFor(BACK, answer);
-  if (screen.prompt) return [formOf(screen, answer), back];
   const buttons = (isMinor) =>
     screen.items.filter((item) => item.minor === isMinor).map((item) => buttonFor(item, answer));
+  if (screen.prompt) return [formOf(screen, answer), ...buttons(false), back];
   const minor = screen.items
     .filter((item) => item.minor)
     .map((item) => Object.assign(buttonFor({ ...item, hint: "" }, answer), { title: item.hint }));

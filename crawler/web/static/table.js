@@ -7,6 +7,7 @@ import { choicesOf, pageOf, panelOf, shortcutsOf } from "./screens.js";
 const byId = (id) => document.getElementById(id);
 const chart = document.querySelector(".chart");
 const map = new MapView(chart.querySelector(".frame"), onMapClick);
+const main = document.querySelector("main");
 const LOST = "The table does not answer. Is crawler serve still running? Every turn is saved.";
 
 let shown = null;
@@ -15,6 +16,7 @@ let isAnswering = false;
 let requests = 0;
 
 const isOwner = () => "players_link" in shown;
+const hasMoreToRead = () => main.scrollTop + main.clientHeight < main.scrollHeight - 1;
 const buttonOf = (key) => byId("choices").querySelector(`[data-key="${CSS.escape(key)}"]`);
 
 async function request(path, options) {
@@ -76,9 +78,10 @@ function show(next) {
   byId("tip").hidden = true;
   showMap(last);
   const buttons = [...byId("choices").querySelectorAll("input, textarea, button")];
-  const pointed = buttons.find((button) => button.dataset.id === screen.pointed) ?? buttons[0];
+  const named = screen.pointed && buttons.find((button) => button.dataset.id === screen.pointed);
+  const pointed = named || buttons[0];
   pointed?.focus({ preventScroll: true });
-  const main = byId("page").parentNode;
+  if (screen.typed) pointed.select();
   main.scrollTop = screen.from_end ? main.scrollHeight : 0;
 }
 
@@ -125,7 +128,11 @@ function onKey(event) {
   const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!shown.is_main && (event.key === "Escape" || (event.key === "q" && !prompt))) answer(null);
   else if (item) answer(item.id);
-  else if (by && items.length) {
+  else if (prompt) return;
+  else if (event.key === "b") main.scrollBy(0, -main.clientHeight / 2);
+  else if (event.key === " " && (hasMoreToRead() || !items.length)) {
+    main.scrollBy(0, main.clientHeight / 2);
+  } else if (by && items.length) {
     const buttons = [...byId("choices").querySelectorAll("button:enabled")];
     buttons.at((buttons.indexOf(document.activeElement) + by) % buttons.length).focus();
   } else return;
@@ -140,6 +147,7 @@ byId("seat").onclick = () => send({ changes_seat: true });
 byId("find").onclick = () => map.open(...shown.party, Math.max(map.view.scale, 1.5));
 
 for (;;) {
-  if (!isAnswering) await look();
+  // A form stays until it is sent. If it were swept away, what is typed next would be taken as keys.
+  if (!isAnswering && !shown?.screen.prompt) await look();
   await new Promise((resolve) => setTimeout(resolve, 500));
 }

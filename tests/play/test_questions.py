@@ -1,0 +1,119 @@
+"""A designer's first questions: which road, how much food, which number, and how many runs."""
+
+import csv
+import re
+import shlex
+from collections import Counter
+from html import unescape
+from math import ceil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crawler.play.simulation import summary
+from tests.harness import map_text
+
+ROADS = '0103-0301-0603 road "The North Road"\n0103-0306-0603 trail "Low Way"\n0305 tower "Keep"\n'
+
+
+@pytest.fixture
+def world(write):
+    land = write("land.txt", map_text("plains") + ROADS)
+    settings = "goal=0603", "party.vitality=900", "weather=clear"
+    sets = [word for pair in settings for word in ("--set", pair)]
+    return "simulate", "--map", land, "--start", "0103", "--seed", 1, "--jobs", 1, *sets
+
+
+@pytest.mark.parametrize(
+    ("via", "through"), [("north road", "0301"), ("Low Way", "0306"), ("Keep", "0305")]
+)
+def test_a_party_goes_by_the_road_or_the_place_that_is_named(crawler, world, via, through):
+    crawler(*world, "--via", via, "--reopen", 1, "--save", "a.db")
+    steps = [e["at"] for e in crawler.json("journal", "a.db", "--kind", "move")["events"]]
+    assert through in [at[:4] for at in steps] and steps[-1] == "0603/0"
+
+
+def test_a_way_round_is_longer_than_none_and_an_unknown_one_lists_the_roads(crawler, world):
+    report = crawler.json(*world, "--runs", 10, "--vary", "via=none,Low Way")
+    assert report["variants"][1]["difference"]["steps"]["low"] > 0
+    assert "Roads: The North Road, Low Way" in crawler.refuses(*world, "--via", "Nowhere")
+
+
+def test_a_campaign_that_ends_in_a_challenge_goes_on_after_its_stop(crawler):
+    words = "--campaign", "borderland", "--via", "0505", "--set", "party.vitality=900"
+    report = crawler.json("simulate", *words, "--runs", 3, "--seed", 1, "--jobs", 1)
+    assert report["endings"]["victory"]["runs"] == 3
+
+
+@given(st.lists(st.integers(0, 30), min_size=1, max_size=60))
+def test_the_median_and_p95_are_values_of_those_ranks(values):
+    ranked = sorted(values)
+    assert summary._spread(Counter(("steps", value) for value in values), "steps") == {
+        "median": ranked[ceil(len(values) / 2) - 1],
+        "p95": ranked[ceil(len(values) * 95 / 100) - 1],
+    }
+
+
+def test_what_to_pack_counts_the_meals_that_were_missed(crawler, world):
+    """Each of five dawns wants a ration, whatever the party has."""
+    roaming = *world, "--to", "none", "--days", 5, "--runs", 20, "--policy", "random"
+    crawler(*roaming, "--set", "party.rations=0", "-o", "runs.csv")
+    with Path("runs.csv").open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if row["ending"] == "out-of-days"]
+    assert (
+        min(int(row["rations"]) for row in rows) < 5 <= min(int(r["rations_wanted"]) for r in rows)
+    )
+    report = crawler.json(*roaming, "--set", "party.rations=0")
+    wanted = sorted(int(row["rations_wanted"]) for row in rows)
+    assert report["to_pack"]["rations"] == wanted[ceil(len(wanted) * 0.95) - 1]
+    assert f"Pack {report['to_pack']['rations']} rations" in report["answer"]
+
+
+def test_with_too_few_torches_it_says_to_pack_more(crawler):
+    words = "--campaign", "bleak-forest", "--set", "party.torches=0", "--set", "party.vitality=900"
+    assert "more than" in crawler.json("simulate", *words, "--runs", 4, "--jobs", 1)["answer"]
+
+
+def test_precision_is_reached_by_the_same_runs_with_any_number_of_workers(crawler):
+    words = "simulate", "--seed", 1, "--days", 7, "--precision"
+    one, two = crawler.json(*words, "8%", "--jobs", 1), crawler.json(*words, "0.08", "--jobs", 2)
+    assert one == two and not one["interrupted"]
+    assert all(
+        f["value"] - 0.08 <= f["low"] <= f["high"] <= f["value"] + 0.08
+        for f in one["endings"].values()
+    )
+    assert crawler.json(*words[:-1], "--runs", one["runs"] - 50, "--jobs", 1)["margin"] > 0.08
+    assert crawler.json(*words, "1%", "--runs", 10, "--jobs", 1)["runs"] == 10
+
+
+@pytest.mark.parametrize("typed", ["", "0", "nan", "-2%", "60%", "fine"])
+def test_a_precision_that_is_none_is_refused(crawler, typed):
+    assert "such as 2%" in crawler.refuses("simulate", "--precision", typed)
+
+
+def test_sensitivity_puts_first_the_number_that_decides_the_journey(crawler, write):
+    """Some eight steps fit in a day's march at a Mark each, and not at two."""
+    write("land.txt", map_text("plains"))
+    quiet = "".join(
+        f'tables.{name}.rows = ["Nothing"]\n' for name in ("Common", "Uncommon", "Rare")
+    )
+    write("c.toml", f'map = "land.txt"\nstart = "0103"\ngoal = "0503"\nweather = "clear"\n{quiet}')
+    words = "--campaign", "c.toml", "--days", 1, "--runs", 30, "--seed", 1, "--jobs", 1
+    report = crawler.json("simulate", *words, "--sensitivity")
+    top, named = report["sensitivity"][0], [each["setting"] for each in report["sensitivity"]]
+    assert (top["setting"], top["from"], top["to"]) == ("terrains.plains.marks", "1", "2")
+    assert top["change"]["high"] < 0 and report["answer"].startswith(
+        "terrains.plains.marks matters"
+    )
+    assert "house.travel.ferry_fare" not in named
+
+
+def test_the_page_has_each_variants_maps_and_a_command_that_reopens_a_death(crawler, world):
+    words = "--set", "party.vitality=1", "--vary", "via=Low Way,Keep", "--runs", 12
+    crawler(*world, *words, "-o", "runs.html")
+    page = Path("runs.html").read_text(encoding="utf-8")
+    assert "Where parties walk (via=Low Way)" in page and "Where parties walk (via=Keep)" in page
+    command = unescape(re.findall("<code>(.*?)</code>", page)[-1])
+    assert crawler.json(*shlex.split(command)[1:])["ending"] == "death"
