@@ -97,7 +97,7 @@ def test_worlds_that_differ_only_in_their_secrets_send_the_players_the_same_byte
     def sent(name, far, rulings):
         key = f"## 0303 Home\nLandmark: A well.\nHidden: {name}\nSecret: {name}\n"
         key += f"## 0606 {name}\nLandmark: {name}\n"
-        write("key.md", key), write("map.txt", map_text("plains") + far)
+        write("key.md", key), write("map.txt", map_text("plains") + "0303/2 tundra\n" + far)
         settings = 'map = "map.txt"\nkey = "key.md"\nstart = "0303"\nweather = "clear"\n'
         write("own.toml", f'{settings}tables.Common.rows = ["1 peddler ({name})"]')
         crawler("new", f"{name}.db", "--campaign", "own.toml", "--seed", 1)
@@ -116,7 +116,7 @@ def test_worlds_that_differ_only_in_their_secrets_send_the_players_the_same_byte
             return [ask(links["players_url"])[1], *bodies]
 
     one = sent("zzone", '0606 swamp tower\n0505-0606 road "zzroad"\n', [])
-    other = sent("zzother", "0606 hills cave\n0601 water\n", ["referee note zzplot", "note zzmine"])
+    other = sent("zzother", "0606 moor cave\n0601 water\n", ["referee note zzplot", "note zzmine"])
     assert one == other and b"peddler" in b"".join(one) and b"zz" not in b"".join(one)
 
 

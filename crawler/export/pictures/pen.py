@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
 from typing import Final
+from zlib import crc32
 
 from crawler.base.hexes import STEPS, Cell, Hex
 from crawler.base.names import printable
@@ -52,7 +53,8 @@ class Pen:
         turn = cmath.rect(self._step / math.sqrt(3), self.grid.tilt)
         # Corner n lies before side n, going clockwise from the north-east side.
         self._corners = [turn * cmath.rect(1, math.radians(60 * n - 90)) for n in range(6)]
-        self._numbers = {name: n for n, name in enumerate(chart.terrains)}
+        # Of its name alone, since its place in the list would tell of terrains in the fog.
+        self._numbers = {name: crc32(name.encode()) for name in chart.terrains}
         self.reach = self._step * (self.grid.radius + 0.65)
         first, last = chart.corners
         tops = [
