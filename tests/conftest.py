@@ -29,8 +29,9 @@ def _repeatable_seeds(monkeypatch):
     monkeypatch.setattr(random, "SystemRandom", lambda: seeds)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Not for the session: while it is open, its event loop keeps prompt_toolkit's from running."""
     if browsing.IS_SKIPPED:
         pytest.skip("needs Chromium")
     with browsing.chromium() as browser:

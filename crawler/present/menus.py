@@ -34,8 +34,8 @@ _TO_READ: Final[Menu] = [
     Offer(pages.search, "search", key="/", minor=True),
 ]
 _TO_ACT: Final[Menu] = [
-    Offer(pages.note, "note", key="n"),
     Offer(TakeBack("undo"), "undo", key="u"),
+    Offer(pages.note, "note", key="n"),
     Offer(pages.more, "more", key="."),
     Offer(pages.question, "ask", key="o", minor=True),
     Offer(TakeBack("redo"), "redo", key="U", minor=True),

@@ -80,7 +80,7 @@ def travel(seat: Seat, habits: Habits) -> Page:
     def hint(cell: Cell) -> str:
         where, why = f"{view.address(cell)}, {steps_to(view.grid, at, cell)}", threads.get(cell)
         return (
-            f"{where}; {shorten(why, 40, placeholder='…')}"
+            f"{where}; {shorten(why, 30, placeholder='…')}"
             if why and why != places[cell]
             else where
         )

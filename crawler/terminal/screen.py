@@ -30,7 +30,9 @@ class MainScreen:
         self.width, self.height = width, height = look.console.size
         self.items = _fitting(screen.items, width, height)
         keys = [f"{item.key} {item.label}" for item in screen.shortcuts if not item.minor]
-        self.bar = "  ".join(keys if len("  ".join(keys)) + 4 < width else keys[-3:])
+        while keys[3:] and len("  ".join(keys)) + 4 >= width:
+            del keys[-4]  # the last three lead to the rest
+        self.bar = "  ".join(keys)
         self.notice = [Text(line, "italic") for line in wrap(screen.notice, width) if line]
         self._menu = height_of(self.items, width)
         for roomy in (True, False):

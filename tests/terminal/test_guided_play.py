@@ -253,3 +253,10 @@ def test_in_a_real_terminal_a_journey_is_begun_left_and_taken_up_again(crawler):
     session(("Debatable", "1"), ("Poacher", "1"), ("q quit", "d"), ("q quit", CTRL_C))
     session(("day 1, at 0104/2", ENTER), ("q quit", CTRL_D))
     assert crawler.json("status", "starter")["at"] == "0104/2"
+
+
+def test_the_bar_of_keys_fills_80_columns_and_no_more(journey):
+    screen = next(playing.play(Seat(journey), Habits()))
+    bar = MainScreen(screen, Look(console=Console(width=80, height=24))).bar
+    assert bar.startswith("i pack") and "u undo" in bar and bar.endswith("q quit")
+    assert len(bar) < 77
