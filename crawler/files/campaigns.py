@@ -100,6 +100,10 @@ def load(
     procedures.check(sources, chosen, rulebook)
     folder = Path() if map_file else folder
     drawn = _drawn(sources, chosen, folder, rulebook, seed, key) if has_land else DrawnMap()
+    if (
+        key
+    ):  # after any problem it is not laid over the map, and its places would seem to be missing
+        sources.findings.raise_any()
     if RUMOURS in chosen.replace and not sources.findings.problems:
         keys.spread_rumours(drawn, rulebook, seed)
     drawn.hex_miles, drawn.rivers = chosen.hex_miles, chosen.rivers

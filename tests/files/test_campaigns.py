@@ -154,3 +154,8 @@ def test_check_finds_a_goal_that_cannot_be_reached(crawler, write):
     assert "no way leads from the start to the goal" in crawler.refuses("check", campaign)
     write("m.txt", "0101 plains\n0102 water\n0103 plains\n0101-0103 road\n")
     assert "sound" in crawler("check", campaign)
+
+
+def test_one_mistake_does_not_make_the_keys_places_seem_missing(crawler):
+    told = crawler.refuses("new", "a.db", "--set", "party.skills=3")
+    assert "no key 'skills'" in told and "no place" not in told
