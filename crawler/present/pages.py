@@ -21,7 +21,7 @@ from crawler.play import journals
 from crawler.play.seats import Seat
 from crawler.present import glossary, maps, own_pages, referee_page, routes, status
 from crawler.present.habits import Habits
-from crawler.present.screens import KEYS, Dialogue, Offer, Screen, ask, pick, prose
+from crawler.present.screens import KEYS, Dialogue, Offer, Screen, ask, ask_at_length, pick, prose
 from crawler.state import day_of
 from crawler.state.entries import Filter
 from crawler.story import hints
@@ -154,8 +154,8 @@ def ruling(seat: Seat, habits: Habits) -> Page:
 
 def note(seat: Seat, habits: Habits) -> Page:
     where = seat.view.address(seat.view.state.at)
-    text = yield Screen(prompt=f"Note on {where} (@0304 first for elsewhere):", is_long_text=True)
-    return f"note {text}" if text and text.strip() else None
+    text = yield from ask_at_length(f"Note on {where} (@0304 first for elsewhere):")
+    return f"note {text}" if text else None
 
 
 def question(seat: Seat, habits: Habits) -> Page:

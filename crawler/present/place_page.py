@@ -11,7 +11,7 @@ from crawler.play.seats import Seat
 from crawler.present import menus, routes, status
 from crawler.present.habits import Habits
 from crawler.present.pages import Command, Page
-from crawler.present.screens import Offer, Screen, keyed, picked, prose
+from crawler.present.screens import Offer, Screen, ask_at_length, keyed, picked, prose
 from crawler.story.captions import steps_to
 from crawler.story.document import TextLine
 
@@ -90,10 +90,10 @@ def _rulings(view: View, cell: Cell) -> menus.Menu:
 
 
 def _note(address: str, seat: Seat, habits: Habits) -> Page:
-    text = yield Screen(prompt=f"Note on {address}:", is_long_text=True)
-    return f"note @{address} {text}" if text and text.strip() else None
+    text = yield from ask_at_length(f"Note on {address}:")
+    return f"note @{address} {text}" if text else None
 
 
 def _private_note(address: str, seat: Seat, habits: Habits) -> Page:
-    text = yield Screen(prompt=f"Private note on {address}:", is_long_text=True)
-    return Ruling("note", printable(f"{address}: {text}")) if text and text.strip() else None
+    text = yield from ask_at_length(f"Private note on {address}:")
+    return Ruling("note", printable(f"{address}: {text}")) if text else None

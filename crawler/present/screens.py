@@ -171,6 +171,12 @@ def ask(
     return (yield from form(Screen(prompt=prompt, lines=list(lines)), check)) or ""
 
 
+def ask_at_length(prompt: str) -> Dialogue[str]:
+    """Text that may run to several lines, as it was typed. It is empty if that is blank."""
+    text = yield Screen(prompt=prompt, is_long_text=True)
+    return text if text and text.strip() else ""
+
+
 def form(screen: Screen, check: Callable[[str], object]) -> Dialogue[str | None]:
     """As `ask`, but going back gives None."""
     while typed := (answer := (yield screen)) and answer.strip():

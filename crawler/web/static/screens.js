@@ -73,14 +73,13 @@ function buttonFor(item, answer) {
 export function choicesOf(shown, answer) {
   const { screen, is_main } = shown;
   const back = buttonFor(BACK, answer);
-  const buttons = (isMinor) =>
-    screen.items.filter((item) => item.minor === isMinor).map((item) => buttonFor(item, answer));
-  if (screen.prompt) return [formOf(screen, answer), ...buttons(false), back];
+  const buttons = screen.items.filter((item) => !item.minor).map((item) => buttonFor(item, answer));
+  if (screen.prompt) return [formOf(screen, answer), ...buttons, back];
   const minor = screen.items
     .filter((item) => item.minor)
     .map((item) => Object.assign(buttonFor({ ...item, hint: "" }, answer), { title: item.hint }));
   const more = minor.length > 0 && make("div", "minor", ...minor);
-  return [...buttons(false), more, is_main ? waysOf(shown, answer) : back].filter(Boolean);
+  return [...buttons, more, is_main ? waysOf(shown, answer) : back].filter(Boolean);
 }
 
 function waysOf({ screen, panel, costs }, answer) {
