@@ -18,7 +18,7 @@ from crawler.cli import main
 from crawler.content import effects
 from crawler.export.formats import FORMATS
 from crawler.state import events
-from crawler.state.campaign import Settings
+from crawler.state.settings import Settings
 from tests import reference
 from tests.harness import ROOT
 

@@ -18,7 +18,7 @@ Cell: TypeAlias = int
 # hex's centre a multiple of the number of sub-hexes. Saves hold cells, so it can never change.
 _ROW: Final = 199_071
 
-STEPS: Final = (1 - _ROW, 1, _ROW, _ROW - 1, -1, -_ROW)
+STEPS: Final[tuple[int, ...]] = (1 - _ROW, 1, _ROW, _ROW - 1, -1, -_ROW)
 """The six ways, clockwise from north-east. `Grid.directions` names them."""
 COMPASS: Final = {
     "N": "north", "NE": "north-east", "E": "east", "SE": "south-east",

@@ -108,6 +108,9 @@ class Notation:
     def __hash__(self) -> int:
         return hash(self.text)
 
+    def __reduce__(self) -> tuple[type["Notation"], tuple[str]]:
+        return Notation, (self.text,)
+
 
 def _digit_dice(text: str) -> tuple[int, ...]:
     if re.fullmatch(r"1?d6{2,3}", text):

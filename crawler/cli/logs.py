@@ -155,7 +155,7 @@ def log(
     from crawler.play import journals, log
     from crawler.play.autopilot.temper import TEMPERS
     from crawler.play.saved_game import SavedGame
-    from crawler.state import DAWN_HOUR, day_of, hour_of
+    from crawler.state.hours import DAWN_HOUR, day_of, hour_of
 
     target = formats.target(output, force, lonelog)
     if after and world.is_given:

@@ -224,7 +224,7 @@ def update(
     """Read a journey's map, key and tables again, and say what differs. It can be undone."""
     from crawler.base.errors import Refusal
     from crawler.files import campaigns
-    from crawler.state.campaign import Origin
+    from crawler.state.settings import Origin
 
     with common.open_save(save) as game:
         was = game.campaign.extras.origin or Origin()

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
 from string import ascii_letters
 from typing import Any, Final, TypeVar
 
@@ -12,7 +11,7 @@ from crawler.base.circumstances import words_in
 from crawler.base.dice import Dice
 from crawler.base.names import name_key
 from crawler.base.notation import Notation
-from crawler.base.tables import Tables
+from crawler.base.rolling import Tables
 from crawler.content.characters import Background, Knack, Tactic, Traveller
 from crawler.content.creatures import Creature
 from crawler.content.goods import SLOT, Item
@@ -65,12 +64,25 @@ class Rulebook:
             terrain.name = name
             terrain.letter = terrain.letter or self._free_letter(name)
             terrain.glyph = terrain.glyph or terrain.letter
-        for name, script in self.scenes.items():
-            script.name = name
         for name, creature in self.creatures.items():
             self._finish_creature(name, creature)
         for name, item in self.items.items():
             self._finish_item(name, item)
+        self.barriers = frozenset(name for name, each in self.terrains.items() if each.barrier)
+        self.wild_terrains = [n for n, t in self.terrains.items() if not (t.barrier or t.haven)]
+        """Those that can be entered, and give no shelter."""
+        self._scripts: dict[str, Script] = {}
+        self.add_scenes(self.scenes)
+        self._creatures, self._items = _by_any_name(self.creatures), _by_any_name(self.items)
+        self._shelves: dict[str, list[Item]] = {}
+        for item in self.items.values():
+            for shelf in [] if item.unidentified else [item.kind, *item.sold_by]:
+                self._shelves.setdefault(shelf, []).append(item)
+
+    def add_scenes(self, scenes: dict[str, Script]) -> None:
+        for name, script in scenes.items():
+            script.name = name
+            self.scenes[name] = self._scripts[name_key(name)] = script
 
     def _free_letter(self, name: str) -> str:
         """A letter for a terrain that has none: its own initial, if nothing else has that."""
@@ -149,14 +161,6 @@ class Rulebook:
         """What a smith, trader or settlement may have for sale."""
         return self._shelves.get(keeper, [])
 
-    @cached_property
-    def _shelves(self) -> dict[str, list[Item]]:
-        shelves: dict[str, list[Item]] = {}
-        for item in self.items.values():
-            for shelf in [] if item.unidentified else [item.kind, *item.sold_by]:
-                shelves.setdefault(shelf, []).append(item)
-        return shelves
-
     def tactics_for(self, kind: str, during: str) -> list[tuple[str, Tactic]]:
         """Those that may serve against a kind of creature, the more particular first."""
         if (kind, during) not in self._tactics:
@@ -172,27 +176,6 @@ class Rulebook:
 
     def bulk(self, name: str) -> int:
         return SLOT // self.item(name).stack
-
-    @cached_property
-    def _scripts(self) -> dict[str, Script]:
-        return {name_key(name): script for name, script in self.scenes.items()}
-
-    @cached_property
-    def _creatures(self) -> dict[str, Creature]:
-        return _by_any_name(self.creatures)
-
-    @cached_property
-    def _items(self) -> dict[str, Item]:
-        return _by_any_name(self.items)
-
-    @cached_property
-    def wild_terrains(self) -> list[str]:
-        """Those that can be entered, and give no shelter."""
-        return [name for name, each in self.terrains.items() if not (each.barrier or each.haven)]
-
-    @cached_property
-    def barriers(self) -> frozenset[str]:
-        return frozenset(name for name, terrain in self.terrains.items() if terrain.barrier)
 
 
 def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:

@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from crawler.base.tables import Tables
+from crawler.base.rolling import Tables
 from crawler.content.goods import money
 from crawler.content.terms import Pace
 

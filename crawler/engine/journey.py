@@ -4,17 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
-from msgspec import Struct
-
 from crawler.base.circumstances import Circumstances, word
 from crawler.base.dice import Dice
 from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
 from crawler.content.house import Terrain
 from crawler.content.terms import Pace
-from crawler.state import WATCH, Land, Member, Rest, State
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent, Means
+from crawler.state.hours import WATCH
+from crawler.state.known import Rest, State
+from crawler.state.land import Land
+from crawler.state.party import Member
 from crawler.world.drawn_map import Region
 
 
@@ -77,29 +78,33 @@ def refuse(reason: str | None) -> None:
         raise Illegal(reason)
 
 
-class Step(Struct, gc=False):
-    """A step as `steps.plan` works it out, before it is taken."""
+class Step:
+    """A step as `steps.plan` works it out, before it is taken. At first it takes no time."""
 
-    to: Cell
-    terrain: Terrain
-    by: Means
-    minutes: int
-    arrival: int
-    """The clock at its end."""
-    fatigue: int
-    """The party's Fatigue at its end, from marching and from any dawn without food."""
-    unlit: bool
-    seen: bool = True
-    """Otherwise `terrain` is a guess."""
-    tiring: int = 0
-    """The Fatigue that the marching brings."""
-    marks: int = 0
-    """How often the clock strikes on the way."""
-    mode: str = ""
-    along: str = ""
-    """`road` or `river`, if it follows one."""
-    short: int = 0
-    """The minutes of it that are left for another day."""
+    __slots__ = (
+        "along", "arrival", "by", "fatigue", "marks", "minutes", "mode", "seen", "short", "terrain",
+        "tiring", "to", "unlit",
+    )  # fmt: skip
+
+    def __init__(self, to: Cell, terrain: Terrain, by: Means = "foot", seen: bool = True) -> None:
+        self.to, self.terrain, self.by = to, terrain, by
+        self.seen = seen
+        """Otherwise `terrain` is a guess."""
+        self.along = ""
+        """`road` or `river`, if it follows one."""
+        self.mode = ""
+        self.minutes = 0
+        self.short = 0
+        """The minutes of it that are left for another day."""
+        self.marks = 0
+        """How often the clock strikes on the way."""
+        self.arrival = 0
+        """The clock at its end."""
+        self.tiring = 0
+        """The Fatigue that the marching brings."""
+        self.fatigue = 0
+        """The party's Fatigue at its end, from marching and from any dawn without food."""
+        self.unlit = False
 
 
 class Pool(NamedTuple):
@@ -157,7 +162,7 @@ class Procedure:
     must remember in its own field of `State`, and is named in `procedures.of`."""
 
     title: str
-    paces: tuple[Pace, ...] = ("normal", "scouted")
+    paces: ClassVar[tuple[Pace, ...]] = ("normal", "scouted")
     """Those that make a difference under it."""
     calls: ClassVar[tuple[str, ...]] = ()
     """What a Referee may say of its next roll, which it finds in `Land.wilds_call`."""

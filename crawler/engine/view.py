@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from copy import copy
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -24,8 +23,12 @@ from crawler.engine.rules.party import belongings, checks, company, growth
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import at_the_table, meetings, quests, tactics, tales
 from crawler.engine.rules.travel import ground, rest, steps, tasks
-from crawler.state import VISITED, Land, Meeting, Member, Person, Scene, Tale, day_of
+from crawler.state import Meeting, Scene, Tale
 from crawler.state.entries import Layout
+from crawler.state.hours import day_of
+from crawler.state.land import VISITED, Land
+from crawler.state.party import Member
+from crawler.state.records import Person
 from crawler.world.drawn_map import Line, Site
 from crawler.world.key import KeyEntry
 
@@ -206,7 +209,8 @@ class View:
 
     def as_laid_out(self, layout: Layout) -> "View":
         """The same view, of the land as some recursion left it."""
-        then = copy(self._journey)
+        now = self._journey
+        then = Journey(now.campaign, now.procedures, now.seed, now.state, now.emit)
         then.land = Land(**asdict(layout))
         return View(then, self.is_referee)
 

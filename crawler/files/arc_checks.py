@@ -8,7 +8,7 @@ from crawler.content import effects as fx
 from crawler.engine import verbs
 from crawler.files.rulebook_checks import Checker
 from crawler.files.shapes import Key
-from crawler.state.campaign import Settings
+from crawler.state.settings import Settings
 
 
 def check(checker: Checker, settings: Settings, strict: bool) -> None:

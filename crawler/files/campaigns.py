@@ -11,7 +11,7 @@ import tomli
 from crawler.base import hexes, names
 from crawler.base.disk import DATA, is_file, is_folder, real_path
 from crawler.base.errors import Malformed, Refusal
-from crawler.base.tables import Tables
+from crawler.base.rolling import Tables
 from crawler.content.goods import parse_money
 from crawler.content.rulebook import Rulebook
 from crawler.engine.rules import outset
@@ -28,7 +28,8 @@ from crawler.files import (
 from crawler.files.findings import Findings
 from crawler.files.rulebook_checks import Checker
 from crawler.files.sources import Sources
-from crawler.state.campaign import RUMOURS, WEATHER, Campaign, Extras, Origin, Settings
+from crawler.state.campaign import RUMOURS, WEATHER, Campaign
+from crawler.state.settings import Extras, Origin, Settings
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import DrawnMap
 

@@ -23,7 +23,8 @@ from crawler.files import (
 from crawler.files.sources import Sources
 from crawler.files.table_files import READERS
 from crawler.files.toml_files import TomlFile
-from crawler.state.campaign import Campaign, Settings
+from crawler.state.campaign import Campaign
+from crawler.state.settings import Settings
 
 
 class Checked(NamedTuple):

@@ -14,7 +14,8 @@ from crawler.content.rulebook import Rulebook
 from crawler.engine.rules.travel import circumstances
 from crawler.files import procedure_checks
 from crawler.files.sources import Sources
-from crawler.state.campaign import BUILT_IN, WEATHER, Settings, kinds_of_weather
+from crawler.state.campaign import BUILT_IN, WEATHER, kinds_of_weather
+from crawler.state.settings import Settings
 
 _SETTINGS: Final = ("include", "replace", "encounters", "sub_hexes", "hex_miles", "rivers", "date")
 """Those of a campaign that its procedure may give."""

@@ -13,8 +13,8 @@ from crawler.engine import verbs
 from crawler.engine.rules.scenes import meetings
 from crawler.engine.rules.travel import weather
 from crawler.files.shapes import Complain, Key
-from crawler.state import DAY
 from crawler.state.campaign import WEATHER, kinds_of_weather
+from crawler.state.hours import DAY
 
 CLOSED_TABLES: dict[str, Collection[str]] = {"Mood": MOODS} | dict.fromkeys(
     weather.TABLES.values(), WEATHERS

@@ -9,7 +9,8 @@ import tomli
 from crawler.base import names
 from crawler.base.disk import DATA
 from crawler.base.errors import Problems
-from crawler.base.tables import Table, Tables
+from crawler.base.rolling import Tables
+from crawler.base.tables import Table
 from crawler.content.characters import Background, Knack, Tactic, Traveller
 from crawler.content.creatures import Creature
 from crawler.content.goods import Item
@@ -20,7 +21,7 @@ from crawler.content.travel import March, Sky, TravelCheck
 from crawler.files import bestiary, shapes, toml_tables
 from crawler.files.shapes import Complain
 from crawler.files.toml_files import dotted
-from crawler.state.campaign import Extras
+from crawler.state.settings import Extras
 
 SECTIONS: Final[dict[str, Any]] = {
     "house": House,

@@ -10,14 +10,16 @@ from crawler.base import names
 from crawler.base.disk import is_file, real_path
 from crawler.base.errors import Malformed, Problems, Refusal
 from crawler.base.notation import looks_like_dice
-from crawler.base.tables import CALL, Table, Tables
+from crawler.base.rolling import Tables
+from crawler.base.tables import CALL, Table
 from crawler.content.rulebook import Rulebook
 from crawler.files import rulebook_checks, rulebooks, shapes, table_checks, toml_tables
 from crawler.files.findings import Findings, at_line
 from crawler.files.shapes import Key
 from crawler.files.table_files import READERS, Shelf, is_file_reference, label_of, split
 from crawler.files.toml_files import TomlFile, dotted
-from crawler.state.campaign import BUILT_IN, Extras, Settings
+from crawler.state.campaign import BUILT_IN
+from crawler.state.settings import Extras, Settings
 
 _CONTENT = (*rulebooks.SECTIONS, "tables")
 _NAMED_BY_ROWS = ("creatures", "items", "scenes")

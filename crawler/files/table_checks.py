@@ -7,7 +7,8 @@ from math import inf
 from crawler.base.errors import Malformed
 from crawler.base.names import name_key, quote, unknown
 from crawler.base.notation import Notation, looks_like_dice
-from crawler.base.tables import CALL, DEEPEST, MOST_ROLLS, OPEN_END, Row, Table, Tables
+from crawler.base.rolling import DEEPEST, MOST_ROLLS, Tables
+from crawler.base.tables import CALL, OPEN_END, Row, Table
 from crawler.files import ranges
 from crawler.files.findings import Findings, at_line
 

@@ -14,7 +14,8 @@ from crawler.base import names
 from crawler.base.disk import is_file, read_text, real_path
 from crawler.base.errors import Malformed, Refusal
 from crawler.base.notation import looks_like_dice
-from crawler.base.tables import CALL, Table, Tables
+from crawler.base.rolling import Tables
+from crawler.base.tables import CALL, Table
 from crawler.files import foreign, grids, table_checks
 from crawler.files.findings import Findings
 from crawler.files.grids import Read

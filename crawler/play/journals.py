@@ -5,8 +5,8 @@ from functools import partial
 from crawler.play import log
 from crawler.play.saved_game import SavedGame
 from crawler.play.seats import Seat
-from crawler.state import day_of
 from crawler.state.entries import Entry, Filter
+from crawler.state.hours import day_of
 from crawler.story import briefing, tale
 from crawler.story.document import Document, days
 

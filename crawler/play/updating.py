@@ -11,8 +11,9 @@ from crawler.base.words import count
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.travel import ground, lost
-from crawler.state import Progress, Quest, Tale
+from crawler.state import Tale
 from crawler.state.campaign import Campaign
+from crawler.state.known import Progress, Quest
 
 _MOST_NAMED: Final = 6
 _FOR_THE_OUTSET: Final = ("party", "start", "hour", "revealed", "opening", "opening_hint")

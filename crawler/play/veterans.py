@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from crawler.base.errors import Refusal
 from crawler.content.rulebook import Rulebook
 from crawler.play.saved_game import SavedGame
-from crawler.state import DAY, Tale, Veterans
+from crawler.state import Tale
 from crawler.state.campaign import Campaign
+from crawler.state.hours import DAY
+from crawler.state.settings import Veterans
 
 
 def enlist(campaign: Campaign, save: Path) -> None:

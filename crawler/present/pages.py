@@ -22,8 +22,8 @@ from crawler.play.seats import Seat
 from crawler.present import glossary, maps, own_pages, referee_page, routes, status
 from crawler.present.habits import Habits
 from crawler.present.screens import KEYS, Dialogue, Offer, Screen, ask, ask_at_length, pick, prose
-from crawler.state import day_of
 from crawler.state.entries import Filter
+from crawler.state.hours import day_of
 from crawler.story import hints
 from crawler.story.captions import steps_to
 

@@ -24,8 +24,9 @@ from crawler.present.screens import (
     form,
     picked,
 )
-from crawler.state import day_of, events
+from crawler.state import events
 from crawler.state.entries import Entry, Filter
+from crawler.state.hours import day_of
 from crawler.story import document, tale
 from crawler.story.captions import steps_to
 from crawler.story.document import TextLine

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any, Final
-
-from msgspec.structs import asdict
 
 from crawler.base.hexes import Cell, distance
 from crawler.base.names import quote
@@ -15,8 +14,11 @@ from crawler.engine.routes import orders
 from crawler.engine.rules.party import health
 from crawler.engine.view import View
 from crawler.play.seats import Seat
-from crawler.state import DAY, Meeting, Member, Tale, Thread, day_of, events, hour_of, is_night
+from crawler.state import Meeting, Tale, events
 from crawler.state.entries import Entry
+from crawler.state.hours import DAY, day_of, hour_of, is_night
+from crawler.state.known import Thread
+from crawler.state.party import Member
 from crawler.story import captions, wording
 from crawler.story.captions import steps_to
 from crawler.story.document import date_line

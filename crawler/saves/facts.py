@@ -6,21 +6,26 @@ with the journey, so they are Ledgers, which note each change as it is made.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from typing import Any, Final
 
 import msgspec
-from msgspec.structs import asdict
 
 from crawler.base.dice import Dice
 from crawler.base.hexes import Cell
 from crawler.engine.journey import Journey
-from crawler.state import Land, State
 from crawler.state.entries import Change
+from crawler.state.known import State
+from crawler.state.land import Land
+from crawler.state.party import Party
 
 Fact = tuple[str, str | int, str]
 """A book, a key and a value in JSON."""
 
-_LAND_BOOKS: Final = [name for name, value in asdict(Land()).items() if isinstance(value, dict)]
+_PARTY: Final = [each.name for each in fields(Party)]
+_STATE: Final = [each.name for each in fields(State)]
+_LAND_BOOKS: Final = [each.name for each in fields(Land) if each.default_factory is dict]
+_REST_OF_LAND: Final = [each.name for each in fields(Land) if each.name not in _LAND_BOOKS]
 _encode = msgspec.json.Encoder().encode
 
 
@@ -56,8 +61,8 @@ def _books(facts: Iterable[Fact]) -> dict[str, dict[Any, Any]]:
     return books
 
 
-def _copy(source: object, target: object, fields: Iterable[str]) -> None:
-    for name in fields:
+def _copy(source: object, target: object, names: Iterable[str]) -> None:
+    for name in names:
         setattr(target, name, getattr(source, name))
 
 
@@ -107,9 +112,9 @@ class Facts:
     def _restore(self, books: Mapping[str, dict[Any, Any]]) -> None:
         journey = self._journey
         state, land = msgspec.convert(books["state"], State), msgspec.convert(books["land"], Land)
-        _copy(state.party, journey.party, journey.party.__struct_fields__)
-        _copy(state, journey.state, set(State.__struct_fields__) - {"party"})
-        _copy(land, journey.land, set(Land.__struct_fields__) - set(_LAND_BOOKS))
+        _copy(state.party, journey.party, _PARTY)
+        _copy(state, journey.state, set(_STATE) - {"party"})
+        _copy(land, journey.land, _REST_OF_LAND)
         for name, dice in _streams(journey).items():
             dice.position = books["dice"][name]
         journey.agenda.clear()
@@ -125,9 +130,9 @@ class Facts:
         """What has changed since this was last asked."""
         journey = self._journey
         small = {
-            "state": asdict(journey.state),
+            "state": {name: getattr(journey.state, name) for name in _STATE},
             "dice": {name: dice.position for name, dice in _streams(journey).items()},
-            "land": {k: v for k, v in asdict(journey.land).items() if k not in _LAND_BOOKS},
+            "land": {name: getattr(journey.land, name) for name in _REST_OF_LAND},
         }
         changes = []
         for book, values in small.items():

@@ -19,8 +19,9 @@ from crawler.saves.facts import Fact
 from crawler.saves.rows import COLUMNS, to_json
 from crawler.saves.save_file import guarded
 from crawler.saves.schema import standing
-from crawler.state.campaign import Campaign, Extras, Settings
+from crawler.state.campaign import Campaign
 from crawler.state.entries import Change, Entry, Filter, Turn
+from crawler.state.settings import Extras, Settings
 from crawler.world.drawn_map import DrawnMap
 
 _UNSPACED: Final = re.compile(

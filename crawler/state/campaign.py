@@ -2,109 +2,27 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import product, starmap
-from typing import Annotated, Any, Final, Literal
-
-from msgspec import Meta
+from typing import Final
 
 from crawler.base import hexes, names
-from crawler.base.circumstances import When
 from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
 from crawler.base.hexes import Cell
-from crawler.base.tables import Table
-from crawler.content.arcs import Clock, Ending
 from crawler.content.calendar import Almanac, Calendar
-from crawler.content.challenges import Challenge
 from crawler.content.characters import Traveller
 from crawler.content.rows import split_note
 from crawler.content.rulebook import Rulebook
-from crawler.content.terms import WEATHERS, Count, Data
-from crawler.state import Veterans
+from crawler.content.terms import WEATHERS
+from crawler.state.settings import Extras, Settings
 from crawler.world.atlas import Atlas
-from crawler.world.drawn_map import SETTLEMENT, Region, Rivers
+from crawler.world.drawn_map import SETTLEMENT
 
 BUILT_IN: Final = {"sigil": ("sigil",), "wilds": ("wilds",), "both": ("sigil", "wilds")}
 """The procedures that are written in Python. Any other is a file."""
 WEATHER: Final = "Weather"
 RUMOURS: Final = "Rumours"
 """Tables that only a campaign's `replace` gives."""
-
-
-class Faction(Data):
-    standing: int = 0
-    members: list[str] = []
-
-
-class Recursion(Data):
-    every_days: Count = 0
-
-
-class Generation(Data):
-    size: str = "12x9"
-    seed: str = ""
-    """By default, the journey's."""
-    heart: bool = True
-    """Whether the greatest forest darkens into Dead and Bleak Forest."""
-    stocked: bool = True
-
-
-class Settings(Data):
-    """A campaign file's keys. docs/campaigns.md says what each one does."""
-
-    title: Annotated[str, Meta(max_length=80)] = "A journey"
-    about: str = ""
-    opening: str = ""
-    ending: str = ""
-    map: str = ""
-    key: str = ""
-    generate: Generation | None = None
-    sub_hexes: Literal[1, 7, 19, 37] | None = None
-    hex_miles: Annotated[float, Meta(ge=0.1, le=1000)] = hexes.USUAL_MILES
-    rivers: Rivers = "fordable"
-    start: str = ""
-    goal: str = ""
-    procedure: str = "sigil"
-    bestiary: bool = True
-    date: str = ""
-    calendar: Calendar | None = None
-    weather: str | None = None
-    hour: Annotated[int, Meta(ge=0, le=23)] = 6
-    region: Region | None = None
-    regions: dict[str, list[str]] = {}
-    safe_regions: Literal["disregard", "skip"] = "disregard"
-    fog: bool = True
-    revealed: list[str] = []
-    party: Traveller | None = None
-    recursion: Recursion | None = None
-    challenges: list[Challenge] = []
-    factions: dict[str, Faction] = {}
-    clocks: list[Clock] = []
-    endings: list[Ending] = []
-    opening_hint: bool = False
-    include: list[str] = []
-    replace: dict[str, str] = {}
-    encounters: dict[When, str] = {}
-
-
-class Origin(Data):
-    """What a campaign was loaded from, so that it can be loaded again."""
-
-    campaign: str | None = None
-    map_file: str | None = None
-    settings: list[str] = []
-
-
-class Extras(Data):
-    """The user's own content, which travels with a save."""
-
-    sections: dict[str, Any] = {}
-    tables: list[Table] = []
-    origin: Origin | None = None
-    is_sigil: bool = True
-    bestiary: bool = True
-    veterans: Veterans | None = None
 
 
 @dataclass(eq=False)
@@ -117,6 +35,9 @@ class Campaign:
 
     def __post_init__(self) -> None:
         settings = self.settings
+        drawn = self.atlas.drawn
+        self._named = {entry.name: entry.at for entry in drawn.key.values() if entry.name}
+        self._named |= {site.name: at for at, site in reversed(drawn.sites.items()) if site.name}
         self.start = self._start()
         self.goal = self.ground(settings.goal, "goal") if settings.goal else None
         self.party = settings.party or Traveller()
@@ -125,6 +46,8 @@ class Campaign:
             Almanac(settings.calendar or Calendar(), settings.date) if settings.date else None
         )
         self.has_own_weather = WEATHER in settings.replace
+        self.kinds_of_weather = kinds_of_weather(self.rulebook, self.has_own_weather)
+        self._weathers: tuple[tuple[str, float], ...] = ()
         self.regions: dict[Cell, tuple[str, ...]] = {}
         """The named regions that each sub-hex is in."""
         for name, places in settings.regions.items():
@@ -147,7 +70,7 @@ class Campaign:
                         (clock.name, phase.at, text)
                     )
         self.ends_at_goal = not any(challenge.ends for challenge in settings.challenges)
-        self.rulebook.scenes.update({c.name: c.script() for c in settings.challenges})
+        self.rulebook.add_scenes({c.name: c.script() for c in settings.challenges})
         self.factions = {
             self.rulebook.cast(member, "common").name: name
             for name, faction in settings.factions.items()
@@ -201,9 +124,12 @@ class Campaign:
         cell = self.place(text)
         return [cell] if "/" in text else grid.cells_of(grid.hex_of(cell))
 
-    @cached_property
     def weathers(self) -> tuple[tuple[str, float], ...]:
         """The share of the time that each weather has, in a long sample."""
+        self._weathers = self._weathers or self._sample_weather()
+        return self._weathers
+
+    def _sample_weather(self) -> tuple[tuple[str, float], ...]:
         if self.settings.weather:
             return ((self.settings.weather, 1.0),)
         dice, spells = Dice("weathers"), ["clear"]
@@ -212,16 +138,6 @@ class Campaign:
             table = WEATHER if self.has_own_weather else f"Weather after {spells[-1]}"
             spells.append(weather_in(self.rulebook.tables.draw(table, dice, 0, season)))
         return tuple((weather, n / len(spells)) for weather, n in Counter(spells).items())
-
-    @cached_property
-    def kinds_of_weather(self) -> list[str]:
-        return kinds_of_weather(self.rulebook, self.has_own_weather)
-
-    @cached_property
-    def _named(self) -> dict[str, Cell]:
-        drawn = self.atlas.drawn
-        keyed = {entry.name: entry.at for entry in drawn.key.values() if entry.name}
-        return keyed | {site.name: at for at, site in reversed(drawn.sites.items()) if site.name}
 
     def _start(self) -> Cell:
         if self.settings.start:

@@ -8,7 +8,8 @@ from crawler.base import hexes
 from crawler.base.dice import Roll
 from crawler.base.hexes import Cell, Grid
 from crawler.base.notation import Notation, looks_like_dice
-from crawler.base.tables import Tables, short_name
+from crawler.base.rolling import Tables
+from crawler.base.tables import short_name
 from crawler.base.words import capital, count
 from crawler.content.goods import money
 from crawler.engine.journey import Journey

@@ -2,7 +2,7 @@
 
 from crawler.base import words
 from crawler.base.hexes import COMPASS, Cell, Grid
-from crawler.state import day_of, hour_of
+from crawler.state.hours import day_of, hour_of
 
 
 def time_of_day(clock: int) -> str:

@@ -12,7 +12,8 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import beings
 from crawler.engine.rules.scenes.encounters import gives_passage
 from crawler.engine.rules.travel import ground
-from crawler.state import Tale, day_of, events
+from crawler.state import Tale, events
+from crawler.state.hours import day_of
 from crawler.story import english, wording
 from crawler.story.company import Company
 from crawler.story.phrasebook import Phrasebook

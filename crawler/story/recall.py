@@ -4,7 +4,7 @@ from collections.abc import Callable, MutableMapping
 from typing import Any, Final
 
 from crawler.engine.journey import Journey
-from crawler.state import DAY, WATCH, day_of
+from crawler.state.hours import DAY, WATCH, day_of
 from crawler.story import english
 
 _PARTINGS: Final = {

@@ -12,8 +12,9 @@ from crawler.base.dice import Roll, TableDice
 from crawler.base.hexes import Cell
 from crawler.engine.journey import Journey
 from crawler.engine.rules.travel import ground
-from crawler.state import day_of, events, hour_of
+from crawler.state import events
 from crawler.state.entries import Entry, Layout, Sighting
+from crawler.state.hours import day_of, hour_of
 from crawler.story import captions, outlines
 from crawler.story.narrator import Narrator
 from crawler.world.key import KeyEntry

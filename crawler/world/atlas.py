@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Collection
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
@@ -41,7 +40,22 @@ class Atlas:
         self.walkable = (self.terrain.keys() - self.barred) | self.roads
         self.named = {grid.hex_of(cell) for cell, site in drawn.sites.items() if site.name}
         self._barriers = barriers
+        self.streams = lines.along(self._runs("river"))
+        """The steps that follow a river."""
+        self.trails = self.roads - self._cells_along("road")
+        """Those of `roads` that are no more than a trail."""
+        self.hidden_lines = [(line, self.run_of(line)) for line in drawn.lines if line.hidden]
+        self.lairs = self._lairs()
+        self.mix = self._mix()
+        self._places = {centre: grid.locate(centre) for centre in drawn.hexes}
+        columns, rows = zip(*self._places.values() or [Hex(0, 0)], strict=True)
+        self.corners = first, last = Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
+        """The north-west and south-east corners of the sheet."""
+        self.size = last.column - first.column + 1, last.row - first.row + 1
+        # Each of these is made when it is first wanted.
         self._in_sight: dict[Cell, list[Cell]] = {}
+        self._wilds: dict[Cell, str] | None = None
+        self._graph: MapGraph | None = None
 
     def _lay_banks(self) -> None:
         """A road or a settlement bridges a river. A site may be a bridge, a ford or a ferry."""
@@ -57,18 +71,7 @@ class Atlas:
                 if not lines.has(bridges, cell, way):
                     lines.mark(self.banks, cell, way)
 
-    @cached_property
-    def streams(self) -> lines.Ways:
-        """The steps that follow a river."""
-        return lines.along(self._runs("river"))
-
-    @cached_property
-    def trails(self) -> set[Cell]:
-        """Those of `roads` that are no more than a trail."""
-        return self.roads - self._cells_along("road")
-
-    @cached_property
-    def lairs(self) -> dict[Cell, list[KeyEntry]]:
+    def _lairs(self) -> dict[Cell, list[KeyEntry]]:
         """For each hex, the keyed lairs that are in it or beside it."""
         lairs: dict[Cell, list[KeyEntry]] = {}
         for centre, entry in self.drawn.key.items():
@@ -76,15 +79,12 @@ class Atlas:
                 lairs.setdefault(near, []).append(entry)
         return lairs
 
-    @cached_property
-    def hidden_lines(self) -> list[tuple[Line, list[Cell]]]:
-        return [(line, self.run_of(line)) for line in self.drawn.lines if line.hidden]
-
-    @cached_property
+    @property
     def graph(self) -> "MapGraph":
         from crawler.world.graph import MapGraph
 
-        return MapGraph(self.in_frame)
+        self._graph = self._graph or MapGraph(self.in_frame)
+        return self._graph
 
     def joins(self, start: Cell, end: Cell, can_step: Callable[[Cell, Cell], bool]) -> bool:
         """Whether one place can be reached from another."""
@@ -104,8 +104,7 @@ class Atlas:
         """A map of one hex, 0000, of some terrain."""
         return Atlas(DrawnMap(sub_hexes=self.grid.size, hexes={0: terrain}), self._barriers)
 
-    @cached_property
-    def mix(self) -> dict[str, float]:
+    def _mix(self) -> dict[str, float]:
         """The share of the land that each prevailing terrain has, the commonest first.
 
         It is counted in tenths, as anyone might know it, so that it gives no one hex away.
@@ -126,12 +125,6 @@ class Atlas:
 
     def _cells_along(self, *kinds: str) -> set[Cell]:
         return {cell for run in self._runs(*kinds) for cell in run if cell in self.terrain}
-
-    @cached_property
-    def corners(self) -> tuple[Hex, Hex]:
-        """The north-west and south-east corners of the sheet."""
-        columns, rows = zip(*self._places.values(), strict=True)
-        return Hex(min(columns), min(rows)), Hex(max(columns), max(rows))
 
     def in_frame(self, cell: Cell) -> bool:
         """Whether a cell lies between the sheet's corners, even in a hole."""
@@ -182,12 +175,6 @@ class Atlas:
         number = 1 + east % width + south % height * width
         return -number if turned else number
 
-    @cached_property
-    def size(self) -> tuple[int, int]:
-        """Columns and rows."""
-        first, last = self.corners
-        return last.column - first.column + 1, last.row - first.row + 1
-
     def _source(self, centre: Cell, fold: int) -> Cell:
         """The hex whose drawn terrain a fold brings to this one."""
         width, height = self.size
@@ -200,18 +187,15 @@ class Atlas:
             first.column + (column + east) % width, first.row + (row + south) % height
         )
 
-    @cached_property
-    def _places(self) -> dict[Cell, Hex]:
-        return {centre: self.grid.locate(centre) for centre in self.drawn.hexes}
-
     def _is_wild(self, terrain: str) -> bool:
         return terrain != SETTLEMENT and terrain not in self._barriers
 
     def _nearest_wild(self, centre: Cell) -> str:
+        if self._wilds is None:
+            self._wilds = self._spread_wilds()
         return self._wilds.get(centre) or next(iter(self._wilds.values()), "plains")
 
-    @cached_property
-    def _wilds(self) -> dict[Cell, str]:
+    def _spread_wilds(self) -> dict[Cell, str]:
         """For each hex, the nearest main terrain that a recursion can copy."""
         drawn = self.drawn.hexes
         wilds = {centre: terrain for centre, terrain in drawn.items() if self._is_wild(terrain)}

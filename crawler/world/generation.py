@@ -13,7 +13,7 @@ from crawler.base.dice import Dice
 from crawler.base.errors import Malformed
 from crawler.base.hexes import Cell, Hex
 from crawler.base.names import quote
-from crawler.base.tables import Tables
+from crawler.base.rolling import Tables
 from crawler.world.drawn_map import MOST_SUB_HEXES, SETTLEMENT, DrawnMap, Line, Site
 from crawler.world.landforms import Landforms, vary
 

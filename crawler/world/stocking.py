@@ -13,7 +13,8 @@ from typing import Final
 from crawler.base import hexes
 from crawler.base.dice import Dice
 from crawler.base.hexes import Cell
-from crawler.base.tables import Row, Tables
+from crawler.base.rolling import Tables
+from crawler.base.tables import Row
 from crawler.base.words import capital
 from crawler.content.scenes import SLOT_NAME
 from crawler.world.drawn_map import SETTLEMENT, DrawnMap

@@ -6,7 +6,8 @@ from crawler import api
 from crawler.engine import actions, turns
 from crawler.engine.view import View
 from crawler.play.autopilot import pilots
-from crawler.state import DAY, Meeting, events
+from crawler.state import Meeting, events
+from crawler.state.hours import DAY
 
 FIXED = "pass", "parley", "flee", "fight"
 

@@ -12,7 +12,7 @@ from crawler.engine import verbs
 from crawler.engine.rules.travel import ground
 from crawler.files import campaigns
 from crawler.play.saved_game import SavedGame
-from crawler.state import VISITED
+from crawler.state.land import VISITED
 
 WORLDS = [
     ("starter", []),

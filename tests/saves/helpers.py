@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from dataclasses import fields
 
 import msgspec
 
@@ -24,7 +25,8 @@ def snapshot(saved):
     """All that the next turn depends on, as plain data."""
     journey = saved.journey
     streams = journey.dice, journey.world_dice, journey.oracle_dice, journey.pilot_dice
-    land = msgspec.structs.asdict(journey.land) | {"narrator": saved.writer.memory}
+    land = {each.name: getattr(journey.land, each.name) for each in fields(journey.land)}
+    land["narrator"] = saved.writer.memory
     whole = {
         "state": journey.state,
         "land": {name: dict(v) if isinstance(v, dict) else v for name, v in land.items()},

@@ -26,7 +26,7 @@ from crawler.engine.rules.places import talk
 from crawler.engine.rules.scenes import quests, threads
 from crawler.engine.rules.trade import market
 from crawler.engine.rules.travel import fog, ground, movement, rest, steps, tasks
-from crawler.state import DAY
+from crawler.state.hours import DAY
 
 _MOST_LANDINGS: Final = 20
 _SIGHT: Final = Outcome("sight")

@@ -3,7 +3,7 @@
 from typing import Final
 
 from crawler.engine.journey import Procedure
-from crawler.engine.procedures.sigil import Sigil
+from crawler.engine.procedures.sigil.danger_die import Sigil
 from crawler.engine.procedures.wilds import Wilds
 from crawler.engine.procedures.written import Written
 from crawler.state.campaign import Campaign

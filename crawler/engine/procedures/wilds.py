@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache, partial
 from itertools import product
-from typing import Final
+from typing import ClassVar, Final
 
 from crawler.base.errors import Refusal
 from crawler.content.house import Terrain
@@ -13,7 +13,9 @@ from crawler.engine.journey import Journey, Odds, Procedure, Situation, Step
 from crawler.engine.rules.party import health
 from crawler.engine.rules.scenes import rows
 from crawler.engine.rules.travel import ground, steps
-from crawler.state import WATCH, Party, Source, day_of, events, is_night
+from crawler.state import Source, events
+from crawler.state.hours import WATCH, day_of, is_night
+from crawler.state.party import Party
 from crawler.world.drawn_map import Region
 
 _BY_TOTAL: Final[dict[int, WildsResult]] = {
@@ -60,8 +62,8 @@ def odds(region: Region, pace: Pace = "normal") -> dict[WildsResult, Fraction]:
 
 class Wilds(Procedure):
     title = "Wilds"
-    paces = tuple(MOVES)
-    calls = ("skip", "better", "worse", *WILDS_RESULTS)
+    paces: ClassVar[tuple[Pace, ...]] = tuple(MOVES)
+    calls: ClassVar[tuple[str, ...]] = ("skip", "better", "worse", *WILDS_RESULTS)
 
     def on_tick(self, journey: Journey, step: Step | None) -> None:
         """Roll for a Watch that had travel in it. What comes of that waits for the arrival."""

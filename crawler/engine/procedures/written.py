@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import partial
-from typing import Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 from zlib import crc32
 
 from crawler.base import circumstances as by
@@ -13,12 +13,14 @@ from crawler.base.errors import Refusal
 from crawler.base.hexes import STEPS
 from crawler.base.notation import Notation
 from crawler.content import effects as fx
+from crawler.content.terms import Pace
 from crawler.content.travel import Moment, Result, TravelCheck
 from crawler.engine.journey import Cause, Journey, Odds, Procedure, Situation, Step
 from crawler.engine.rules.party import checks
 from crawler.engine.rules.scenes import effects, rows
 from crawler.engine.rules.travel import circumstances, ground, steps
-from crawler.state import DAWN_HOUR, DAY, NIGHTFALL, day_of, events
+from crawler.state import events
+from crawler.state.hours import DAWN_HOUR, DAY, NIGHTFALL, day_of
 
 _D6: Final = Notation("d6")
 _HOURS: Final[dict[Moment, range]] = {
@@ -76,9 +78,10 @@ def chances(check: TravelCheck, terms: Terms) -> dict[str, Fraction]:
 
 
 class Written(Procedure):
+    paces: ClassVar[tuple[Pace, ...]] = ()
+
     def __init__(self, name: str, check: TravelCheck) -> None:
         self.title, self._check = name, check
-        self.paces = ()
         self._timed = [_HOURS[moment] for moment in check.when if moment in _HOURS]
         fixed = range(DAY) if "hour" in check.when else {(h - DAWN_HOUR) % DAY for h in check.at}
         self._timed += [range(mark, mark + 1) for mark in fixed]

@@ -6,6 +6,7 @@ forecast gives away neither the fog nor the next roll.
 
 from collections import Counter
 from copy import copy
+from dataclasses import replace
 from random import Random
 from statistics import fmean, quantiles
 from typing import Final, NamedTuple
@@ -21,8 +22,11 @@ from crawler.engine.routes import walking
 from crawler.engine.routes.planner import Planner, Route
 from crawler.engine.rules import agenda
 from crawler.engine.view import View
-from crawler.state import Land, State, day_of, events
+from crawler.state import events
 from crawler.state.campaign import Campaign
+from crawler.state.hours import day_of
+from crawler.state.known import State
+from crawler.state.land import Land
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import DrawnMap, Line, Site
 
@@ -71,7 +75,7 @@ def compare(journey: Journey, end: Cell) -> dict[str, Way]:
 def _forecast(journey: Journey, route: Route, safest: bool) -> Forecast:
     view, random = View(journey), Random(0)
     lands = [_imagine(journey, view, route, random) for _ in range(_LANDS if route.unknown else 1)]
-    outset = msgspec.structs.replace(journey.state, scenes=[], threads=[], route=route.cells[:0:-1])
+    outset = replace(journey.state, scenes=[], threads=[], route=route.cells[:0:-1])
     stored = msgspec.msgpack.encode(outset)
     dice, walks, days = Dice("forecast"), list[list[Rarity]](), []
     for number in range(min(max(_STEPS // len(route.cells), _FEWEST_WALKS), _MOST_WALKS)):

@@ -66,8 +66,9 @@ class Planner:
         terrains = self.view.rulebook.terrains
         if hexes.distance(start, end) <= _EXACT_WITHIN:
             mildest = min(terrains.values(), key=lambda terrain: (terrain.danger, terrain.barrier))
-            minutes = int(self.view.least_minutes())
-            a_step = self._price(Step(end, mildest, "road", minutes, 0, 0, False, along="road"))
+            easiest = Step(end, mildest, "road")
+            easiest.along, easiest.minutes = "road", int(self.view.least_minutes())
+            a_step = self._price(easiest)
         else:
             usual = [(terrains[name], share) for name, share in self.view.mix.items()]
             steps = [(self.view.step(_NOWHERE, 0, terrain), share) for terrain, share in usual]
@@ -78,7 +79,7 @@ class Planner:
 
     def _total(self, cells: list[Cell]) -> float:
         def landing(to: Cell) -> float:
-            return self._price(Step(to, self.view.likely_terrain(to), "portal", 0, 0, 0, False))
+            return self._price(Step(to, self.view.likely_terrain(to), "portal"))
 
         return sum(
             (self.cost(a, b) or 0) if b - a in STEPS else landing(b) for a, b in pairwise(cells)

@@ -12,7 +12,9 @@ from crawler.engine.routes.planner import Planner
 from crawler.engine.rules.places import talk
 from crawler.engine.rules.travel import ground, movement, rest
 from crawler.engine.view import View
-from crawler.state import DAY, NIGHTFALL, Member, events
+from crawler.state import events
+from crawler.state.hours import DAY, NIGHTFALL
+from crawler.state.party import Member
 
 _NEAR: Final = 6
 """A small discovery has only this many steps planned again, since it cannot bear on the rest."""

@@ -8,8 +8,12 @@ from crawler.engine.rules.party import company, pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import quests
 from crawler.engine.rules.travel import fog, recursion, rest, weather
-from crawler.state import DAWN_HOUR, DAY, REVEALED, Party, Progress, Quest, State, events
+from crawler.state import events
 from crawler.state.campaign import Campaign
+from crawler.state.hours import DAWN_HOUR, DAY
+from crawler.state.known import Progress, Quest, State
+from crawler.state.land import REVEALED
+from crawler.state.party import Party
 
 
 def muster(campaign: Campaign) -> Party:

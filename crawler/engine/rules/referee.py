@@ -24,7 +24,8 @@ from crawler.engine.rules.travel import (
     steps,
     weather,
 )
-from crawler.state import Drawn, Member, events
+from crawler.state import Drawn, events
+from crawler.state.party import Member
 
 Change = Callable[[], object]
 """A ruling that has been checked, and is ready to be made."""

@@ -6,7 +6,8 @@ from crawler.base import names
 from crawler.base.errors import Malformed
 from crawler.base.hexes import Cell
 from crawler.base.notation import Notation, looks_like_dice
-from crawler.base.tables import Tables, short_name
+from crawler.base.rolling import Tables
+from crawler.base.tables import short_name
 from crawler.content.rows import with_dice_rolled
 from crawler.engine.journey import Journey
 from crawler.engine.rules.story import own

@@ -9,7 +9,8 @@ from crawler.engine.rules.trade.market import price
 from crawler.engine.view import View
 from crawler.play.autopilot.appraisal import Appraiser
 from crawler.play.autopilot.temper import Temper
-from crawler.state import Market, Meeting, Party, Tale
+from crawler.state import Market, Meeting, Tale
+from crawler.state.party import Party
 
 SUPPLIES = {RATION: 10, TORCH: 6}
 """What it likes to carry."""

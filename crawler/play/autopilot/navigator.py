@@ -8,7 +8,7 @@ from crawler.base.hexes import STEPS, Cell
 from crawler.engine.actions import Action, Go, Move, Portal
 from crawler.engine.routes.planner import Planner
 from crawler.engine.view import View
-from crawler.state import Skirt
+from crawler.state.known import Skirt
 
 _UNKNOWN_HARDSHIP: Final = 3
 _DOUBT: Final = 2

@@ -15,8 +15,11 @@ from crawler.play.autopilot import answers
 from crawler.play.autopilot.appraisal import Appraiser
 from crawler.play.autopilot.navigator import Navigator
 from crawler.play.autopilot.temper import TEMPERS, Temper
-from crawler.state import DAY, FORAGED, LINGER, SEARCHED, Meeting, Tale, day_of
+from crawler.state import Meeting, Tale
 from crawler.state.campaign import Campaign
+from crawler.state.hours import DAY, day_of
+from crawler.state.known import LINGER
+from crawler.state.land import FORAGED, SEARCHED
 
 Policy = Callable[[View], Action | str | None]
 """Gives the next action, or its words, or nothing if it has nothing left to do."""

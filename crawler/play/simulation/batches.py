@@ -16,9 +16,9 @@ from crawler.play.autopilot import pilots
 from crawler.play.autopilot.pilots import Policy
 from crawler.play.saved_game import SavedGame
 from crawler.play.simulation.tally import Run, Start, Tally
-from crawler.state import DAY, day_of
 from crawler.state.campaign import Campaign
 from crawler.state.events import Event
+from crawler.state.hours import DAY, day_of
 
 
 def seed_of(seed: str, run: int) -> str:

@@ -15,7 +15,7 @@ from crawler.engine.procedures.sigil import pool
 from crawler.play.simulation import verdicts
 from crawler.play.simulation.study import Study
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
-from crawler.state import DAY
+from crawler.state.hours import DAY
 from crawler.world.drawn_map import REGIONS
 
 Figure = dict[str, float | None]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Final, NamedTuple
 
 from crawler.base.hexes import Cell, Grid
-from crawler.state import State, events
+from crawler.state import events
+from crawler.state.known import State
 
 ENDINGS: Final = ("arrival", "victory", "death", "out-of-days", "stalled")
 _WORST_KEPT: Final = 5

@@ -11,7 +11,8 @@ from crawler.engine import actions, turns
 from crawler.engine.view import View
 from crawler.files import campaigns, rulebooks
 from crawler.play.autopilot import pilots
-from crawler.state import DAY, events
+from crawler.state import events
+from crawler.state.hours import DAY
 from tests.harness import map_text
 
 NEVER_LOST = {"checks__lost__when": "", "checks__encounter__when": ""}

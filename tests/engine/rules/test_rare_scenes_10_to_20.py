@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from crawler.engine.rules.scenes import beings
-from crawler.state import Person, Tale
+from crawler.state import Tale
+from crawler.state.records import Person
 from tests.engine.play import QUEST, RARE_FACES, table
 
 AMBER = '[items.Amber]\nkind = "component"\nrarity = "uncommon"\n[items.Moss]\nkind = "component"\n'

@@ -12,7 +12,8 @@ from crawler.engine.rules.party import checks, health, pack
 from crawler.engine.rules.scenes import quests, rows
 from crawler.engine.rules.trade import alchemist, market
 from crawler.engine.rules.travel import fog, recursion
-from crawler.state import LINGER, events
+from crawler.state import events
+from crawler.state.known import LINGER
 
 TIER_BY_POOL: Final[dict[int, Tier]] = {1: "minor", 2: "moderate", 3: "major", 4: "major"}
 TABLES: Final = {"minor": "Minor Event", "moderate": "Moderate Event", "major": "Major Event"}

@@ -8,7 +8,8 @@ from crawler.content.rows import split_note, with_dice_rolled
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import quests, rows
 from crawler.engine.rules.travel import weather
-from crawler.state import OLD_PASSAGE, events
+from crawler.state import events
+from crawler.state.known import OLD_PASSAGE
 
 TRUE_QUIET: Final = "True quiet"
 WATCHED: Final = "Watched"

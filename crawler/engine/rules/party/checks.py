@@ -3,27 +3,24 @@
 from collections.abc import Mapping
 from typing import Final
 
-from msgspec import Struct
-
 from crawler.content.terms import Skill
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
-from crawler.state import Member, events
+from crawler.state import events
+from crawler.state.party import Member
 
 MODERATE: Final = 2
 MAJOR: Final = 4
 EXTREME: Final = 6
 
 
-class Check(Struct, gc=False):
-    """A check that is yet to be rolled."""
+class Check:
+    """A check that is yet to be rolled. `who` is the place in the party of its maker."""
 
-    skill: Skill
-    target: int
-    bonus: int
-    save: bool
-    who: int = 0
-    """Which of the party's members makes it."""
+    __slots__ = ("bonus", "save", "skill", "target", "who")
+
+    def __init__(self, skill: Skill, target: int, bonus: int, save: bool, who: int = 0) -> None:
+        self.skill, self.target, self.bonus, self.save, self.who = skill, target, bonus, save, who
 
     @property
     def chance(self) -> float:

@@ -12,7 +12,8 @@ from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.scenes import pursuit
 from crawler.engine.rules.story import people
 from crawler.engine.rules.travel import ground
-from crawler.state import Member, Party, events
+from crawler.state import events
+from crawler.state.party import Member, Party
 
 
 def members_of(rulebook: Rulebook, sheet: Traveller) -> list[Member]:

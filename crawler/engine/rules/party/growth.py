@@ -6,7 +6,8 @@ from crawler.content.terms import SKILLS
 from crawler.engine.journey import Journey, refuse
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.travel import clock, ground
-from crawler.state import Member, events
+from crawler.state import events
+from crawler.state.party import Member
 
 VITALITY = "vitality"
 

@@ -6,7 +6,9 @@ from crawler.content.terms import GRADES
 from crawler.engine.journey import Journey, JourneyOver
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.story import endings
-from crawler.state import Boon, Member, Party, State, events
+from crawler.state import events
+from crawler.state.known import Boon, State
+from crawler.state.party import Member, Party
 
 SEVERE = GRADES.index("severe")
 RULING = "the Referee's ruling"

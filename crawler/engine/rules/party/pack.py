@@ -8,7 +8,8 @@ from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Cost
 from crawler.engine.journey import Journey
 from crawler.engine.rules.travel import circumstances
-from crawler.state import Party, events
+from crawler.state import events
+from crawler.state.party import Party
 
 _LISTED = re.compile(r",? and |, | \+ ")
 

@@ -11,7 +11,8 @@ from crawler.engine.rules.scenes import pursuit, threads
 from crawler.engine.rules.story import arcs, people
 from crawler.engine.rules.travel import clock, ground
 from crawler.engine.rules.travel.ground import dealings, remember
-from crawler.state import Job, events
+from crawler.state import events
+from crawler.state.records import Job
 from crawler.world.key import KeyEntry, Saying
 
 

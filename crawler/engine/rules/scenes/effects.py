@@ -176,9 +176,12 @@ def _way_on(journey: Journey, steps: int) -> list[Cell]:
 
 def _landmark(journey: Journey) -> None:
     steps = journey.world_dice.total(journey.house.leads.steps, "distance")
-    places = (ground.somewhere(journey, steps) for _ in range(6))
-    bare = (place for place in places if place is not None and not ground.site_at(journey, place))
-    place = next(bare, journey.state.at)
+    for _ in range(6):
+        place = ground.somewhere(journey, steps)
+        if place is not None and not ground.site_at(journey, place):
+            break
+    else:
+        place = journey.state.at
     if not ground.site_at(journey, place):
         journey.land.landmarks[place] = journey.tables.draw("Landmark", journey.world_dice)
         fog.uncover(journey, [place])

@@ -9,7 +9,8 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
 from crawler.engine.rules.scenes import beings
 from crawler.engine.rules.story import people
-from crawler.state import Meeting, events, is_night
+from crawler.state import Meeting, events
+from crawler.state.hours import is_night
 
 Surprise = Literal["", "party", "creature"]
 

@@ -5,7 +5,8 @@ from crawler.content.terms import Rarity
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks, health
 from crawler.engine.rules.scenes import encounters
-from crawler.state import Pursuit, events
+from crawler.state import events
+from crawler.state.known import Pursuit
 
 
 def begin(journey: Journey, row: str, rarity: Rarity, number: int) -> None:

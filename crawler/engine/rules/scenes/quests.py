@@ -7,7 +7,10 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party import growth, health
 from crawler.engine.rules.scenes import threads
 from crawler.engine.rules.travel import ground
-from crawler.state import DAY, NIGHTFALL, SEARCHED, Quest, Tale, Thread, events
+from crawler.state import Tale, events
+from crawler.state.hours import DAY, NIGHTFALL
+from crawler.state.known import Quest, Thread
+from crawler.state.land import SEARCHED
 
 _OMEN_MARKS: Final = {"dawn": 0, "nightfall": NIGHTFALL}
 

@@ -10,7 +10,10 @@ from crawler.engine.rules.party import growth
 from crawler.engine.rules.scenes import beings
 from crawler.engine.rules.story import own
 from crawler.engine.rules.travel import fog, ground
-from crawler.state import DAY, Drawn, Job, Tale, Thread, day_of, events
+from crawler.state import Drawn, Tale, events
+from crawler.state.hours import DAY, day_of
+from crawler.state.known import Thread
+from crawler.state.records import Job
 
 
 def begin(

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import effects
 from crawler.engine.rules.travel import ground
-from crawler.state import day_of, events
+from crawler.state import events
+from crawler.state.hours import day_of
 
 
 def dawn(journey: Journey) -> None:

@@ -8,7 +8,8 @@ from crawler.engine.journey import Journey
 from crawler.engine.rules.party import growth
 from crawler.engine.rules.scenes import threads
 from crawler.engine.rules.story import arcs, people
-from crawler.state import Progress, events
+from crawler.state import events
+from crawler.state.known import Progress
 
 
 def vow(journey: Journey, title: str) -> None:

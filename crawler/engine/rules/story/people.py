@@ -10,7 +10,9 @@ from crawler.content.goods import RATION
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import pack
 from crawler.engine.rules.story import arcs
-from crawler.state import Person, day_of, events
+from crawler.state import events
+from crawler.state.hours import day_of
+from crawler.state.records import Person
 
 FRIEND: Final = 2
 """The regard at which somebody gives the party food when it calls."""

@@ -10,7 +10,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.content.terms import PACES
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.travel import ground, modes
-from crawler.state import day_of, is_night
+from crawler.state.hours import day_of, is_night
 from crawler.world import lines
 from crawler.world.drawn_map import REGIONS
 

@@ -5,7 +5,8 @@ from crawler.engine.rules.party import company
 from crawler.engine.rules.scenes import quests, threads
 from crawler.engine.rules.story import arcs
 from crawler.engine.rules.travel import recursion, weather
-from crawler.state import DAY, NIGHTFALL, events
+from crawler.state import events
+from crawler.state.hours import DAY, NIGHTFALL
 
 
 def pass_time(journey: Journey, marks: int, step: Step | None = None) -> None:

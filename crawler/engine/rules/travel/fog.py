@@ -7,7 +7,9 @@ from crawler.base.hexes import STEPS, Cell
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party.health import boons_on
 from crawler.engine.rules.travel import ground, lost
-from crawler.state import REVEALED, VISITED, State, events
+from crawler.state import events
+from crawler.state.known import State
+from crawler.state.land import REVEALED, VISITED
 
 
 def knows(journey: Journey, cell: Cell) -> bool:

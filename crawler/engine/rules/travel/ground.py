@@ -9,7 +9,7 @@ from crawler.base.hexes import STEPS, Cell
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey
 from crawler.engine.rules.travel import modes
-from crawler.state import Dealings
+from crawler.state.records import Dealings
 from crawler.world import lines
 from crawler.world.drawn_map import Site
 from crawler.world.key import KeyEntry

@@ -4,7 +4,8 @@ from crawler.content.goods import TORCH
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party import pack
-from crawler.state import DAY, NIGHTFALL, events, is_night
+from crawler.state import events
+from crawler.state.hours import DAY, NIGHTFALL, is_night
 
 
 def _dark_marks(terrain: Terrain, arrival: int, marks: int) -> int:

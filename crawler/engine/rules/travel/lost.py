@@ -8,7 +8,8 @@ featureless: so only their terrain differs, and `Land.mistaken` holds that.
 from crawler.base.hexes import STEPS, Cell
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.travel import fog, ground, steps
-from crawler.state import VISITED, events
+from crawler.state import events
+from crawler.state.land import VISITED
 
 
 def stray(journey: Journey, veer: int = 0) -> None:

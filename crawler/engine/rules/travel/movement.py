@@ -11,7 +11,9 @@ from crawler.engine.rules.party import health, pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import pursuit, quests
 from crawler.engine.rules.travel import clock, fog, ground, light, lost, steps
-from crawler.state import DAY, VISITED, events
+from crawler.state import events
+from crawler.state.hours import DAY
+from crawler.state.land import VISITED
 
 _IMMOBILE = "Your pack is full, and you cannot move under it. Drop something."
 

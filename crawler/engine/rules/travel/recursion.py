@@ -7,7 +7,8 @@ from crawler.base.hexes import Cell
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import threads
 from crawler.engine.rules.travel import fog, ground, lost
-from crawler.state import day_of, events
+from crawler.state import events
+from crawler.state.hours import day_of
 
 
 def anchor(journey: Journey, with_neighbours: bool) -> None:

@@ -7,7 +7,9 @@ from crawler.engine.rules import agenda
 from crawler.engine.rules.party import checks, health
 from crawler.engine.rules.scenes import pursuit
 from crawler.engine.rules.travel import clock, ground
-from crawler.state import DAY, Rest, State, events
+from crawler.state import events
+from crawler.state.hours import DAY
+from crawler.state.known import Rest, State
 
 GUARD_NEEDS = 2
 

@@ -9,7 +9,8 @@ from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, Step
 from crawler.engine.rules.party.health import boons_on
 from crawler.engine.rules.travel import circumstances, ground, light, modes
-from crawler.state import DAY, NIGHTFALL, events
+from crawler.state import events
+from crawler.state.hours import DAY, NIGHTFALL
 from crawler.world import lines
 
 
@@ -33,7 +34,7 @@ def plan(
     """
     state, party, to = journey.state, journey.party, cell + STEPS[way]
     seen = knows is None or knows(to)
-    step = Step(to, guess or ground.terrain_at(journey, to), "foot", 0, 0, 0, False, seen)
+    step = Step(to, guess or ground.terrain_at(journey, to), "foot", seen)
     _find_the_going(journey, step, cell, way, seen and (knows is None or knows(cell)))
     minutes = _minutes(journey, step)
     so_far = party.marched * 60 + party.marched_minutes
@@ -135,7 +136,7 @@ def least_minutes(journey: Journey) -> float:
 
 def leap(journey: Journey, to: Cell, means: events.Means) -> Step:
     """An entry that takes no time, as through a Portal."""
-    terrain, now = ground.terrain_at(journey, to), journey.state.clock
-    return Step(
-        to, terrain, means, 0, now, journey.party.fatigue, light.fails(journey, terrain, now, 0)
-    )
+    step = Step(to, ground.terrain_at(journey, to), means)
+    step.arrival, step.fatigue = journey.state.clock, journey.party.fatigue
+    step.unlit = light.fails(journey, step.terrain, step.arrival, 0)
+    return step

@@ -7,7 +7,9 @@ from crawler.engine.rules.party import checks, health, pack
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import pursuit, quests
 from crawler.engine.rules.travel import clock, fog, ground, lost, rest
-from crawler.state import FORAGED, LINGER, OLD_PASSAGE, SEARCHED, events
+from crawler.state import events
+from crawler.state.known import LINGER, OLD_PASSAGE
+from crawler.state.land import FORAGED, SEARCHED
 
 
 def marks_for(journey: Journey, marks: int) -> int:

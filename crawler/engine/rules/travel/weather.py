@@ -9,8 +9,9 @@ from crawler.content.terms import WEATHERS
 from crawler.engine.journey import Journey
 from crawler.engine.rules.scenes import effects
 from crawler.engine.rules.travel import circumstances, ground
-from crawler.state import DAY, events
+from crawler.state import events
 from crawler.state.campaign import WEATHER, weather_in
+from crawler.state.hours import DAY
 
 TABLES: Final = {weather: f"Weather after {weather}" for weather in WEATHERS}
 """The table that gives the next weather, for each of our kinds."""
@@ -74,6 +75,6 @@ def _other(journey: Journey) -> str:
         return next((new for _ in range(_TRIES) if (new := _draw(journey)[0]) != now), now)
     table = journey.tables[TABLES[now]]
     low, high = table.dice.span()
-    rolls = (table.plain.get(total) for total in range(low, min(high, low + 300) + 1))
-    others = [weather for weather in rolls if weather and weather != now]
+    rows = (row for total in range(low, min(high, low + 300) + 1) for row in table.rows_at(total))
+    others = [row.text for row in rows if row.text in TABLES and row.text != now]
     return journey.dice.pick(others, table.name) if others else now
