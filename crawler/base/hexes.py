@@ -32,8 +32,8 @@ _ADDRESS = re.compile(rf"{HEX_PATTERN}(?:/(\d{{1,2}}))?", re.ASCII)
 
 def axial(cell: Cell) -> tuple[int, int]:
     """The cell's q and r."""
-    r, q = divmod(cell + _ROW // 2, _ROW)
-    return q - _ROW // 2, r
+    r = (cell + _ROW // 2) // _ROW
+    return cell - r * _ROW, r
 
 
 def cell_at(q: int, r: int) -> Cell:
@@ -47,20 +47,15 @@ def neighbours(cell: Cell) -> list[Cell]:
 
 def distance(a: Cell, b: Cell) -> int:
     """The fewest steps from one cell to another."""
-    return _length(b - a)
-
-
-@lru_cache(maxsize=1 << 15)
-def _length(offset: int) -> int:
-    q, r = axial(offset)
-    return max(abs(q), abs(r), abs(q + r))
+    q, r = axial(b - a)
+    return (abs(q) + abs(r) + abs(q + r)) // 2
 
 
 @lru_cache(maxsize=1 << 15)
 def headings(offset: int) -> tuple[int, ...]:
     """The directions that shorten `offset` (one cell minus another), the straighter first."""
     q, r = axial(offset)
-    closer = [way for way, step in enumerate(STEPS) if _length(offset - step) < _length(offset)]
+    closer = [way for way, step in enumerate(STEPS) if distance(step, offset) < distance(0, offset)]
 
     def left_to_go(way: int) -> int:
         dq, dr = axial(STEPS[way])

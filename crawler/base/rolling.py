@@ -116,6 +116,13 @@ def _inline_dice(text: str) -> Notation | None:
     return Notation(text) if looks_like_dice(text) else None
 
 
+@lru_cache(maxsize=1024)
+def _calls_in(text: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """The words before a row's first call. Then each call's name, its label and the words after."""
+    first, *rest = CALL.split(_ADDED.sub(r"[[\1\2]]", _ROLL_ON.sub(r"\1", text)))
+    return first, [(rest[n], rest[n + 1] or "", rest[n + 2]) for n in range(0, len(rest), 3)]
+
+
 class _Chain:
     """The rolls that make up one result. At any of the limits it winds down: a table then gives
     only its rows that call no other, so that no luck of the dice can stop a game."""
@@ -154,16 +161,20 @@ class _Chain:
         if self._is_spent and table.endings and (row.rolls_again() or row.calls()):
             row = self.dice.pick(table.endings, table.name)
         self.letters += len(row.text)
-        if (times := row.rolls_again()) and not self._is_spent:
-            return "\n".join([self.roll(table).text for _ in range(times)])
-        text = _ADDED.sub(r"[[\1\2]]", _ROLL_ON.sub(r"\1", row.text))
-        return "" if times else CALL.sub(lambda call: self._call(table, call), text)
+        if times := row.rolls_again():
+            return (
+                "" if self._is_spent else "\n".join([self.roll(table).text for _ in range(times)])
+            )
+        first, calls = _calls_in(row.text)
+        return first + "".join(
+            [self._call(table, name, label) + then for name, label, then in calls]
+        )
 
-    def _call(self, table: Table, call: re.Match[str]) -> str:
-        called = self.tables.get(call[1])
+    def _call(self, table: Table, name: str, label: str) -> str:
+        called = self.tables.get(name)
         if called and self.depth <= DEEPEST and self.rolls < 2 * MOST_ROLLS:
             return self.roll(called.variant(self.when)).text
-        if notation := _inline_dice(call[1]):
+        if notation := _inline_dice(name):
             self.rolls += 1
             return str(self.dice.total(notation, table.name))
-        return call[2] or short_name(call[1])
+        return label or short_name(name)

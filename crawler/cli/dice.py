@@ -84,7 +84,7 @@ def odds(as_json: bool, **given: Any) -> None:
     told: dict[str, Any] = {}
     lines, march, now = [], journey.rulebook.travel, situation.circumstances()
     if march.sets_the_pace:
-        miles, days_march = journey.campaign.atlas.grid.miles, journey.house.travel.days_march
+        miles, days_march = journey.campaign.atlas.grid.miles, journey.rulebook.days_march
         hours = march.hours(now, miles, days_march) / march.faster(now) + march.delayed(now)
         told["miles_a_day"] = round(miles * days_march / hours, 3)
         lines.append(f"On foot: {told['miles_a_day']:g} miles a day")

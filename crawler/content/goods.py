@@ -1,6 +1,7 @@
 """Goods, as tables/goods.toml describes them, and money."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
@@ -69,10 +70,12 @@ def money(cp: int) -> str:
     return " ".join(parts) or "0cp"
 
 
+@lru_cache(maxsize=1024)
 def is_money(text: str) -> bool:
     return re.fullmatch(rf"(?:{_SUM.pattern},? ?){{1,5}}\.?", text.strip().lower()) is not None
 
 
+@lru_cache(maxsize=1024)
 def parse_money(text: str) -> int:
     """The cp in a sum such as `1sp 4cp` or `1,000 gold pieces`."""
     if not is_money(text):

@@ -1,6 +1,7 @@
 """The parts of a table's row: how many, of what, and the Referee's note."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
@@ -52,8 +53,18 @@ def results(rolled: str) -> list[str]:
 def with_dice_rolled(text: str, dice: Dice, keep: bool = False) -> str:
     """A row with each of its dice replaced by a total or, to `keep` them, put after it in
     brackets. A count such as `2-8` is dice too."""
+    told, end = "", 0
+    for found, notation in _dice_in(text):
+        rolled = max(0, dice.total(notation, "number"))
+        told += text[end : found.start()] + (f"{rolled} [{found[0]}]" if keep else str(rolled))
+        end = found.end()
+    return told + text[end:]
 
-    def total(found: re.Match[str]) -> str:
+
+@lru_cache(maxsize=1024)
+def _dice_in(text: str) -> list[tuple[re.Match[str], Notation]]:
+    places = []
+    for found in _DICE.finditer(text):
         written = found[0].replace(",", "")
         if found[1]:
             low, high = int(found[1]), int(found[2])
@@ -62,13 +73,9 @@ def with_dice_rolled(text: str, dice: Dice, keep: bool = False) -> str:
                 if low and not high % low
                 else f"d{high - low + 1}{low - 1:+}"
             )
-        try:
-            rolled = max(0, dice.total(Notation(written), "number"))
-        except Malformed:
-            return found[0]  # then it is only words
-        return f"{rolled} [{found[0]}]" if keep else str(rolled)
-
-    return _DICE.sub(total, text)
+        with suppress(Malformed):  # then it is only words
+            places.append((found, Notation(written)))
+    return places
 
 
 @lru_cache(maxsize=1024)

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from string import ascii_letters
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from crawler.base.circumstances import words_in
+from crawler.base.circumstances import Circumstances, holding, words_in
 from crawler.base.dice import Dice
 from crawler.base.names import name_key
 from crawler.base.notation import Notation
@@ -26,6 +26,14 @@ Named = TypeVar("Named", Creature, Item)
 _LONGEST_NAME: Final = 5
 """Words."""
 _MOST_REMEMBERED: Final = 10_000
+
+
+class Tactics(NamedTuple):
+    """Those that suit some meeting, each with its name."""
+
+    own: list[tuple[str, str, Tactic]]
+    """Each takes something that a party may lack. What it `needs` is given after its name."""
+    anyones: list[tuple[str, Tactic]]
 
 
 @dataclass
@@ -48,11 +56,15 @@ class Rulebook:
     weathers: dict[str, Sky]
     is_sigil: bool = True
     """Otherwise the journey goes by another game's procedure, and Sigil's terms are not used."""
-    _tactics: dict[tuple[str, str], list[tuple[str, Tactic]]] = field(default_factory=dict)
+    _tactics: dict[tuple[str, str, Circumstances], "Tactics"] = field(default_factory=dict)
     _casts: dict[tuple[str, Rarity], Creature] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.house.travel.days_march = self.travel.hours_a_day or self.house.travel.days_march
+        self.days_march = self.travel.hours_a_day or self.house.travel.days_march
+        self.by_miles = self.travel.sets_the_pace
+        self.has_speeds = self.by_miles or bool(self.travel.times or self.travel.delay)
+        """Whether circumstances bear on how long a step takes, even on foot."""
+        self.mode_items = [mode.item for mode in self.house.modes.values()]
         self.skies = {name_key(name): sky for name, sky in self.weathers.items()}
         cases = [self.travel.circumstances(), *(c.circumstances() for c in self.checks.values())]
         named = {word for keys in cases for key in keys for word in words_in(key)}
@@ -120,7 +132,8 @@ class Rulebook:
         """
         if known := self.scenes.get(row) or self.creatures.get(row):
             return known, row, ""
-        is_name = name_key(row) in self._scripts or name_key(row) in self._creatures
+        key = name_key(row)
+        is_name = key in self._scripts or key in self._creatures
         told, note = (row, "") if is_name else split_note(row)  # a name may look like a note
         told = with_dice_rolled(told, dice) if dice else told
         if script := self._scripts.get(name_key(words := told.rstrip("."))):
@@ -161,18 +174,25 @@ class Rulebook:
         """What a smith, trader or settlement may have for sale."""
         return self._shelves.get(keeper, [])
 
-    def tactics_for(self, kind: str, during: str) -> list[tuple[str, Tactic]]:
-        """Those that may serve against a kind of creature, the more particular first."""
-        if (kind, during) not in self._tactics:
-            fitting = [
-                (name, each)
-                for name, each in self.tactics.items()
-                if each.during == during and (not each.against or kind in each.against)
-            ]
-            self._tactics[kind, during] = sorted(
-                fitting, key=lambda pair: (pair[1].needs not in self.knacks, pair[1].is_anyones)
-            )
-        return self._tactics[kind, during]
+    def tactics_for(self, kind: str, during: str, now: Circumstances) -> Tactics:
+        """Those that may serve against a kind of creature, a knack's before the rest."""
+        if found := self._tactics.get((kind, during, now)):
+            return found
+        fitting = [
+            (name, each)
+            for name, each in self.tactics.items()
+            if each.during == during
+            and (not each.against or kind in each.against)
+            and (not each.where or holding(each.where, now))
+        ]
+        fitting.sort(key=lambda pair: pair[1].needs not in self.knacks)
+        found = Tactics(
+            [(name, each.needs, each) for name, each in fitting if not each.is_anyones],
+            [(name, each) for name, each in fitting if each.is_anyones],
+        )
+        if len(self._tactics) < _MOST_REMEMBERED:
+            self._tactics[kind, during, now] = found
+        return found
 
     def bulk(self, name: str) -> int:
         return SLOT // self.item(name).stack

@@ -1,6 +1,6 @@
 """What every rule works on: a `Journey`, and the procedures by which it is travelled."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
@@ -38,7 +38,7 @@ class Journey:
     def __init__(
         self,
         campaign: Campaign,
-        procedures: Sequence["Procedure"],
+        procedures: list["Procedure"],
         seed: str,
         state: State,
         emit: Callable[[AnyEvent], object],
@@ -57,8 +57,7 @@ class Journey:
         """What rules have put off until the end of this turn: see `agenda.settle`."""
         self.goal = campaign.goal if campaign.ends_at_goal else None
         """Where arriving ends the journey."""
-        travel = campaign.rulebook.travel
-        self.watch, self.by_miles = travel.watch_hours, travel.sets_the_pace
+        self.watch: int = campaign.rulebook.travel.watch_hours
         self.tick = WATCH if self.watch == WATCH and not campaign.rulebook.checks else 1
         """How often the clock must stop, in Marks, for nothing that is due to be missed."""
         self.cause: Cause | None = None

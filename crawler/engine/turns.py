@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import assert_never
+from typing import Final, assert_never
 
 from crawler.base import names
 from crawler.base.dice import Dice
@@ -24,6 +24,9 @@ from crawler.engine.verbs import VERBS
 from crawler.state import Market, Meeting, Tale
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent
+
+_IN_SCENES: Final = (do.Choose, do.PassThen)
+"""These have no verb of their own."""
 
 
 def muster(
@@ -54,7 +57,7 @@ def play(journey: Journey, action: Action) -> None:
     its die, and what follows the passing in a `PassThen`.
     """
     state = journey.state
-    when = "living" if isinstance(action, do.Choose | do.PassThen) else VERBS[action.verb].when
+    when = "living" if isinstance(action, _IN_SCENES) else VERBS[action.verb].when
     if state.ending and when != "always":
         raise Illegal("This journey is over. Undo the last turn, or begin another journey.")
     if state.scenes and when == "afoot":
@@ -74,10 +77,10 @@ def play(journey: Journey, action: Action) -> None:
 
 
 def _perform(journey: Journey, action: Action) -> None:
-    parse = journey.atlas.grid.parse
+    grid = journey.atlas.grid
     match action:
         case do.Move():
-            movement.move(journey, journey.atlas.grid.ways[action.direction])
+            movement.move(journey, grid.ways[action.direction])
         case do.Choose():
             _choose(journey, action.verb)
         case do.Rest():
@@ -92,7 +95,7 @@ def _perform(journey: Journey, action: Action) -> None:
         case do.Go():
             _go(journey, action)
         case do.Portal():
-            movement.portal(journey, parse(action.place), exact="/" in action.place)
+            movement.portal(journey, grid.parse(action.place), exact="/" in action.place)
         case do.SetPace():
             movement.set_pace(journey, action.pace)
         case do.SetLight():
@@ -112,7 +115,9 @@ def _perform(journey: Journey, action: Action) -> None:
         case do.Record():
             _record(journey, action)
         case do.Note():
-            solo_tools.note(journey, action.text, parse(action.place) if action.place else None)
+            solo_tools.note(
+                journey, action.text, grid.parse(action.place) if action.place else None
+            )
         case do.Ask():
             solo_tools.ask(journey, action.question, action.likelihood)
         case do.Roll():
@@ -237,19 +242,18 @@ def _stall(journey: Journey) -> Market:
 
 def _choose(journey: Journey, word: str) -> None:
     scene = journey.state.scenes[0] if journey.state.scenes else None
-    if isinstance(scene, Meeting) and meetings.allows(journey, scene, word):
-        meetings.CHOICES[word](journey, scene)
-        return
     if isinstance(scene, Meeting):
+        if meetings.allows(journey, scene, word):
+            meetings.CHOICES[word](journey, scene)
+            return
         for name, tactic in tactics.offered(journey, scene).items():
             if word == tactic.word:
                 tactics.use(journey, scene, name)
                 return
-    if isinstance(scene, Tale):
+    elif isinstance(scene, Tale):
+        key = names.name_key(word)
         for choice in journey.rulebook.scenes[scene.script].stages[scene.stage].choices:
-            if names.name_key(word) == names.name_key(choice.word) and tales.allows(
-                journey, scene, choice
-            ):
+            if key == names.name_key(choice.word) and tales.allows(journey, scene, choice):
                 tales.choose(journey, scene, choice)
                 return
     raise _not_now(journey, word.partition(" ")[0])

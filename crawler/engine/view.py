@@ -283,10 +283,10 @@ class View:
     def check(self, meeting: Meeting, word: str) -> checks.Check | None:
         return meetings.check_for(self._journey, meeting, word)
 
-    def tactics(self, meeting: Meeting) -> list[tuple[Tactic, checks.Check | None]]:
-        """Those on offer, each with its check."""
-        offered = tactics.offered(self._journey, meeting).values()
-        return [(each, tactics.check_for(self._journey, meeting, each)) for each in offered]
+    def tactics(self, meeting: Meeting) -> list[tuple[str, Tactic, checks.Check | None]]:
+        """Those on offer, each with its name and its check."""
+        journey, offered = self._journey, tactics.offered(self._journey, meeting).items()
+        return [(name, each, tactics.check_for(journey, meeting, each)) for name, each in offered]
 
     def check_of(self, choice: Choice) -> checks.Check | None:
         return tales.check_for(self._journey, choice)

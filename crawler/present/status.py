@@ -254,8 +254,8 @@ def effects(view: View) -> list[str]:
         state.pursuit and f"Pursued by {view.rulebook.cast(state.pursuit.row, 'common').name}",
         party.immobile and "Immobile",
         health.at_risk(party) and view.rulebook.is_sigil and "At Risk",
-        view.rulebook.travel.sets_the_pace
-        and party.marched >= view.rulebook.house.travel.days_march
+        view.rulebook.by_miles
+        and party.marched >= view.rulebook.days_march
         and "The day's march is done",
         state.headway and f"Part of the way {view.grid.directions[state.headway[0]]}",
         *(f"{name} ({GRADES[grade]})" for name, grade in party.conditions.items()),

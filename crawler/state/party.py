@@ -57,18 +57,15 @@ class Party:
 
     @property
     def size(self) -> int:
-        return sum([member.size for member in self.members])
+        return sum(member.size for member in self.members)
 
     @property
     def vitality(self) -> int:
-        total = 0
-        for member in self.members:
-            total += member.vitality
-        return total
+        return sum(member.vitality for member in self.members)
 
     @property
     def most_vitality(self) -> int:
-        return sum([member.most_vitality for member in self.members])
+        return sum(member.most_vitality for member in self.members)
 
     @property
     def conditions(self) -> dict[str, int]:

@@ -34,7 +34,8 @@ class Atlas:
         self.banks: lines.Ways = {}
         """The steps that a river bars, on a map whose rivers are passed only at crossings."""
         self.crossings: dict[tuple[Cell, Cell], Literal["ford", "ferry"]] = {}
-        if drawn.rivers == "crossings":
+        self.needs_crossings = drawn.rivers == "crossings"
+        if self.needs_crossings:
             self._lay_banks()
         self.barred = {cell for cell, terrain in self.terrain.items() if terrain in barriers}
         self.walkable = (self.terrain.keys() - self.barred) | self.roads

@@ -120,7 +120,9 @@ def manners(journey: Journey) -> Iterator[Option]:
     for pace in PACES:
         if pace != journey.party.pace and not movement.why_not_pace(journey, pace):
             if pace in journey.rulebook.paces or any(pace in p.paces for p in journey.procedures):
-                yield Option(SetPace(pace), then=() if journey.by_miles else outcomes.get(pace, ()))
+                yield Option(
+                    SetPace(pace), then=() if journey.rulebook.by_miles else outcomes.get(pace, ())
+                )
     unlit = journey.party.unlit
     is_risky = not unlit and journey.rulebook.is_sigil
     yield Option(SetLight(on=unlit), then=(Outcome("at-risk"),) if is_risky else ())

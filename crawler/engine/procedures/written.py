@@ -212,7 +212,7 @@ class Written(Procedure):
                 if isinstance(effect, _PERILS)
             )
             self._perils[now] = self._rolls(now, terms) * bad / ways.total()
-        days = minutes / 60 / journey.house.travel.days_march
+        days = minutes / 60 / journey.rulebook.days_march
         times = {
             "step": 1,
             "hex": journey.atlas.grid.size**-0.5,

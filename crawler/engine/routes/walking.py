@@ -30,11 +30,11 @@ CAMP: Final = Rest("camp")
 
 def days_end(view: View) -> Rest | None:
     """The rest or the camp that ends the day, if it is time for one."""
-    state, house = view.state, view.rulebook.house
+    state, days_march = view.state, view.rulebook.days_march
     since_dawn = state.clock % DAY
-    tired = state.party.marched + _USUAL_STEP > house.travel.days_march + 1
-    is_timed = view.rulebook.travel.sets_the_pace  # then a step can be left part of the way
-    last = max(NIGHTFALL, house.travel.days_march) if is_timed else NIGHTFALL - _USUAL_STEP
+    tired = state.party.marched + _USUAL_STEP > days_march + 1
+    is_timed = view.rulebook.by_miles  # then a step can be left part of the way
+    last = max(NIGHTFALL, days_march) if is_timed else NIGHTFALL - _USUAL_STEP
     if not tired and since_dawn < last:
         return None
     if not view.can_rest():
@@ -44,7 +44,7 @@ def days_end(view: View) -> Rest | None:
 
 def is_early(view: View) -> bool:
     """Whether a camp made now would be longer than the longest rest, and a rest would do."""
-    if view.rulebook.travel.sets_the_pace:  # then only the dawn renews the day's march
+    if view.rulebook.by_miles:  # then only the dawn renews the day's march
         return False
     return DAY - view.state.clock % DAY > view.rulebook.house.rest.longest
 

@@ -1,5 +1,7 @@
 """How an autopilot answers an open scene."""
 
+from typing import Final
+
 from crawler.content import effects as fx
 from crawler.content.goods import RATION, SLOT, TORCH
 from crawler.content.scenes import Choice
@@ -12,10 +14,10 @@ from crawler.play.autopilot.temper import Temper
 from crawler.state import Market, Meeting, Tale
 from crawler.state.party import Party
 
-SUPPLIES = {RATION: 10, TORCH: 6}
+SUPPLIES: Final = {RATION: 10, TORCH: 6}
 """What it likes to carry."""
-_SPARE_SLOTS = 3
-_A_TRIAL = 8
+_SPARE_SLOTS: Final = 3
+_A_TRIAL: Final = 8
 """What passing one is worth, in points of Vitality."""
 
 
@@ -32,7 +34,10 @@ def to_meeting(view: View, meeting: Meeting, temper: Temper, appraiser: Appraise
 
 def health_of(party: Party) -> float:
     """The share of their Vitality that the worst hurt has left."""
-    return min([member.vitality / member.most_vitality for member in party.members])
+    least = 1.0
+    for member in party.members:
+        least = min(least, member.vitality / member.most_vitality)
+    return least
 
 
 def _better_tactic(
@@ -43,14 +48,13 @@ def _better_tactic(
     stake = appraiser.fear * (harm.mean() if harm else 1) * (0.4 if meeting.mood == "Wary" else 1)
     hits = meeting.hits_left or 2
     best, most = None, (chance - 1) * stake - (stake * (hits - 1) / 2 if word == "fight" else 0)
-    for tactic, check in view.tactics(meeting):
-        chance = check.chance if check else 1
+    for name, tactic, check in view.tactics(meeting):
+        chance = check.chance if check else 1.0
         left = max(0, hits - tactic.hits) if tactic.hits else 0
-        failure = appraiser.effects(tactic.otherwise) - (stake if tactic.blow else stake / 3)
-        worth = (
-            chance * (appraiser.effects(tactic.then) - stake * left / 2) + (1 - chance) * failure
-        )
-        if (worth := worth - appraiser.cost(tactic.cost) - tactic.goodwill) > most:
+        success, failure, cost = appraiser.tactic(name)
+        success -= stake * left / 2
+        failure -= stake if tactic.blow else stake / 3
+        if (worth := chance * success + (1 - chance) * failure - cost) > most:
             best, most = tactic.word, worth
     return best
 

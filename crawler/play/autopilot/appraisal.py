@@ -41,6 +41,7 @@ class Appraiser:
     def __init__(self, rulebook: Rulebook, skills: dict[str, int], fear: float) -> None:
         self.rulebook, self.skills, self.fear = rulebook, skills, fear
         self._rankings: dict[tuple[str, str], list[Choice]] = {}
+        self._tactics: dict[str, tuple[float, float, float]] = {}
 
     def ranked(self, script: str, stage: str) -> list[Choice]:
         """A stage's choices, best first."""
@@ -51,6 +52,14 @@ class Appraiser:
                 choices, key=lambda c: -self._choice(scene, c, 0)
             )
         return self._rankings[script, stage]
+
+    def tactic(self, name: str) -> tuple[float, float, float]:
+        """What its effects are worth if it works and if it fails, and what it costs."""
+        if name not in self._tactics:
+            tactic = self.rulebook.tactics[name]
+            cost = self.cost(tactic.cost) + tactic.goodwill
+            self._tactics[name] = self.effects(tactic.then), self.effects(tactic.otherwise), cost
+        return self._tactics[name]
 
     def effects(self, effects: list[fx.Effect]) -> float:
         """What some that belong to no scene are worth."""

@@ -119,9 +119,7 @@ class Tally:
             self.differences = Sums.of(
                 [[getattr(a, name) - getattr(b, name) for name in MEASURES] for a, b in pairs]
             )
-        for run in runs:
-            self.values.update(measures := list(zip(MEASURES, run[3:], strict=True)))
-            self.survivors.update(() if run.died else measures)
+        self.values, self.survivors = _values(runs), _values([r for r in runs if not r.died])
         self.endings.update(run.ending for run in runs)
         self.causes.update(run.cause for run in runs if run.died)
         self.worst = sorted((run.marks, run.run, run.cause) for run in runs if run.died)
@@ -192,6 +190,11 @@ class Tally:
             rarities.count("common"), rarities.count("uncommon"), rarities.count("rare"),
             specials, found, taken, anchors, recursions, strays, rations + missed,
         )  # fmt: skip
+
+
+def _values(runs: Sequence[Run]) -> Counter[tuple[str, int]]:
+    columns = zip(MEASURES, list(zip(*runs, strict=True))[3:], strict=False)
+    return Counter({(name, n): times for name, ns in columns for n, times in Counter(ns).items()})
 
 
 class Start(NamedTuple):

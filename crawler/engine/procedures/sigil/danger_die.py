@@ -51,7 +51,7 @@ class Sigil(Procedure):
             weathers = journey.campaign.weathers()
             self._skies = tuple((_sky(journey, weather), share) for weather, share in weathers)
         by_day, by_night = _perils(step.terrain.danger, self._skies, health.evasion(journey.state))
-        return by_day + by_night * (step.minutes / 60) / journey.house.travel.days_march
+        return by_day + by_night * (step.minutes / 60) / journey.rulebook.days_march
 
     def odds(self, journey: Journey, situation: Situation) -> Odds:
         dice = _pool_in(journey, situation)

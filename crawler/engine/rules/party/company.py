@@ -60,7 +60,10 @@ def named(party: Party, name: str) -> Member:
 
 def has(party: Party, need: str) -> bool:
     """Whether anybody has a knack or an item."""
-    return need in party.pack or any(need in m.knacks or need in m.gear for m in party.members)
+    for member in party.members:
+        if need in member.knacks or need in member.gear:
+            return True
+    return need in party.pack
 
 
 def breakfast(journey: Journey) -> None:

@@ -1,6 +1,6 @@
 """Vitality, Fatigue, Conditions and Boons, and the end of a journey."""
 
-from typing import Literal, NoReturn
+from typing import Final, Literal, NoReturn
 
 from crawler.content.terms import GRADES
 from crawler.engine.journey import Journey, JourneyOver
@@ -10,8 +10,8 @@ from crawler.state import events
 from crawler.state.known import Boon, State
 from crawler.state.party import Member, Party
 
-SEVERE = GRADES.index("severe")
-RULING = "the Referee's ruling"
+SEVERE: Final = GRADES.index("severe")
+RULING: Final = "the Referee's ruling"
 
 
 def end_journey(

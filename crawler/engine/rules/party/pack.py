@@ -1,6 +1,7 @@
 """The pack, the purse, and goods on the ground."""
 
 import re
+from functools import lru_cache
 
 from crawler.content.goods import SLOT, is_money, money, parse_money
 from crawler.content.rows import counted, results, split_note, with_dice_rolled
@@ -106,8 +107,7 @@ def gain(journey: Journey, row: str, note: str = "") -> None:
         find(journey, row, 1, note)
         return
     row = with_dice_rolled(row, journey.dice)
-    parts = _LISTED.split(row)
-    for part in parts if any(map(is_money, parts)) and not is_money(row) else [row]:
+    for part in _parts(row):
         if is_money(part):
             earn(journey, parse_money(part), note)
         else:
@@ -115,13 +115,20 @@ def gain(journey: Journey, row: str, note: str = "") -> None:
             find(journey, journey.rulebook.item(name).name, 1 if number is None else number, note)
 
 
+@lru_cache(maxsize=1024)
+def _parts(row: str) -> list[str]:
+    """Only a row with money in it is a list, since "Rope and hook" may be one thing."""
+    parts = _LISTED.split(row)
+    return parts if any(map(is_money, parts)) and not is_money(row) else [row]
+
+
 def cheapest(journey: Journey, cost: Cost) -> str | None:
     """The cheapest item in the pack that meets a cost in goods."""
-    fitting = [
-        item
-        for item in map(journey.rulebook.item, journey.party.pack)
-        if cost.goods in (item.kind, item.name)
-        and item.price >= cost.worth
-        and (cost.rarity is None or (cost.rarity == item.rarity and not item.unidentified))
-    ]
-    return min(fitting, key=lambda item: item.price).name if fitting else None
+    goods, best = cost.goods, None
+    for name in journey.party.pack:
+        item = journey.rulebook.item(name)
+        if (goods == name or goods == item.kind) and item.price >= cost.worth:
+            is_fit = cost.rarity is None or (cost.rarity == item.rarity and not item.unidentified)
+            if is_fit and (best is None or item.price < best.price):
+                best = item
+    return best.name if best else None

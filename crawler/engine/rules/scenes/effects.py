@@ -43,68 +43,51 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
     dice = journey.dice
     if journey.land.veer and isinstance(effect, _SHOW_THE_WAY):
         lost.set_right(journey)
-    match effect:
-        case fx.Stray():
-            lost.stray(journey)
-        case fx.Orient():
-            pass
-        case fx.Encounter():
-            row = rows.draw(journey, effect.table) if effect.table else rows.draw_wanderer(journey)
-            rows.bring(journey, row, "encounter")
-        case fx.Roll():
-            rows.bring(journey, rows.draw(journey, effect.table), "check")
-        case fx.Lead():
-            title = fill(effect.title, beings.slots(journey, tale)) if tale else effect.title
-            threads.lead(journey, effect, title)
+    match effect:  # the commonest first
+        case fx.Standing():
+            beings.regard(journey, effect.faction, effect.amount)
+        case fx.Fatigue():
+            health.tire(journey, effect.amount)
         case fx.Boon():
             marks = (
                 dice.total(effect.watches, "Watches") * journey.watch if effect.watches else None
             )
             health.grant(journey, effect.name, cast(dict[str, int], effect.on), marks)
-        case fx.Harm():
-            health.harm(journey, dice.total(effect.dice, "harm"), cause)
-        case fx.Heal():
-            health.heal(journey, dice.total(effect.dice, "healing"))
-        case fx.Die():
-            health.kill(journey, cause)
-        case fx.Regard():
-            people.regard(journey, effect.person, effect.amount, effect.memory)
-        case fx.Tick():
-            arcs.tick(journey, effect.clock, effect.amount)
-        case fx.Experience():
-            growth.earn(journey, "lesson", effect.amount)
-        case fx.Fatigue():
-            health.tire(journey, effect.amount)
-        case fx.Afflict():
-            health.afflict(journey, effect.condition, GRADES.index(effect.grade))
-        case fx.Cure():
-            health.cure(journey)
-        case fx.Coin():
-            pack.earn(journey, max(effect.cp, -journey.party.purse))
+        case fx.Open():
+            assert tale  # checked on loading: only a scene has threads
+            threads.open_strand(journey, tale, effect.thread)
         case fx.Give():
             pack.find(
                 journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
             )
-        case fx.Lose():
-            pack.lose(
-                journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
-            )
-        case fx.Loot():
-            pack.loot(journey, effect.table)
-        case fx.Wait():
-            clock.pass_time(journey, max(0, dice.total(effect.dice, f"{journey.rulebook.hour}s")))
-        case fx.Weather():
-            weather.shift(journey, effect.to)
+        case fx.Heal():
+            health.heal(journey, dice.total(effect.dice, "healing"))
+        case fx.Lead():
+            title = fill(effect.title, beings.slots(journey, tale)) if tale else effect.title
+            threads.lead(journey, effect, title)
+        case fx.Roll():
+            rows.bring(journey, rows.draw(journey, effect.table), "check")
         case fx.Reveal(what="hexes"):
             fog.oracle(journey)
         case fx.Reveal(what="around"):
             fog.reveal(journey, hexes.neighbours(journey.state.at))
         case fx.Reveal():
             fog.reveal(journey, _way_on(journey, journey.house.leads.way_shown))
-        case fx.Landmark():
-            _landmark(journey)
         case fx.Fragment():
             quests.find(journey)
+        case fx.Loot():
+            pack.loot(journey, effect.table)
+        case fx.Harm():
+            health.harm(journey, dice.total(effect.dice, "harm"), cause)
+        case fx.Encounter():
+            row = rows.draw(journey, effect.table) if effect.table else rows.draw_wanderer(journey)
+            rows.bring(journey, row, "encounter")
+        case fx.Overcome():
+            quests.overcome(journey, cause)
+        case fx.Tick():
+            arcs.tick(journey, effect.clock, effect.amount)
+        case fx.Weather():
+            weather.shift(journey, effect.to)
         case fx.Hint():
             quests.hint(journey)
         case fx.Path(change="open"):
@@ -115,6 +98,30 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
             paths.shut_ahead(journey)
         case fx.Path():
             paths.shut_behind(journey)
+        case fx.Wait():
+            clock.pass_time(journey, max(0, dice.total(effect.dice, f"{journey.rulebook.hour}s")))
+        case fx.Stray():
+            lost.stray(journey)
+        case fx.Orient():
+            pass
+        case fx.Die():
+            health.kill(journey, cause)
+        case fx.Regard():
+            people.regard(journey, effect.person, effect.amount, effect.memory)
+        case fx.Experience():
+            growth.earn(journey, "lesson", effect.amount)
+        case fx.Afflict():
+            health.afflict(journey, effect.condition, GRADES.index(effect.grade))
+        case fx.Cure():
+            health.cure(journey)
+        case fx.Coin():
+            pack.earn(journey, max(effect.cp, -journey.party.purse))
+        case fx.Lose():
+            pack.lose(
+                journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
+            )
+        case fx.Landmark():
+            _landmark(journey)
         case fx.Meet() | fx.Attack() | fx.Pursuit():
             _bring_on(journey, effect)
         case fx.Reshape():
@@ -129,16 +136,9 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
             journey.emit(events.Ward("set", cause))
         case fx.Dismiss():
             _dismiss(journey, tale)
-        case fx.Standing():
-            beings.regard(journey, effect.faction, effect.amount)
-        case fx.Open():
-            assert tale  # checked on loading: only a scene has threads
-            threads.open_strand(journey, tale, effect.thread)
         case fx.Close():
             for thread in threads.of_scene(journey, cause, effect.thread)[:1]:
                 threads.close(journey, thread)
-        case fx.Overcome():
-            quests.overcome(journey, cause)
         case _:
             assert_never(effect)
 

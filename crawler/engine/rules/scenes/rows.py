@@ -15,7 +15,7 @@ from crawler.engine.rules.story import arcs
 from crawler.engine.rules.travel import circumstances, ground
 from crawler.state import Drawn, Source, events
 
-_ENCOUNTERS: Final = ("danger", "silence", "threat", "encounter", "lair")
+_ENCOUNTERS: Final = frozenset({"danger", "silence", "threat", "encounter", "lair"})
 WANDERING: Final = "Wandering"
 _MOST_REDRAWS: Final = 20
 

@@ -2,7 +2,6 @@
 
 from zlib import crc32
 
-from crawler.base import circumstances as by
 from crawler.content.characters import Tactic
 from crawler.content.creatures import Creature
 from crawler.content.effects import Lose
@@ -17,27 +16,25 @@ def offered(journey: Journey, meeting: Meeting) -> dict[str, Tactic]:
     """The party's own best, and one that is open to anybody, which changes with each exchange."""
     if meeting.calm:
         return {}
-    creature = meetings.creature_of(journey, meeting)
-    fitting = journey.rulebook.tactics_for(
-        creature.kind, "fight" if meeting.hits_left else "meeting"
-    )
-    now, own, anyones = circumstances.here(journey), [], []
-    for name, tactic in fitting:
-        if name not in meeting.tried and (not tactic.where or by.holding(tactic.where, now)):
-            if tactic.is_anyones:
-                anyones.append((name, tactic))
-            elif _is_to_hand(journey, tactic, creature):
-                own.append((name, tactic))
-    lot = crc32(f"{journey.state.at}/{journey.state.clock}/{meeting.name}".encode())
-    turn = (lot + meeting.exchanges) % len(anyones) if anyones else 0
-    anyones = [pair for pair in anyones[turn : turn + 1] if _can_afford(journey, pair[1])]
-    most = journey.house.meetings.most_tactics
-    return dict([*own[:1], *anyones, *own[1:]][:most])
+    creature, tried = meetings.creature_of(journey, meeting), meeting.tried
+    during = "fight" if meeting.hits_left else "meeting"
+    fitting = journey.rulebook.tactics_for(creature.kind, during, circumstances.here(journey))
+    offers = [
+        (name, tactic)
+        for name, needs, tactic in fitting.own
+        if (not needs or company.has(journey.party, needs))
+        and name not in tried
+        and _is_to_hand(journey, tactic, creature)
+    ]
+    if anyones := [pair for pair in fitting.anyones if pair[0] not in tried]:
+        lot = crc32(f"{journey.state.at}/{journey.state.clock}/{meeting.name}".encode())
+        pair = anyones[(lot + meeting.exchanges) % len(anyones)]
+        if _can_afford(journey, pair[1]):
+            offers.insert(1, pair)
+    return dict(offers[: journey.house.meetings.most_tactics])
 
 
 def _is_to_hand(journey: Journey, tactic: Tactic, creature: Creature) -> bool:
-    if tactic.needs and not company.has(journey.party, tactic.needs):
-        return False
     if tactic.known and creature.name not in journey.land.known_kinds:
         return False
     if tactic.goodwill and journey.state.standing.get(beings.faction_of(journey, creature), 0) < 1:
@@ -47,8 +44,10 @@ def _is_to_hand(journey: Journey, tactic: Tactic, creature: Creature) -> bool:
 
 def _can_afford(journey: Journey, tactic: Tactic) -> bool:
     """What it loses even when it works is a cost too."""
-    lost = (effect.item for effect in tactic.then if isinstance(effect, Lose))
-    return tales.can_pay(journey, tactic.cost) and all(item in journey.party.pack for item in lost)
+    for effect in tactic.then:
+        if isinstance(effect, Lose) and effect.item not in journey.party.pack:
+            return False
+    return tales.can_pay(journey, tactic.cost)
 
 
 def check_for(journey: Journey, meeting: Meeting, tactic: Tactic) -> checks.Check | None:

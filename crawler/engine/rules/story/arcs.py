@@ -61,13 +61,12 @@ def news_of(journey: Journey, name: str) -> str:
 
 def encounter(journey: Journey) -> str | None:
     """Now and then, a row that some clock has set loose on the land."""
-    rows = [
-        row
-        for clock in journey.campaign.settings.clocks
-        for phase in clock.phases
-        if phase.at <= journey.state.clocks[clock.name].filled
-        for row in phase.encounters
-    ]
+    rows: list[str] = []
+    for clock in journey.campaign.settings.clocks:
+        filled = journey.state.clocks[clock.name].filled
+        for phase in clock.phases:
+            if phase.at <= filled:
+                rows += phase.encounters
     if rows and journey.world_dice.die(6, "clock") <= journey.house.places.clock_in_six:
         return journey.world_dice.pick(rows, "clock")
     return None

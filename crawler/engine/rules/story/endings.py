@@ -15,11 +15,12 @@ def reached(journey: Journey, is_death: bool) -> str:
 
 def _holds(journey: Journey, ending: Ending) -> bool:
     state, people = journey.state, journey.land.people
-    found = (ground.dealings(journey, journey.campaign.place(place)) for place in ending.found)
     return (
         all(state.clocks[name].filled < segment for name, segment in ending.below.items())
         and all(state.standing.get(name, 0) >= least for name, least in ending.standing.items())
         and all(name in people and people[name].regard >= n for name, n in ending.regard.items())
         and all(state.quests[name].done for name in ending.overcome)
-        and all(dealings.searched for dealings in found)
+        and all(
+            ground.dealings(journey, journey.campaign.place(at)).searched for at in ending.found
+        )
     )

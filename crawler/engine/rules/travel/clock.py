@@ -13,7 +13,9 @@ def pass_time(journey: Journey, marks: int, step: Step | None = None) -> None:
     """Let Marks go by, perhaps in the course of a `step`."""
     state = journey.state
     end = state.clock + marks
-    if journey.by_miles and not (step or state.rest):  # whatever it goes on, it is not miles
+    if journey.rulebook.by_miles and not (
+        step or state.rest
+    ):  # whatever it goes on, it is not miles
         state.party.marched += marks
     tick = journey.tick
     change = state.clock - state.clock % tick + tick
@@ -51,7 +53,7 @@ def _strike(journey: Journey, step: Step | None) -> None:
 
 def _dawn(journey: Journey) -> None:
     party = journey.party
-    if journey.by_miles:
+    if journey.rulebook.by_miles:
         party.marched, party.marched_minutes = divmod(party.overrun, 60)
         party.overrun = 0
     company.breakfast(journey)

@@ -29,7 +29,7 @@ def fails(journey: Journey, terrain: Terrain, arrival: int, marks: int) -> bool:
 def burn(journey: Journey, step: Step) -> None:
     """Light as much of a step as lies in darkness, if the party can."""
     party, terrain, arrival = journey.party, step.terrain, step.arrival
-    if journey.by_miles and not journey.state.minutes and arrival % DAY == NIGHTFALL:
+    if journey.rulebook.by_miles and not journey.state.minutes and arrival % DAY == NIGHTFALL:
         arrival -= 1  # it has come in with the last of the light
     if not (
         terrain.dark or is_night(arrival) or (step.marks and is_night(arrival - step.marks + 1))

@@ -5,6 +5,13 @@ from crawler.base.circumstances import Circumstances
 from crawler.engine.journey import Journey
 
 
+def has_any(journey: Journey) -> bool:
+    for item in journey.rulebook.mode_items:  # noqa: SIM110  (this runs for every step)
+        if item in journey.party.pack:
+            return True
+    return False
+
+
 def owned(journey: Journey) -> list[str]:
     pack = journey.party.pack
     return [name for name, mode in journey.house.modes.items() if mode.item in pack]
@@ -12,11 +19,15 @@ def owned(journey: Journey) -> list[str]:
 
 def afloat(journey: Journey) -> str:
     """The party's mode for water, if it has one."""
-    return next((name for name in owned(journey) if journey.house.modes[name].afloat), "")
+    return _first(journey, afloat=True) if has_any(journey) else ""
 
 
 def overland(journey: Journey) -> str:
-    return next((name for name in owned(journey) if not journey.house.modes[name].afloat), "")
+    return _first(journey, afloat=False) if has_any(journey) else ""
+
+
+def _first(journey: Journey, afloat: bool) -> str:
+    return next((name for name in owned(journey) if journey.house.modes[name].afloat == afloat), "")
 
 
 def quickest(journey: Journey, now: Circumstances, on_water: bool) -> tuple[str, float]:

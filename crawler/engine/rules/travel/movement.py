@@ -71,21 +71,23 @@ def move(journey: Journey, way: int) -> None:
 def _march(journey: Journey, step: Step) -> None:
     """Let a step's time pass, and count it against the day's march."""
     state, party = journey.state, journey.party
-    left = (journey.house.travel.days_march - party.marched) * 60 - party.marched_minutes
+    left = (journey.rulebook.days_march - party.marched) * 60 - party.marched_minutes
     past_the_mark, state.minutes = (state.minutes + step.minutes) % 60, 0
     clock.spend_afoot(journey, step.marks, step)
     state.minutes = past_the_mark
     if step.tiring and journey.rulebook.has_overtime:
-        so_far = max(0, party.marched - journey.house.travel.days_march)
+        so_far = max(0, party.marched - journey.rulebook.days_march)
         for hour, procedure in product(range(step.tiring), journey.procedures):
             procedure.on_overtime(journey, step, so_far + hour)
     elif step.tiring:
         health.tire(journey, step.tiring)
-    if journey.by_miles and step.marks and state.clock % DAY == 0:  # it belongs to the day gone
+    if (
+        journey.rulebook.by_miles and step.marks and state.clock % DAY == 0
+    ):  # it belongs to the day gone
         return
-    marks, party.marched_minutes = divmod(party.marched_minutes + step.minutes, 60)
-    party.marched += marks
-    if journey.by_miles and 0 < left < step.minutes:
+    minutes = party.marched_minutes + step.minutes
+    party.marched, party.marched_minutes = party.marched + minutes // 60, minutes % 60
+    if journey.rulebook.by_miles and 0 < left < step.minutes:
         party.overrun = step.minutes - left
 
 

@@ -1,5 +1,7 @@
 """Rests and camps, guarded or not."""
 
+from typing import Final
+
 from crawler.base.errors import Illegal
 from crawler.content.house import Terrain
 from crawler.engine.journey import Journey, refuse
@@ -11,7 +13,7 @@ from crawler.state import events
 from crawler.state.hours import DAY
 from crawler.state.known import Rest, State
 
-GUARD_NEEDS = 2
+GUARD_NEEDS: Final = 2
 
 
 def why_not_rest(journey: Journey, guard: bool | None = None) -> str | None:
@@ -86,13 +88,14 @@ def _sleep(journey: Journey, rest: Rest) -> None:
     while rest.done < rest.marks and not state.scenes and state.rest is rest:
         # Stop at each roll, and whenever the clock does, since either may wake the party.
         dues = [procedure.marks_to_roll(journey, rest) for procedure in journey.procedures]
-        tick = journey.tick - state.clock % journey.tick
-        marks = min(rest.marks - rest.done, tick, *filter(None, dues))
+        marks = min(rest.marks - rest.done, journey.tick - state.clock % journey.tick)
+        for due in dues:
+            marks = min(marks, due or marks)
         clock.pass_time(journey, marks)
         rest.done += marks
-        for procedure, due in zip(journey.procedures, dues, strict=True):
+        for number, due in enumerate(dues):
             if due == marks:
-                procedure.on_rest(journey, rest)
+                journey.procedures[number].on_rest(journey, rest)
         # What comes due as the rest ends must not be slept off, so it waits for the waking.
         if (journey.agenda or journey.land.waiting) and rest.done < rest.marks:
             agenda.settle(journey)
@@ -131,7 +134,7 @@ def _wake(journey: Journey, rest: Rest, terrain: Terrain) -> None:
 def _recover(journey: Journey, rest: Rest, terrain: Terrain) -> None:
     """What a full rest gives. The Fatigue of hunger stays until the party eats."""
     party, rules = journey.party, journey.house.rest
-    if not journey.by_miles:
+    if not journey.rulebook.by_miles:
         party.marched = party.marched_minutes = 0
     if party.fatigue > party.hunger:
         health.tire(journey, party.hunger - party.fatigue)

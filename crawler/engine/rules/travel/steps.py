@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import prod, sqrt
 
+from crawler.base.circumstances import Circumstances
 from crawler.base.hexes import STEPS, Cell
 from crawler.base.names import name_key
 from crawler.content.house import Terrain
@@ -38,15 +39,15 @@ def plan(
     _find_the_going(journey, step, cell, way, seen and (knows is None or knows(cell)))
     minutes = _minutes(journey, step)
     so_far = party.marched * 60 + party.marched_minutes
-    days_march = journey.house.travel.days_march * 60
-    if journey.by_miles:
+    days_march = journey.rulebook.days_march * 60
+    if journey.rulebook.by_miles:
         if state.headway and (cell == state.at or meant is not None):
             if state.headway[0] == (way if meant is None else meant):
                 minutes = max(1, round(minutes * (1 - state.headway[1])))
         today = _stint(journey, minutes, days_march - so_far)
         minutes, step.short = today, minutes - today
     # Each Mark past a day's march tires, though a march by miles may finish the step it is on.
-    if so_far + minutes > days_march and (so_far >= days_march or not journey.by_miles):
+    if so_far + minutes > days_march and (so_far >= days_march or not journey.rulebook.by_miles):
         step.tiring = (so_far + minutes) // 60 - max(so_far, days_march) // 60
     step.minutes, step.marks, now = minutes, (state.minutes + minutes) // 60, state.clock
     step.arrival, step.fatigue = now + step.marks, party.fatigue + step.tiring
@@ -70,34 +71,35 @@ def _find_the_going(journey: Journey, step: Step, cell: Cell, way: int, is_known
             if modes.afloat(journey):
                 step.by = "boat"
                 return
-    if atlas.drawn.rivers == "crossings":
+    if atlas.needs_crossings:
         if is_known and (cell, to) in atlas.crossings:
             step.by = atlas.crossings[cell, to]
     elif step.seen and to in atlas.rivers and step.by != "road":
-        if not (journey.by_miles and cell in atlas.rivers):
+        if not (journey.rulebook.by_miles and cell in atlas.rivers):
             step.by = "ford"
 
 
 def _minutes(journey: Journey, step: Step) -> int:
     """How long the whole of a step takes. This also settles its mode."""
     party, rules, march = journey.party, journey.house.travel, journey.rulebook.travel
-    is_road, speed = step.along == "road" or step.by == "boat", 1.0
-    if journey.by_miles or march.times or march.delay or modes.owned(journey):
+    is_road, speed, hours = step.along == "road" or step.by == "boat", 1.0, 0.0
+    now: Circumstances = ()
+    if journey.rulebook.has_speeds or modes.has_any(journey):
         now = circumstances.of(journey, step, journey.state.clock)
         step.mode, speed = modes.quickest(journey, now, step.by == "boat")
         now = circumstances.of(journey, step, journey.state.clock) if step.mode else now
         speed *= march.faster(now)
-        hours = march.delayed(now) / journey.atlas.grid.size**0.5
-    else:
-        now, hours = (), 0
+        hours = march.delayed(now) / sqrt(journey.atlas.grid.size)
     if journey.rulebook.skies and (
         sky := journey.rulebook.skies.get(name_key(journey.state.weather))
     ):
         speed *= sky.speed
-    if journey.by_miles:
+    if journey.rulebook.by_miles:
         afloat = (name_key(step.mode), step.along or "water", "road")
         grid, going = journey.atlas.grid, afloat if step.by == "boat" else now
-        hours += march.hours(going, grid.miles, rules.days_march) / grid.size**0.5 / speed
+        hours += (
+            march.hours(going, grid.miles, journey.rulebook.days_march) / grid.size**0.5 / speed
+        )
     else:
         hours += (rules.road_marks if is_road else step.terrain.marks) / speed
         hours += rules.river_marks if step.by == "ford" and not is_road else 0
@@ -105,7 +107,7 @@ def _minutes(journey: Journey, step: Step) -> int:
     if step.by == "ferry":
         hours += rules.ferry_marks
     if journey.state.boons:
-        hours = max(min(hours, 1), hours + boons_on(journey.state, "marks"))
+        hours = max(min(hours, 1.0), hours + boons_on(journey.state, "marks"))
     return max(1, round(hours * (120 if party.fatigue > party.ceiling else 60)))
 
 
@@ -114,7 +116,7 @@ def _stint(journey: Journey, minutes: int, left: int) -> int:
 
     It is all of it, unless that would run into the night or take more than a whole day's march.
     """
-    state, a_day = journey.state, journey.house.travel.days_march * 60
+    state, a_day = journey.state, journey.rulebook.days_march * 60
     daylight = max(NIGHTFALL * 60, a_day) - state.clock % DAY * 60 - state.minutes
     if left <= 0 or daylight <= 0:
         return min(minutes, a_day)
@@ -123,13 +125,15 @@ def _stint(journey: Journey, minutes: int, left: int) -> int:
 
 def least_minutes(journey: Journey) -> float:
     """No step takes less."""
-    rules, march, modes_had = journey.house.travel, journey.rulebook.travel, modes.owned(journey)
+    march, modes_had = journey.rulebook.travel, modes.owned(journey)
     speeds = [speed for name in modes_had for speed in journey.house.modes[name].speed.values()]
     speed = max([1.0, *speeds]) * prod(times for times in march.times.values() if times > 1)
-    if not journey.by_miles:
+    if not journey.rulebook.by_miles:
         return 60 / speed
     grid = journey.atlas.grid
-    by_miles = [grid.miles * rules.days_march / march.miles_a_day] if march.miles_a_day else []
+    by_miles = (
+        [grid.miles * journey.rulebook.days_march / march.miles_a_day] if march.miles_a_day else []
+    )
     hours = min([*march.hours_a_hex.values(), *by_miles]) / sqrt(grid.size)
     return 60 * hours / speed / max([1.0, *march.speed.values()])
 

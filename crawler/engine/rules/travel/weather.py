@@ -25,7 +25,8 @@ def roll(journey: Journey) -> None:
     if state.clock % (DAY if when == "dawn" else journey.watch):
         return
     if state.clock >= state.weather_holds_until and not campaign.settings.weather:
-        change(journey, *_draw(journey))
+        weather, note = _draw(journey)
+        change(journey, weather, note)
     if journey.rulebook.skies and state.clock % DAY == 0:
         sky = journey.rulebook.skies.get(name_key(state.weather))
         if sky and not ground.terrain_at(journey, state.at).haven:
