@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
+from zlib import crc32
 
 import click
 
@@ -77,7 +78,11 @@ def simulate(
     if sensitivity and (vary or reopen):
         raise Refusal("--sensitivity makes its own variants. Leave out --vary and --reopen.")
     question = Question(world.load, stops, policy, via)
-    variants = question.nudged(world.seed, days) if sensitivity else question.varied(vary)
+    if sensitivity:
+        with _progress("Finding the numbers that count") as show:
+            variants = question.nudged(world.seed, days, runs, show)
+    else:
+        variants = question.varied(vary)
     job = Job(variants, world.seed, days)
     if reopen or save:
         _reopen(job, reopen, save, output, force, as_json)
@@ -89,7 +94,10 @@ def simulate(
         before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         stack.callback(signal.signal, signal.SIGTERM, before)
         total = min(runs, round(1 / margin**2)) if margin else runs  # that is for an even share
-        listeners = [stack.enter_context(_progress(total))] if sys.stderr.isatty() else []
+        show = stack.enter_context(_progress("Playing"))
+        listeners: list[Callable[[Batch], object]] = [
+            lambda b: show(b.tallies[0].sums.count, total)
+        ]
         if target and job.keeps_rows:
             listeners.append(stack.enter_context(study_files.row_writer(target, job)))
         done = study.conduct(
@@ -100,18 +108,24 @@ def simulate(
             lambda batch: [on(batch) for on in listeners],
             (lambda tally: summary.margin(tally) <= margin) if margin else None,
         )
-    figures, command = summary.summarise(done, sensitivity), _to_reopen(world, stops, job)
+    figures = summary.summarise(done, sensitivity, margin)
+    asked = ["--runs", str(figures["runs"]), *(["--sensitivity"] if sensitivity else [])]
+    asked += [word for axis in vary for word in ("--vary", axis)]
+    whole = _command(world, stops, days, policy, via, asked)
+    reopening = (
+        _to_reopen(world, stops, job, figures["worst"][0]["run"]) if figures["worst"] else ""
+    )
     if target and not job.keeps_rows:
         if target.ending == ".json":
             target.write(records.to_json(figures))
         else:
-            target.write(study_files.page(done, figures, command))
+            target.write(study_files.page(done, figures, whole, reopening))
     if as_json:
         common.print_json(figures)
     else:
         from crawler.terminal import study_tables
 
-        study_tables.show(figures, command)
+        study_tables.show(figures, reopening)
     if output:
         common.wrote(output)
     if figures["interrupted"]:
@@ -130,26 +144,33 @@ def _margin(typed: str) -> float:
     return margin
 
 
-def _to_reopen(world: World, stops: tuple[str, ...], job: "Job") -> str:
-    """The start of the command that keeps one run of the first variant."""
-    first = job.variants[0]
-    words = [*world.arguments(), "--days", str(job.days), "--policy", str(first.policy)]
+def _command(
+    world: World, stops: tuple[str, ...], days: int, policy: str, via: str, more: list[str]
+) -> str:
+    words = ["crawler", "simulate", *world.arguments(), "--days", str(days), "--policy", policy]
     words += [word for stop in stops for word in ("--to", stop)]
-    words += ["--via", first.via] if first.via else []
-    return shlex.join(
-        ["crawler", "simulate", *words, *(w for pair in first.settings for w in ("--set", pair))]
-    )
+    return shlex.join([*words, *(["--via", via] if via else []), *more])
+
+
+def _to_reopen(world: World, stops: tuple[str, ...], job: "Job", run: int) -> str:
+    """The command that keeps one run of the first variant, in a save with a name of its own."""
+    first = job.variants[0]
+    more = [*(word for pair in first.settings for word in ("--set", pair)), "--reopen", str(run)]
+    command = _command(world, stops, job.days, str(first.policy), first.via, more)
+    return f"{command} --save run{run}-{crc32(command.encode(errors='replace')) % 16**4:04x}"
 
 
 @contextmanager
-def _progress(runs: int) -> Iterator[Callable[["Batch"], object]]:
+def _progress(doing: str) -> Iterator[Callable[[int, int], object]]:
+    """Gives a function to tell of so much more that is done, and of the total."""
     from rich.console import Console
     from rich.progress import Progress
 
     # With no thread of its own, it is safe to fork workers under.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Playing", total=runs)
-        yield lambda batch: bar.update(task, advance=batch.tallies[0].sums.count, refresh=True)
+    console, is_unseen = Console(stderr=True), not sys.stderr.isatty()
+    with Progress(console=console, transient=True, auto_refresh=False, disable=is_unseen) as bar:
+        task = bar.add_task(doing)
+        yield lambda more, total: bar.update(task, advance=more, total=total, refresh=True)
 
 
 def _reopen(

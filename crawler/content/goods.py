@@ -60,6 +60,7 @@ class Item(Data):
         return self.name in (RATION, TORCH)
 
 
+@lru_cache(maxsize=1024)
 def money(cp: int) -> str:
     """A sum as players say it: `1sp 4cp`."""
     parts = []

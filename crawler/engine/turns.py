@@ -25,7 +25,7 @@ from crawler.state import Market, Meeting, Tale
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent
 
-_IN_SCENES: Final = (do.Choose, do.PassThen)
+_IN_SCENES: Final = frozenset({do.Choose, do.PassThen})
 """These have no verb of their own."""
 
 
@@ -57,7 +57,7 @@ def play(journey: Journey, action: Action) -> None:
     its die, and what follows the passing in a `PassThen`.
     """
     state = journey.state
-    when = "living" if isinstance(action, _IN_SCENES) else VERBS[action.verb].when
+    when = "living" if type(action) in _IN_SCENES else VERBS[action.verb].when
     if state.ending and when != "always":
         raise Illegal("This journey is over. Undo the last turn, or begin another journey.")
     if state.scenes and when == "afoot":

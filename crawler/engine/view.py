@@ -254,6 +254,11 @@ class View:
             and ground.is_over_a_river(self._journey, cell, way)
         )
 
+    def is_blind(self, cell: Cell, way: int) -> bool:
+        """Whether a step is one into the fog like any other: not begun, and along no new path."""
+        is_own = cell == self.state.at or cell in self._journey.land.opened
+        return not (is_own or self.knows(cell + STEPS[way]))
+
     def least_minutes(self) -> float:
         return steps.least_minutes(self._journey)
 

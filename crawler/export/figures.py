@@ -1,11 +1,11 @@
 """A simulation's summary as tables of text, for the terminal and the page alike."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import Any, Final, NamedTuple
 
 from crawler.base.words import count
-from crawler.play.simulation.summary import SHARES, Figure
+from crawler.play.simulation.summary import SHARES, Figure, share
 from crawler.play.simulation.verdicts import form_of
 
 LABELS: Final = {
@@ -55,6 +55,7 @@ class Figures(NamedTuple):
     rows: list[list[str]]
     bars: list[Figure]
     """For a chart: one figure for each row, or none."""
+    legend: str = ""
 
 
 def _cells(figure: Figure, form: str) -> list[str]:
@@ -74,15 +75,16 @@ def heading(summary: dict[str, Any]) -> str:
 
 
 def headlines(summary: dict[str, Any], longest: int) -> Iterator[Figures]:
-    """What most people want: how the runs ended, and how any variants compare."""
-    yield _labelled(_endings(summary), summary)
-    variants = summary.get("variants", [])
-    for variant in variants[1:]:
-        yield _comparison(variants[0], variant)
-    if variants:
-        yield _side_by_side(variants)
+    """What people want, the most wanted first: how any variants compare, and how runs ended."""
     if nudges := summary.get("sensitivity"):
         yield _ranking(nudges[:longest], len(nudges))
+    if variants := summary.get("variants", []):
+        yield _side_by_side(variants)
+    if any(variant["named_endings"] for variant in variants):
+        yield _named_endings(variants)
+    for variant in variants[1:]:
+        yield _comparison(variants[0], variant)
+    yield _labelled(_endings(summary), summary)
 
 
 def details(summary: dict[str, Any], longest: int) -> list[Figures]:
@@ -164,19 +166,38 @@ def _rates(summary: dict[str, Any]) -> Figures:
         for name, result, f in rates
     ]
     header = ["", "Times", "Seen", "95% interval", "Exact"]
-    return Figures("The dice, beside their printed odds", header, rows, [f for *_, f in rates])
+    bars, legend = [f for *_, f in rates], "A red tick is the exact chance."
+    return Figures("The dice, beside their printed odds", header, rows, bars, legend)
 
 
 def _comparison(first: dict[str, Any], other: dict[str, Any]) -> Figures:
-    rows = []
+    rows, bars = [], []
     for name in _COMPARED:
         if name not in SHARES and not any(v["per_run"][name]["value"] for v in (first, other)):
             continue
         form = ".1%" if name in SHARES else ".2f"
         sides = [_cells(each["per_run"][name], form)[0] for each in (first, other)]
         rows.append([LABELS[name], *sides, *_cells(other["difference"][name], f"+{form}")])
+        bars.append(_against(first["per_run"][name]["value"], other["difference"][name]))
     title = f"{other['variant']} (B) against {first['variant']} (A), on the same seeds"
-    return Figures(title, ["", "A", "B", "B - A", "95% interval"], rows, [])
+    legend = "The bar is B and the red tick is A. Where the dark line misses the tick, they differ."
+    return Figures(title, ["", "A", "B", "B - A", "95% interval"], rows, bars, legend)
+
+
+def _against(first: float, difference: Figure) -> Figure:
+    """A bar for a figure that differs so much from the first's, on a scale of its own."""
+    ends = {key: None if n is None else max(0, first + n) for key, n in difference.items()}
+    top = max(first, *(n or 0 for n in ends.values())) or 1
+    return {key: None if n is None else n / top for key, n in (ends | {"exact": first}).items()}
+
+
+def _named_endings(variants: list[dict[str, Any]]) -> Figures:
+    names = dict.fromkeys(name for each in variants for name in each["named_endings"])
+    rows, bars = [], []
+    for name, each in product(names, variants):
+        bars.append(share(each["named_endings"].get(name, 0), each["runs"]))
+        rows.append([f"{name}: {each['variant']}", *_cells(bars[-1], ".1%")])
+    return Figures("The campaign's endings, by variant", ["", "Share", "95% interval"], rows, bars)
 
 
 def _side_by_side(variants: list[dict[str, Any]]) -> Figures:
@@ -186,10 +207,11 @@ def _side_by_side(variants: list[dict[str, Any]]) -> Figures:
             each["variant"],
             *_cells(figure, ".1%"),
             _cells(each["per_run"]["died"], ".1%")[0],
-            _cells(each["per_run"]["days"], ".2f")[0],
+            _cells(each["days_to_finish"], ".1f")[0],
             str(each["to_pack"]["rations"] or "-"),
         ]
         for each, figure in zip(variants, finished, strict=True)
     ]
     header = ["", "Finished", "95% interval", "Died", "Days", "Rations"]
-    return Figures("Side by side, with the rations to pack", header, rows, finished)
+    title = "Side by side, with the days to finish and the rations to pack"
+    return Figures(title, header, rows, finished, "The bars are the share that finish.")

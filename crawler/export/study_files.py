@@ -63,8 +63,8 @@ def _heat_maps(study: Study, variants: int) -> dict[str, str]:
     return maps
 
 
-def page(study: Study, summary: dict[str, Any], command: str) -> str:
-    """`command`, with --reopen, would play one of these runs again."""
+def page(study: Study, summary: dict[str, Any], command: str, reopening: str) -> str:
+    """`command` would make this study again, and `reopening` would play its soonest death."""
     from crawler.export.page import templates
 
     maps = _heat_maps(study, _MOST_MAPPED if "variants" in summary else 1)
@@ -76,6 +76,7 @@ def page(study: Study, summary: dict[str, Any], command: str) -> str:
             heading=figures.heading(summary),
             leading=figures.headlines(summary, longest=40),
             command=command,
+            reopening=reopening,
             maps=maps,
             following=figures.details(summary, longest=20)[::-1],
         )

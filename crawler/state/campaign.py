@@ -87,6 +87,8 @@ class Campaign:
         ):
             return self.place(self.settings.goal)
         if not hexes.is_address(text):
+            if text in self._named:
+                return self._named[text]
             name = names.find(f"The {text}", self._named) or names.match(text, self._named, "place")
             return self._named[names.find(text, self._named) or name]
         cell = self.atlas.grid.parse(text)

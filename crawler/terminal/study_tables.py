@@ -9,14 +9,15 @@ from crawler.export import figures
 from crawler.terminal.look import Look
 
 
-def show(summary: dict[str, Any], command: str) -> None:
-    """`command`, with --reopen, would play one of these runs again."""
+def show(summary: dict[str, Any], reopening: str) -> None:
+    """`reopening` is the command that would play the soonest death again."""
     console = Look().console
     console.print(Text(summary["answer"], "bold"))
     console.print(f"\n{summary['title']}")
     console.print(f"{figures.heading(summary)}.\n{summary['house_rules']}\n")
     # The headlines come last, where a terminal leaves them on the screen.
-    for title, header, rows, _ in [*figures.details(summary, 6), *figures.headlines(summary, 15)]:
+    tables = [*figures.details(summary, 6), *reversed(list(figures.headlines(summary, 15)))]
+    for title, header, rows, *_ in tables:
         table = Table(box=None, header_style="dim", pad_edge=False)
         for number, head in enumerate(header):
             table.add_column(head, justify="right" if number else "left", overflow="fold")
@@ -24,6 +25,6 @@ def show(summary: dict[str, Any], command: str) -> None:
             table.add_row(*map(Text, row))
         console.print(Text(title, "bold"), table, Text())
     console.print(Text(summary["answer"], "bold"))
-    for worst in summary["worst"][:1]:
+    if reopening:
         console.print("To read the soonest death:")
-        console.print(f"{command} --reopen {worst['run']} --save worst", soft_wrap=True)
+        console.print(reopening, soft_wrap=True)

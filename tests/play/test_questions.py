@@ -12,7 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.play.simulation import summary
+from crawler.base.notation import Notation
+from crawler.play.simulation import summary, variants
 from tests.harness import map_text
 
 ROADS = '0103-0301-0603 road "The North Road"\n0103-0306-0603 trail "Low Way"\n0305 tower "Keep"\n'
@@ -73,7 +74,47 @@ def test_what_to_pack_counts_the_meals_that_were_missed(crawler, world):
 
 def test_with_too_few_torches_it_says_to_pack_more(crawler):
     words = "--campaign", "bleak-forest", "--set", "party.torches=0", "--set", "party.vitality=900"
-    assert "more than" in crawler.json("simulate", *words, "--runs", 4, "--jobs", 1)["answer"]
+    assert "more than" in crawler.json("simulate", *words, "--runs", 20, "--jobs", 1)["answer"]
+
+
+def test_it_says_when_the_pack_cannot_hold_what_is_wanted(crawler, world):
+    """Four slots hold under thirty days' rations, and forty hold more."""
+    roaming = *world, "--to", "none", "--runs", 20, "--set", "party.rations=1", "--set"
+    small, large = (crawler.json(*roaming, f"party.slots={slots}") for slots in (4, 40))
+    assert "cannot hold" in small["answer"] and not small["to_pack"]["fits"]
+    assert "cannot hold" not in large["answer"] and large["to_pack"]["fits"]
+
+
+def test_a_few_runs_give_no_advice_on_packing_and_late_ones_are_mentioned(crawler):
+    told = crawler.json("simulate", "--runs", 3, "--days", 1, "--seed", 2, "--jobs", 1)["answer"]
+    assert told.startswith("0% of parties die (0% to 56%). 100% are still on the way after 1 day")
+    assert "Pack" not in told
+
+
+def test_of_three_variants_the_one_that_is_clearly_worst_is_named(crawler):
+    vary = "--vary", "party.vitality=1,900,901"
+    report = crawler.json("simulate", "--runs", 30, "--seed", 1, "--jobs", 1, *vary)
+    assert "cannot tell" in report["answer"] and "vitality=1 does worst" in report["answer"]
+
+
+def test_roads_that_lead_to_different_endings_say_so(crawler):
+    """The fever runs on while a party takes the long way."""
+    vary = "--vary", "via=High Drove,Southern Way"
+    told = crawler.json("simulate", "--runs", 24, "--seed", 1, "--jobs", 2, *vary)["answer"]
+    assert re.search("“In time” ends .* with via=Southern Way|“Eleven graves” .* via=High", told)
+
+
+def test_where_no_pair_of_runs_differs_a_share_still_has_an_interval(crawler, world):
+    """By the rule of three, what is not seen in 30 tries may come one time in ten."""
+    report = crawler.json(*world, "--runs", 30, "--vary", "party.purse=1cp,2cp")
+    assert list(report["variants"][1]["difference"]["died"].values()) == [0, -0.1, 0.1]
+
+
+@pytest.mark.parametrize(
+    ("was", "now"), [("1d3+1", "1d3+2"), ("2d6", "2d6+1"), ("3", "4"), ("d6x10", "d6x10+1")]
+)
+def test_dice_are_nudged_by_one(was, now):
+    assert variants._raised(Notation(was)) == now
 
 
 def test_precision_is_reached_by_the_same_runs_with_any_number_of_workers(crawler):
@@ -85,7 +126,9 @@ def test_precision_is_reached_by_the_same_runs_with_any_number_of_workers(crawle
         for f in one["endings"].values()
     )
     assert crawler.json(*words[:-1], "--runs", one["runs"] - 50, "--jobs", 1)["margin"] > 0.08
-    assert crawler.json(*words, "1%", "--runs", 10, "--jobs", 1)["runs"] == 10
+    assert one["answer"].startswith(f"It took {one['runs']} runs")
+    short = crawler.json(*words, "1%", "--runs", 10, "--jobs", 1)
+    assert short["runs"] == 10 and "not 1%" in short["answer"]
 
 
 @pytest.mark.parametrize("typed", ["", "0", "nan", "-2%", "60%", "fine"])
@@ -115,5 +158,9 @@ def test_the_page_has_each_variants_maps_and_a_command_that_reopens_a_death(craw
     crawler(*world, *words, "-o", "runs.html")
     page = Path("runs.html").read_text(encoding="utf-8")
     assert "Where parties walk (via=Low Way)" in page and "Where parties walk (via=Keep)" in page
-    command = unescape(re.findall("<code>(.*?)</code>", page)[-1])
-    assert crawler.json(*shlex.split(command)[1:])["ending"] == "death"
+    again, reopening = (
+        shlex.split(unescape(re.sub("</?span>", "", command)))[1:]
+        for command in re.findall("<code>(.*?)</code>", page)
+    )
+    assert crawler.json(*reopening)["ending"] == "death"
+    assert crawler.json(*again, "--jobs", 1)["answer"] in unescape(page)

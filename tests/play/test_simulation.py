@@ -82,10 +82,13 @@ def test_variants_end_side_by_side(crawler, write):
 
 
 @pytest.mark.parametrize("ranks", ["0,1", "0,1,2"])
-def test_a_page_leads_with_the_endings(crawler, ranks):
+def test_a_page_leads_with_the_comparison_and_charts_each_pair(crawler, ranks):
     vary = "--vary", f"party.evasion={ranks}"
     crawler("simulate", "--runs", 2, "--days", 1, "--jobs", 1, *vary, "-o", "runs.html")
-    assert Path("runs.html").read_text("utf-8").split("<h2>")[1].startswith("How runs ended")
+    parts = Path("runs.html").read_text("utf-8").split("<h2>")
+    pairs = [part for part in parts if "(B) against" in part]
+    assert parts[1].startswith("Side by side")
+    assert len(pairs) == ranks.count(",") and all("<svg" in pair for pair in pairs)
 
 
 def test_intervals():

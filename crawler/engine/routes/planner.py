@@ -36,6 +36,8 @@ class Planner:
     def __init__(self, view: View, safest: bool = False) -> None:
         self.view, self.safest = view, safest
         self._of_hex, self._may_enter = cache(view.guesses), cache(view.may_enter)
+        self._in_fog: dict[str, float] = {}
+        """What a step into each terrain costs, if nothing else is known of it."""
         self.cost = cache(self._cost)
         """What the step between two cells costs, or None if the party knows that it is barred."""
 
@@ -58,8 +60,14 @@ class Planner:
             return None
         if view.is_over_a_river(cell, way):
             return None
+        is_blind = view.is_blind(cell, way)
         for terrain, chance in self._guesses(to):
-            cost += chance * self._price(view.step(cell, way, terrain))
+            price = self._in_fog.get(terrain.name) if is_blind else None
+            if price is None:
+                price = self._price(view.step(cell, way, terrain))
+                if is_blind:
+                    self._in_fog[terrain.name] = price
+            cost += chance * price
         return cost
 
     def _walk(self, start: Cell, end: Cell) -> list[Cell] | None:

@@ -120,13 +120,12 @@ def _to_trial(view: View, tale: Tale, appraiser: Appraiser, is_failing: bool) ->
         return action
     if is_failing and "withdraw" in choices:
         return Choose("withdraw")
-    stages = view.rulebook.scenes[tale.script].stages
 
     def worth(choice: Choice) -> float:
-        chance = check.chance if (check := view.check_of(choice)) else 1
-        price = appraiser.effects(stages[choice.otherwise].effects) if check else 0
-        gain = _A_TRIAL + min(0, appraiser.effects(stages[choice.then].effects))
-        return chance * gain + (1 - chance) * min(price, 0) - appraiser.cost(choice.cost)
+        chance = check.chance if (check := view.check_of(choice)) else 1.0
+        price = appraiser.loss(tale.script, choice.otherwise) if check else 0.0
+        gain = _A_TRIAL + appraiser.loss(tale.script, choice.then)
+        return chance * gain + (1 - chance) * price - appraiser.cost(choice.cost)
 
     ways = [choice for word, choice in choices.items() if word not in ("withdraw", "dare")]
     word = max(ways, key=worth).word

@@ -42,6 +42,7 @@ class Appraiser:
         self.rulebook, self.skills, self.fear = rulebook, skills, fear
         self._rankings: dict[tuple[str, str], list[Choice]] = {}
         self._tactics: dict[str, tuple[float, float, float]] = {}
+        self._losses: dict[tuple[str, str], float] = {}
 
     def ranked(self, script: str, stage: str) -> list[Choice]:
         """A stage's choices, best first."""
@@ -58,10 +59,17 @@ class Appraiser:
         if name not in self._tactics:
             tactic = self.rulebook.tactics[name]
             cost = self.cost(tactic.cost) + tactic.goodwill
-            self._tactics[name] = self.effects(tactic.then), self.effects(tactic.otherwise), cost
+            self._tactics[name] = self._effects(tactic.then), self._effects(tactic.otherwise), cost
         return self._tactics[name]
 
-    def effects(self, effects: list[fx.Effect]) -> float:
+    def loss(self, script: str, stage: str) -> float:
+        """What a stage's own effects are worth, if that is less than nothing."""
+        if (script, stage) not in self._losses:
+            effects = self.rulebook.scenes[script].stages[stage].effects
+            self._losses[script, stage] = min(0.0, self._effects(effects))
+        return self._losses[script, stage]
+
+    def _effects(self, effects: list[fx.Effect]) -> float:
         """What some that belong to no scene are worth."""
         worths = (self._effect(_NO_SCRIPT, effect) for effect in effects)
         return sum(each * self.fear if each < 0 else each for each in worths)

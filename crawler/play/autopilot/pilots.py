@@ -9,6 +9,7 @@ from crawler.content.goods import RATION, SLOT
 from crawler.content.terms import SKILLS
 from crawler.engine import turns, verbs
 from crawler.engine.actions import Action, Handle, Resolve, Task
+from crawler.engine.journey import Journey
 from crawler.engine.routes.walking import CAMP, REST, days_end
 from crawler.engine.view import View
 from crawler.play.autopilot import answers
@@ -256,6 +257,27 @@ def decisions(policy: Policy, view: View, last_day: int) -> Iterator[Action]:
         yield verbs.read(view, action) if isinstance(action, str) else action
         idle = idle + 1 if state.clock == clock else 0
         clock = state.clock
+
+
+def play_out(
+    journey: Journey,
+    policy: Policy,
+    days: int,
+    stops: Sequence[Cell],
+    do: Callable[[Action], object] | None = None,
+) -> str:
+    """Let a policy play until the journey or its days run out. Returns how it ended.
+
+    To have the turns narrated or saved, give what is to `do` each.
+    """
+    state, view = journey.state, View(journey)
+    has_stops = bool(stops) and journey.campaign.ends_at_goal
+    for action in decisions(policy, view, days):
+        if has_stops:  # passing the last on the way is no arrival
+            next_stop(view, stops)
+            journey.goal = stops[-1] if state.plan.stops_made >= len(stops) - 1 else None
+        do(action) if do else turns.play(journey, action)
+    return state.ending or ("stalled" if state.clock < days * DAY else "out-of-days")
 
 
 def by_name(name: str, campaign: Campaign, stops: Sequence[Cell] = ()) -> Policy:

@@ -1,45 +1,25 @@
 """A simulation's work, cut into batches that any process or machine can play."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from crawler.base.errors import Refusal
 from crawler.base.hexes import Cell
 from crawler.engine import turns
-from crawler.engine.actions import Action
-from crawler.engine.journey import Journey
-from crawler.engine.view import View
 from crawler.files import campaigns
 from crawler.play.autopilot import pilots
 from crawler.play.autopilot.pilots import Policy
 from crawler.play.saved_game import SavedGame
-from crawler.play.simulation.tally import Run, Start, Tally
+from crawler.play.simulation.counting import Start, Tallier
+from crawler.play.simulation.tally import Run, Tally
 from crawler.state.campaign import Campaign
 from crawler.state.events import Event
-from crawler.state.hours import DAY, day_of
+from crawler.state.hours import day_of
 
 
 def seed_of(seed: str, run: int) -> str:
     return f"{seed}/{run}"
-
-
-def play_out(
-    journey: Journey,
-    policy: Policy,
-    days: int,
-    do: Callable[[Action], object],
-    stops: Sequence[Cell],
-) -> str:
-    """Let a policy play until the journey or its days run out. Returns how it ended."""
-    state, view = journey.state, View(journey)
-    for action in pilots.decisions(policy, view, days):
-        if stops and journey.campaign.ends_at_goal:  # passing the last on the way is no arrival
-            pilots.next_stop(view, stops)
-            journey.goal = stops[-1] if state.plan.stops_made >= len(stops) - 1 else None
-        do(action)
-    return state.ending or ("stalled" if state.clock < days * DAY else "out-of-days")
 
 
 class Variant(NamedTuple):
@@ -64,7 +44,7 @@ class Variant(NamedTuple):
     def reopen(self, run: int, seed: str, days: int) -> SavedGame:
         """Play one run again, narrated."""
         game = SavedGame.begin(self.campaign, seed_of(seed, run))
-        play_out(game.journey, self.pilot(), days, game.play, self.stops)
+        pilots.play_out(game.journey, self.pilot(), days, self.stops, game.play)
         return game
 
     def check(self) -> None:
@@ -106,26 +86,21 @@ class Job:
         """Every variant plays the same seeds, so that differences can be taken run by run."""
         batch = Batch([], [])
         for variant, policy in zip(self.variants, self._policies, strict=True):
-            tally = Tally()
-            batch.rows.append([self._run(variant, policy, run, tally) for run in runs])
-            tally.close(batch.rows[-1], batch.rows[0])
-            batch.tallies.append(tally)
+            tallier = Tallier(variant.campaign)
+            batch.rows.append([self._run(variant, policy, run, tallier) for run in runs])
+            batch.tallies.append(tallier.tally(batch.rows[-1], batch.rows[0]))
         return batch if self.keeps_rows else Batch(batch.tallies, [])
 
-    def _run(self, variant: Variant, policy: Policy, run: int, tally: Tally) -> Run:
-        campaign = variant.campaign
+    def _run(self, variant: Variant, policy: Policy, run: int, tallier: Tallier) -> Run:
         happened: list[Event] = []
-        journey = turns.begin(campaign, seed_of(self.seed, run), happened.append)
+        journey = turns.begin(variant.campaign, seed_of(self.seed, run), happened.append)
         state = journey.state
-        terrain, mouths = campaign.atlas.terrain[campaign.start], len(state.party.members)
-        start = Start(campaign.start, terrain, state.clock, campaign.atlas.grid, mouths)
+        start = Start(state.clock, len(state.party.members))
         try:
-            ending = play_out(
-                journey, policy, self.days, partial(turns.play, journey), variant.stops
-            )
+            ending = pilots.play_out(journey, policy, self.days, variant.stops)
         except Refusal as refusal:
             raise Refusal(f"In run {run}, on day {day_of(state.clock)}: {refusal}") from refusal
-        return tally.count(run, happened, start, state, ending)
+        return tallier.count(run, happened, start, state, ending)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Only what a save would hold is sent to a worker, which builds the rest again."""

@@ -8,13 +8,16 @@ from math import inf, sqrt
 from typing import Any, Final
 
 from crawler.base.notation import Notation
+from crawler.content.goods import RATION, TORCH
 from crawler.content.rulebook import Rulebook
 from crawler.content.terms import DANGER_RESULTS, RARITIES, WILDS_RESULTS
 from crawler.engine.procedures import wilds, written
 from crawler.engine.procedures.sigil import pool
+from crawler.engine.rules import outset
 from crawler.play.simulation import verdicts
 from crawler.play.simulation.study import Study
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
+from crawler.state.campaign import Campaign
 from crawler.state.hours import DAY
 from crawler.world.drawn_map import REGIONS
 
@@ -93,10 +96,12 @@ def _means(sums: Sums, of_differences: bool = False) -> dict[str, Figure]:
         figure = mean(sums, number, DAY if name == "marks" else 1)
         if name not in SHARES:
             figure = figure if of_differences else _within(figure, 0)
+        elif not of_differences:
+            figure = share(sums.totals[number], sums.count)
+        elif sums.count > 1 and not sums.squares[number]:  # no pair differed: the rule of three
+            figure = _within(_figure(0, -3 / sums.count, 3 / sums.count), -1, 1)
         else:
-            figure = (
-                _within(figure, -1, 1) if of_differences else share(sums.totals[number], sums.count)
-            )
+            figure = _within(figure, -1, 1)
         means["days" if name == "marks" else name] = figure
     return means
 
@@ -132,7 +137,20 @@ def _checks(
     return checks
 
 
-def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
+def _to_pack(tally: Tally, campaign: Campaign) -> dict[str, Any]:
+    rations, torches = (_spread(tally.survivors, m)["p95"] for m in ("rations_wanted", "torches"))
+    party, bulk = outset.muster(campaign), campaign.rulebook.bulk
+    wanted = {RATION: rations or 0, TORCH: torches or 0}
+    more = sum((number - party.pack.get(name, 0)) * bulk(name) for name, number in wanted.items())
+    return {
+        "rations": rations,
+        "torches": torches,
+        "went_dark": round(tally.went_dark / tally.sums.count, 6),
+        "fits": more <= party.room(),
+    }
+
+
+def _of_variant(tally: Tally, campaign: Campaign) -> dict[str, Any]:
     runs = tally.sums.count
     by_pool = {
         size: {result: tally.by_pool[size, result] for result in DANGER_RESULTS}
@@ -149,7 +167,7 @@ def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
     exact: dict[str, tuple[dict[Any, int], dict[Any, Fraction]]]
     exact = {f"{size}d6": (by_pool[size], pool.odds(size)) for size in by_pool}
     exact |= {region: (by_region[region], wilds.odds(region)) for region in by_region}
-    exact |= (checks := _checks(tally, rulebook))
+    exact |= (checks := _checks(tally, campaign.rulebook))
     return {
         "runs": runs,
         "danger_rolls": tally.by_pool.total(),
@@ -173,11 +191,7 @@ def _of_variant(tally: Tally, rulebook: Rulebook) -> dict[str, Any]:
         "causes": _ranked(tally.causes),
         "days_to_finish": _within(mean(tally.to_finish, 0, DAY), 0),
         "per_run": _per_run(tally),
-        "to_pack": {
-            "rations": _spread(tally.survivors, "rations_wanted")["p95"],
-            "torches": _spread(tally.survivors, "torches")["p95"],
-            "went_dark": round(tally.went_dark / runs, 6),
-        },
+        "to_pack": _to_pack(tally, campaign),
         "encounters": _encounters(tally),
         "special_events": _ranked(tally.specials),
         "worst": [
@@ -204,7 +218,9 @@ def _sensitivity(study: Study) -> list[dict[str, Any]]:
     return sorted(nudges, key=lambda nudge: -abs(nudge["change"]["value"]))
 
 
-def summarise(study: Study, is_nudged: bool = False) -> dict[str, Any]:
+def summarise(
+    study: Study, is_nudged: bool = False, precision: float | None = None
+) -> dict[str, Any]:
     """The first variant's figures. Any others are under `variants` or else `sensitivity`."""
     job = study.job
     first = job.variants[0]
@@ -216,7 +232,7 @@ def summarise(study: Study, is_nudged: bool = False) -> dict[str, Any]:
         "policy": first.policy if isinstance(first.policy, str) else "own",
         "margin": round(max(map(margin, study.tallies)), 6),
         "interrupted": study.tallies[0].sums.count < study.asked,
-        **_of_variant(study.tallies[0], first.campaign.rulebook),
+        **_of_variant(study.tallies[0], first.campaign),
         "house_rules": HOUSE_NOTE if first.campaign.procedures else _OTHER_NOTE,
     }
     if is_nudged:
@@ -225,9 +241,9 @@ def summarise(study: Study, is_nudged: bool = False) -> dict[str, Any]:
         summary["variants"] = [
             {
                 "variant": variant.label,
-                **_of_variant(tally, variant.campaign.rulebook),
+                **_of_variant(tally, variant.campaign),
                 "difference": _means(tally.differences, True) if tally.differences.count else None,
             }
             for variant, tally in zip(job.variants, study.tallies, strict=True)
         ]
-    return {"answer": verdicts.answer(summary)} | summary
+    return {"answer": verdicts.answer(summary, precision)} | summary

@@ -1,9 +1,11 @@
 """The variants that a designer's question compares."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
+from operator import ne
 from typing import Final, NamedTuple
 
 from msgspec import Struct
@@ -68,15 +70,21 @@ class Question(NamedTuple):
             raise Refusal(f"That makes over {MOST_VARIANTS} variants. Vary fewer things at once.")
         return [self.variant(pairs) for pairs in product(*choices)]
 
-    def nudged(self, seed: str, days: int) -> list[Variant]:
-        """The campaign as it is, and then with each number nudged that changes some trial run."""
+    def nudged(
+        self, seed: str, days: int, runs: int, on_each: Callable[[int, int], object]
+    ) -> list[Variant]:
+        """The campaign as it is, and then with each number nudged that changes some trial run.
 
-        def trial(variant: Variant) -> object:
-            return Job([variant], seed, days, keeps_rows=True).play(range(1, _TRIAL_RUNS + 1)).rows
+        As each number is tried, `on_each` is given 1, and how many there are.
+        """
+
+        def trials(variant: Variant) -> Iterator[object]:
+            job = Job([variant], seed, days, keeps_rows=True)
+            return (job.play(range(n + 1, n + 2)).rows for n in range(min(runs, _TRIAL_RUNS)))
 
         variants = [self.variant()]
         variants[0].check()
-        usual, campaign = trial(variants[0]), variants[0].campaign
+        usual, campaign = list(trials(variants[0])), variants[0].campaign
         terrains = sorted(set(campaign.atlas.terrain.values()))
         numbers = [
             *_numbers("party", campaign.party),
@@ -84,11 +92,19 @@ class Question(NamedTuple):
             *((f"terrains.{t}.marks", campaign.rulebook.terrains[t].marks) for t in terrains),
         ]
         for key, was in numbers:
-            now = was + max(1, round(was / 5)) if isinstance(was, int) else f"{was}+1"
+            on_each(1, len(numbers))
             with suppress(Refusal):  # it is at its limit, or this campaign cannot have it so
-                if trial(variant := self.variant([f"{key}={now}"])) != usual:
+                variant = self.variant([f"{key}={_raised(was)}"])
+                if any(map(ne, trials(variant), usual)):
                     variants.append(variant._replace(was=str(was)))
         return variants
+
+
+def _raised(number: int | Notation) -> str:
+    if isinstance(number, int):
+        return str(number + max(1, round(number / 5)))
+    dice, added = re.subn(r"(?:^|\+)\d+$", lambda n: f"{int(n[0]) + 1:+}", str(number))
+    return dice.lstrip("+") if added else f"{number}+1"
 
 
 def _numbers(key: str, value: object) -> Iterator[tuple[str, int | Notation]]:

@@ -83,7 +83,8 @@ def best(
 
 def roll(journey: Journey, check: Check, die: int = 0) -> events.Check:
     """Make a check, with a d20 that is already rolled if one is given."""
-    party, (verdict, journey.verdict) = journey.party, (journey.verdict, None)
+    party, verdict = journey.party, journey.verdict
+    journey.verdict = None
     die = die or (journey.dice.die(20, check.skill) if verdict is None else 0)
     success = die + check.bonus >= check.target if verdict is None else verdict
     member = party.members[min(check.who, len(party.members) - 1)]

@@ -1,11 +1,15 @@
 """Who is who: the names of beings, and the party's standing with factions."""
 
+from typing import Final
 from zlib import crc32
 
 from crawler.content.creatures import Creature
 from crawler.engine.journey import Journey
 from crawler.engine.rules.story import people
 from crawler.state import Tale, events
+
+_FIRST_VARIANTS: Final = 97
+"""A prime, so that any number of variants is begun evenly enough."""
 
 
 def lot(journey: Journey, script: str) -> int:
@@ -20,20 +24,19 @@ def slots(journey: Journey, tale: Tale) -> dict[str, str]:
     name = script.names[own % len(script.names)] if script.names else script.name
     if script.names and journey.campaign.extras.veterans:  # it may have been met under another seed
         name = people.of_kind(journey, script.name) or name
-    traits = _nth(script.traits, first_variant(journey, script.name))
-    return {"name": name, **traits, **_nth(script.variants, tale.variant)}
+    words = {"name": name}
+    for sets, number in (script.traits, own % _FIRST_VARIANTS), (script.variants, tale.variant):
+        if sets:
+            words.update(sets[number % len(sets)])
+    return words
 
 
 def name_of(journey: Journey, tale: Tale) -> str:
     return slots(journey, tale)["name"]
 
 
-def _nth(sets: list[dict[str, str]], number: int) -> dict[str, str]:
-    return sets[number % len(sets)] if sets else {}
-
-
 def first_variant(journey: Journey, script: str) -> int:
-    return lot(journey, script) % 97
+    return lot(journey, script) % _FIRST_VARIANTS
 
 
 def faction_of(journey: Journey, creature: Creature) -> str:

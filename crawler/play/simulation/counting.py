@@ -1,0 +1,133 @@
+"""Counting the events of a batch of runs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import sub
+from typing import Any, Final, NamedTuple
+
+from crawler.base.hexes import Cell
+from crawler.play.simulation.tally import ENDINGS, MEASURES, Run, Sums, Tally
+from crawler.state import events
+from crawler.state.campaign import Campaign
+from crawler.state.events import Danger, Encounter, Move
+from crawler.state.known import State
+
+_RARER: Final = frozenset(
+    {
+        events.Special, events.Dawn, events.Vitality, events.Wilds, events.Light, events.Goods,
+        events.Anchor, events.Recursion, events.Throw, events.Lost,
+    }
+)  # fmt: skip
+"""The kinds of event that are counted, but for the three commonest."""
+
+
+class Start(NamedTuple):
+    clock: int
+    mouths: int
+
+
+class Tallier:
+    """It lists what happens in each run, and counts the lists only at the end, which is quicker."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._pools: list[tuple[int, str]] = []
+        self._wilds: list[tuple[str, int]] = []
+        self._throws: list[tuple[str, str, int, int | None, int | None, str]] = []
+        self._met: list[tuple[str, str, str]] = []
+        self._specials: list[str] = []
+        self._endings: list[str] = []
+        self._walked: list[Cell] = []
+        self._troubled: list[Cell] = []
+        self._died: list[Cell] = []
+        self._went_dark = 0
+
+    def count(
+        self, number: int, happened: list[Any], start: Start, state: State, ending: str
+    ) -> Run:
+        """Take in one run's events, and return its row."""
+        at, atlas = self._campaign.start, self._campaign.atlas
+        terrain, rarities = atlas.terrain[at], []
+        steps = rolls = lost = rations = torches = wilds = specials = found = taken = 0
+        anchors = recursions = strays = missed = went_dark = 0
+        for event in happened:
+            kind = type(event)
+            if kind is Danger:
+                self._pools.append((event.pool, event.read))
+                rolls += 1
+            elif kind is Move:
+                at = atlas.grid.parse(event.truly) if event.truly else event.place
+                terrain, steps = event.terrain, steps + 1
+                self._walked.append(at)
+                taken += int(event.by == "portal")
+            elif kind is Encounter:
+                self._met.append((event.name, event.rarity, terrain))
+                self._troubled.append(at)
+                rarities.append(event.rarity)
+            elif kind not in _RARER:
+                continue
+            elif kind is events.Special:
+                self._specials.append(event.name)
+                specials += 1
+                found += event.name == "Portal"
+            elif kind is events.Dawn:
+                rations += (eaten := events.rations_used(event))
+                missed += 0 if event.fed else max(1, start.mouths - eaten)
+            elif kind is events.Goods:
+                rations += events.rations_used(event)
+            elif kind is events.Vitality:
+                lost -= min(event.change, 0)
+            elif kind is events.Wilds:
+                self._wilds.append((event.region, sum(event.dice)))
+                wilds += 1
+            elif kind is events.Throw:
+                terms = event.dice, event.modifier, event.chance, event.target
+                self._throws.append((event.check, *terms, event.result))
+            elif kind is events.Lost:
+                strays += event.hidden
+            elif kind is events.Light:
+                torches += event.what == "torch"
+                went_dark |= event.what == "dark"
+            elif kind is events.Anchor:
+                anchors += 1
+            else:
+                recursions += event.what == "remade"
+        self._went_dark += went_dark
+        self._endings += [state.ending_name] if state.ending_name else []
+        self._died += [at] if ending == "death" else []
+        return Run(
+            number, ending, state.cause, int(ending in ENDINGS[:2]), int(ending == "death"),
+            state.clock - start.clock, steps, lost, rations, torches, rolls, wilds,
+            rarities.count("common"), rarities.count("uncommon"), rarities.count("rare"),
+            specials, found, taken, anchors, recursions, strays, rations + missed,
+        )  # fmt: skip
+
+    def tally(self, runs: Sequence[Run], baseline: Sequence[Run]) -> Tally:
+        """Sum up the runs that it has counted. `baseline` are those of the first variant."""
+        dead = [run for run in runs if run.died]
+        pairs = [] if baseline is runs else list(zip(runs, baseline, strict=True))
+        return Tally(
+            sums=Sums.of([run[3:] for run in runs]),
+            to_finish=Sums.of([[run.marks] for run in runs if run.finished]),
+            differences=Sums.of([list(map(sub, a[3:], b[3:])) for a, b in pairs]),
+            values=_values(runs),
+            survivors=_values([run for run in runs if not run.died]),
+            went_dark=self._went_dark,
+            endings=Counter([run.ending for run in runs]),
+            causes=Counter([run.cause for run in dead]),
+            by_pool=Counter(self._pools),
+            wilds=Counter(self._wilds),
+            throws=Counter(self._throws),
+            encounters=Counter(self._met),
+            specials=Counter(self._specials),
+            named_endings=Counter(self._endings),
+            walked=Counter(self._walked),
+            troubled=Counter(self._troubled),
+            died=Counter(self._died),
+            worst=sorted([(run.marks, run.run, run.cause) for run in dead]),
+        )
+
+
+def _values(runs: Sequence[Run]) -> Counter[tuple[str, int]]:
+    columns = zip(MEASURES, list(zip(*runs, strict=True))[3:], strict=False)
+    return Counter({(name, n): times for name, ns in columns for n, times in Counter(ns).items()})
