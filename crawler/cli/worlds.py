@@ -100,9 +100,12 @@ def _write(
         from crawler.export import gazetteer
 
         to.write(gazetteer.write(chart))
+    elif to.ending == ".svg":
+        to.write(drawing.draw(chart).svg)
     else:
-        picture = drawing.draw(chart)
-        to.write(picture.svg if to.ending == ".svg" else picture.png())
+        from crawler.export.pictures import painting
+
+        to.write(painting.png(drawing.draw(chart)))
     common.wrote(to.path)
 
 

@@ -1,11 +1,9 @@
-"""A whole map as one drawing, for SVG and PNG."""
+"""A whole map as one drawing."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
-from importlib.util import find_spec
 from itertools import pairwise
-from pathlib import Path
 from typing import Final, NamedTuple
 
 from crawler.base.errors import Refusal
@@ -28,28 +26,29 @@ NAME_SIZE: Final = 11
 _NARROWEST: Final = 620
 _ALL_ADDRESSED: Final = 2_000
 """Hexes. On a larger map only every fifth column and row has its address."""
-_MOST_PIXELS: Final = 16_000_000
 
 
 class Drawing(NamedTuple):
-    svg: str
-    width: float
-    height: float
+    pen: Pen
+    frame: Box
+    definitions: str
+    above: str
+    """All that is drawn over the terrain and the hexes' borders."""
 
-    def png(self) -> bytes:
-        """At twice the size, for print, or as near to it as a large map allows."""
-        import resvg_py
-
-        # matplotlib, which hexalattice needs, carries the font: the same one on every machine.
-        package = find_spec("matplotlib")
-        assert package and package.origin
-        fonts = (Path(package.origin).parent / "mpl-data/fonts/ttf").glob("DejaVuSerif*.ttf")
-        return resvg_py.svg_to_bytes(
-            self.svg,
-            zoom=min(2, (_MOST_PIXELS / (self.width * self.height)) ** 0.5),
-            skip_system_fonts=True,
-            font_files=sorted(map(str, fonts)),
+    def document(self, frame: Box, body: str) -> str:
+        """SVG of some part of the sheet."""
+        left, top, width, height = frame.left, frame.top, frame.width, frame.height
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.10g}" height="{height:.10g}" '
+            f'viewBox="{left:.10g} {top:.10g} {width:.10g} {height:.10g}" {STYLE}>'
+            f"<title>{escape(self.pen.chart.title)}</title>{self.definitions}{body}</svg>\n"
         )
+
+    @property
+    def svg(self) -> str:
+        corner = f'x="{self.frame.left}" y="{self.frame.top}"'
+        paper = f'<rect {corner} width="100%" height="100%" fill="{PAPER}"/>'
+        return self.document(self.frame, paper + _terrain(self.pen) + self.above)
 
 
 def check_drawable(chart: Chart) -> None:
@@ -74,18 +73,14 @@ def draw(chart: Chart) -> Drawing:
     title = text(
         chart.title, complex(left + width / 2, top + 28 * scale), 22 * scale, f' fill="{INK}"'
     )
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
-        f'viewBox="{left:.0f} {top:.0f} {width:.0f} {height:.0f}" {STYLE}>'
-        f"<title>{escape(chart.title)}</title>"
-        f"{pen.definitions(terrains(chart), (site.kind for site in chart.sites.values()))}"
-        f'<rect x="{left:.0f}" y="{top:.0f}" width="100%" height="100%" fill="{PAPER}"/>'
-        f"{title}{land(pen)}{pen.rulers()}{journey(pen)}"
+    above = (
+        f"{title}{_features(pen)}{pen.rulers()}{journey(pen)}"
         f"{_lettering(pen, Box(left, box.top + 20, left + width, box.bottom - 20))}"
         f'<g transform="translate({left:.0f} {box.bottom:.0f}) scale({scale:.2f})">{legend}</g>'
-        "</svg>\n"
     )
-    return Drawing(svg, width, height)
+    frame = Box(round(left), round(top), round(left + width), round(top + height))
+    kinds = (site.kind for site in chart.sites.values())
+    return Drawing(pen, frame, pen.definitions(terrains(chart), kinds), above)
 
 
 def terrains(chart: Chart) -> list[str]:
@@ -100,9 +95,17 @@ def _line_kinds(chart: Chart) -> list[str]:
 
 def land(pen: Pen) -> str:
     """Terrain, hex borders, lines and sites."""
+    return _terrain(pen) + _features(pen)
+
+
+def _terrain(pen: Pen) -> str:
     centres = pen.chart.drawn_hexes()
+    return pen.ground(centres) + pen.rims(centres, BORDER)
+
+
+def _features(pen: Pen) -> str:
     sites = (pen.site(cell, site.kind) for cell, site in pen.chart.sites.items())
-    return "".join([pen.ground(centres), pen.rims(centres, BORDER), *lines(pen).values(), *sites])
+    return "".join([*lines(pen).values(), *sites])
 
 
 def lines(pen: Pen) -> dict[str, str]:

@@ -2,10 +2,10 @@
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import pairwise
-from typing import Final
+from itertools import pairwise, starmap
+from typing import Final, NamedTuple
 from zlib import crc32
 
 from crawler.base.hexes import STEPS, Cell, Hex
@@ -26,6 +26,14 @@ def xy(point: complex) -> str:
 
 def use(symbol: str, point: complex, more: str = "") -> str:
     return f'<use href="#{symbol}" x="{point.real:.1f}" y="{point.imag:.1f}"{more}/>'
+
+
+class Stamp(NamedTuple):
+    """A shape that a map repeats many times, at one of its places. `use` makes SVG of it."""
+
+    symbol: str
+    point: complex
+    more: str = ""
 
 
 def safe(words: str) -> str:
@@ -132,30 +140,35 @@ class Pen:
     def site_id(self, kind: str) -> str:
         return f"s-{kind if kind in symbols.SITES else 'other'}"
 
-    def cell(self, cell: Cell, terrain: str) -> str:
-        return use(f"{'c' if self.grid.radius else 'h'}{self._numbers[terrain]}", self.at(cell))
+    def cell(self, cell: Cell, terrain: str) -> Stamp:
+        return Stamp(f"{'c' if self.grid.radius else 'h'}{self._numbers[terrain]}", self.at(cell))
 
     def swatch(self, terrain: str, point: complex) -> str:
         return use(f"c{self._numbers[terrain]}", point)
 
-    def wash(self, centre: Cell, terrain: str) -> str:
+    def wash(self, centre: Cell, terrain: str) -> Stamp:
         """A hex of which only the main terrain is known."""
         colour = self.chart.terrains[terrain].colour
-        return use("hex", self.at(centre), f' fill="{colour}" fill-opacity=".4"')
+        return Stamp("hex", self.at(centre), f' fill="{colour}" fill-opacity=".4"')
 
     def ground(self, centres: Iterable[Cell]) -> str:
-        chart, offsets, parts = self.chart, self.grid.offsets, []
+        return "".join(starmap(use, self.stamps(centres)))
+
+    def stamps(self, centres: Iterable[Cell]) -> Iterator[Stamp]:
+        """The terrain of some hexes, or the fog on them."""
+        chart, offsets = self.chart, self.grid.offsets
         for centre in centres:
             main = chart.hexes.get(centre)
             shown = {c: chart.cells[c] for o in offsets if (c := centre + o) in chart.cells}
             if main and len(shown) == len(offsets):
-                parts.append(use(f"h{self._numbers[main]}", self.at(centre)))
-                parts += [self.cell(cell, name) for cell, name in shown.items() if name != main]
+                yield Stamp(f"h{self._numbers[main]}", self.at(centre))
+                yield from (self.cell(cell, name) for cell, name in shown.items() if name != main)
                 continue
-            parts += [use("fog", self.at(centre))] if chart.fogged else []
-            parts += [self.wash(centre, main)] if main else []
-            parts += [self.cell(cell, name) for cell, name in shown.items()]
-        return "".join(parts)
+            if chart.fogged:
+                yield Stamp("fog", self.at(centre))
+            if main:
+                yield self.wash(centre, main)
+            yield from starmap(self.cell, shown.items())
 
     def rims(self, centres: Iterable[Cell], stroke: str) -> str:
         return f"<g {stroke}>{''.join(use('rim', self.at(centre)) for centre in centres)}</g>"

@@ -102,7 +102,7 @@ def draw(
             if sighting:
                 terrain, kind, name = sighting
                 terrains.add(terrain)
-                layers.show(cell, "ground", step, pen.cell(cell, terrain))
+                layers.show(cell, "ground", step, use(*pen.cell(cell, terrain)))
                 if kind or name:
                     sites.add(kind)
                     layers.show(cell, "sites", step, pen.site(cell, kind))
