@@ -50,6 +50,8 @@ class Terminal(Prompts):
 
     def _main(self, screen: Screen) -> str | None:
         keys = {item.key: item.id for item in screen.shortcuts + screen.items if item.key}
+        # The key of a choice that is not yet on the screen only brings it there.
+        unseen = {item.key: "/last" for item in screen.items if item.key}
         page = 10**9 if screen.is_old else 0
         while True:
             layout = MainScreen(screen, self.look)
@@ -61,7 +63,8 @@ class Terminal(Prompts):
                 if page == last
                 else [MenuItem("/on", "Read on", "or Tab, to skip ahead")]
             )
-            answer = self.choose(layout.bar, items, turning | keys, screen.pointed)
+            bound = turning | keys | ({} if page == last else unseen)
+            answer = self.choose(layout.bar, items, bound, screen.pointed)
             if answer == "/choices":
                 answer = self._menu("Choose", [replace(i, key="") for i in screen.items]) or RESIZED
             if answer not in turning.values():

@@ -1,10 +1,14 @@
 """Asking the player, through questionary. Ctrl-C and Ctrl-D always raise, and so quit."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, Final
 
 import questionary
+from prompt_toolkit import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
+from questionary.prompts.common import InquirerControl
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
@@ -16,6 +20,9 @@ RESIZED: Final = "resized"
 """A key of sorts: the terminal has changed its size."""
 _MARGIN: Final = 7
 """Columns for the pointer and the key."""
+_NAMED_KEYS: Final = ("up", "down", "left", "right", "pageup", "pagedown", "space", "tab", "escape")
+_ESCAPE_WAITS: Final = 0.05
+"""Seconds, to see if it begins an arrow key."""
 _STYLE: Final = questionary.Style(
     [
         ("question", "nobold"),
@@ -51,10 +58,63 @@ def height_of(items: Sequence[MenuItem], width: int) -> int:
     return sum(1 + (label + hint).count("\n") for label, hint in rows(items, width))
 
 
+class _Menu:
+    """questionary's list, under keys that answer at once: its own shortcuts wait for Enter.
+
+    One serves every turn, since to build an application takes longer than to play one.
+    """
+
+    def __init__(self, **streams: Any) -> None:
+        self._heading, self._list = FormattedTextControl(), Window(dont_extend_height=True)
+        self._answers: Mapping[str, str | None] = {}
+        keys = KeyBindings()
+        for name in _NAMED_KEYS:
+            keys.add(name, eager=True)(partial(self._press, name))
+        keys.add("<any>")(lambda event: self._press(event.data, event))
+        keys.add("enter", eager=True)(self._take)
+        keys.add("c-c", eager=True)(lambda event: event.app.exit(exception=KeyboardInterrupt))
+        keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+        heading = Window(self._heading, dont_extend_height=True, wrap_lines=True)
+        self._application = Application[str | None](
+            Layout(HSplit([heading, self._list])),
+            _STYLE,
+            key_bindings=keys,
+            erase_when_done=True,
+            before_render=self._watch_size,
+            **streams,
+        )
+        self._application.ttimeoutlen = _ESCAPE_WAITS
+
+    def ask(
+        self, message: str, choices: InquirerControl, answers: Mapping[str, str | None]
+    ) -> str | None:
+        self._heading.text, self._answers = f" {message}", answers
+        self._list.content = self._choices = choices
+        self._size = self._application.output.get_size()
+        return self._application.run()
+
+    def _press(self, key: str, event: KeyPressEvent) -> None:
+        if key in self._answers:
+            event.app.exit(result=self._answers[key])
+        elif key == "down":
+            self._choices.select_next()
+        elif key == "up":
+            self._choices.select_previous()
+
+    def _take(self, event: KeyPressEvent) -> None:
+        [answer] = self._choices.get_pointed_at().value or [None]
+        event.app.exit(result=answer)
+
+    def _watch_size(self, application: Application[str | None]) -> None:
+        is_resized = application.output.get_size() != self._size
+        if is_resized and RESIZED in self._answers and not application.is_done:
+            application.exit(result=self._answers[RESIZED])
+
+
 class Prompts:
     def __init__(self, look: Look, **streams: Any) -> None:
         """`streams` are prompt_toolkit's `input` and `output`, if not the terminal's."""
-        self.look, self._streams = look, streams
+        self.look, self._streams, self._chooser = look, streams, _Menu(**streams)
 
     def show(self, lines: Sequence[Text]) -> None:
         """Draw over the whole screen."""
@@ -83,47 +143,21 @@ class Prompts:
             )
             for item, (label, hint) in zip(items, rows(items, self.look.console.width), strict=True)
         ]
-        question = questionary.select(
-            words(message),
-            choices,
-            default=next((each for each in choices if pointed and each.value == [pointed]), None),
-            qmark="",
-            pointer=words("»"),
-            instruction=" ",
-            style=_STYLE,
-            use_jk_keys=False,
-            erase_when_done=True,
-            **self._streams,
+        first = next((each for each in choices if pointed and each.value == [pointed]), None)
+        listed = InquirerControl(
+            choices, pointer=words("»"), use_indicator=False, initial_choice=first
         )
         keys = {**keys, **{item.key: item.id for item in items if item.key}}
-        return _ask(question, {key: [value] for key, value in keys.items()})[0] or None
+        return self._chooser.ask(words(message), listed, keys) or None
 
     def text(self, message: str, typed: str = "") -> str:
         """A line of text, of which some may be `typed` already. Escape gives none."""
         question = questionary.text(
             self.look.words(message), typed, qmark="", style=_STYLE, **self._streams
         )
-        return str(_ask(question, {"escape": ""})).strip()
-
-
-def _ask(question: questionary.Question, answers: Mapping[str, object]) -> Any:
-    """Ask, with keys that answer at once: questionary's own shortcuts wait for Enter."""
-    keys = KeyBindings()
-
-    def answer_with(value: object) -> Callable[[KeyPressEvent], None]:
-        return lambda event: event.app.exit(result=value)
-
-    for key in answers.keys() - {RESIZED}:
-        keys.add(key, eager=True)(answer_with(answers[key]))
-    keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
-    application = question.application
-    application.key_bindings = merge_key_bindings([application.key_bindings or KeyBindings(), keys])
-    application.ttimeoutlen = 0.05  # how long Escape waits to see if it begins an arrow key
-    size = application.output.get_size()
-
-    def watch_size(_: object) -> None:
-        if RESIZED in answers and application.output.get_size() != size and not application.is_done:
-            application.exit(result=answers[RESIZED])
-
-    application.before_render += watch_size
-    return question.unsafe_ask()
+        keys, application = KeyBindings(), question.application
+        keys.add("escape", eager=True)(lambda event: event.app.exit(result=""))
+        keys.add("c-d", eager=True)(lambda event: event.app.exit(exception=EOFError))
+        application.key_bindings = merge_key_bindings([application.key_bindings or keys, keys])
+        application.ttimeoutlen = _ESCAPE_WAITS
+        return str(question.unsafe_ask()).strip()
