@@ -3,6 +3,7 @@
 Each command imports what it needs when it runs, so that `--help` and the others start quickly.
 """
 
+import gc
 import io
 import sys
 from contextlib import suppress
@@ -20,6 +21,7 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:
+        gc.set_threshold(50_000)  # we make many objects and few cycles, so looking often is waste
         # On Windows, click would take the * ? and ~ in a note for names of files.
         try:
             return super().main(*arguments, **keywords, windows_expand_args=False)

@@ -68,6 +68,7 @@ def _days(text: str | None) -> tuple[int, int] | None:
 @click.option("--place", metavar="PLACE", help="Only this hex or sub-hex.")
 @click.option("--kind", "kinds", metavar="KIND", multiple=True, help="Only encounter, note, ...")
 @common.referee
+@click.option("--players", is_flag=True, help="Leave out notes, rolls, rulings and the key.")
 @no_dice
 @lonelog
 @common.output(_FORMATS)
@@ -79,6 +80,7 @@ def journal(
     place: str | None,
     kinds: tuple[str, ...],
     referee: bool,
+    players: bool,
     no_dice: bool,
     lonelog: bool,
     output: Path | None,
@@ -93,9 +95,11 @@ def journal(
     from crawler.state import events
     from crawler.state.entries import Filter
 
+    if players and referee:
+        raise Malformed("Give --players or --referee, and not both.")
     target = formats.target(output, force, lonelog)
     with common.open_save(save) as game:
-        seat = Seat(game, "referee" if referee else "solo")
+        seat = Seat(game, "players" if players else "referee" if referee else "solo")
         view, where = seat.view, ""
         if place:
             cell = view.place(place)

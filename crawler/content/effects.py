@@ -89,6 +89,11 @@ class Boon(_Effect):
     on: dict[Aspect, int]
     watches: Notation | None = None
 
+    @property
+    def is_curse(self) -> bool:
+        """Whether it does only ill."""
+        return all(n > 0 if on in ("danger", "marks") else n < 0 for on, n in self.on.items())
+
 
 class Weather(_Effect):
     """Change the weather at once: to this kind or, by default, to any other."""

@@ -337,7 +337,9 @@ class View:
         return [str(option.action) for option in self.options() if not option.lack]
 
     def options(self) -> list[Option]:
-        return options.now(self._journey)
+        """A Referee has the key already, and to `read` it would put it in the party's journal."""
+        now = options.now(self._journey)
+        return [each for each in now if each.action.verb != "read"] if self.is_referee else now
 
     def would_fit(self) -> dict[str, int]:
         """As much of what lies here as the party can take and still move."""

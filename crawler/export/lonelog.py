@@ -8,7 +8,7 @@ from crawler.base.dice import Roll
 from crawler.base.notation import looks_like_dice
 from crawler.base.tables import short_name
 from crawler.engine.rules.travel import weather
-from crawler.export.markdown import escape, front_matter
+from crawler.export.markdown import escape, front_matter, spaced
 from crawler.state import events
 from crawler.state.entries import Entry
 from crawler.story import briefing, captions
@@ -17,8 +17,8 @@ from crawler.story.document import Document, Passage, secret_lines
 _THREAD_STATES = {"opened": "Open", "urged": "Open", "cold": "Abandoned", "lost": "Abandoned"}
 
 
-def write(document: Document) -> str:
-    return "\n\n".join(_blocks(document)) + "\n"
+def write(document: Document) -> Iterator[str]:
+    return spaced(_blocks(document))
 
 
 def _blocks(document: Document) -> Iterator[str]:

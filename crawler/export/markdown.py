@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from crawler.story.document import Document, Passage
 
@@ -23,8 +23,13 @@ def front_matter(**keys: str) -> str:
     return f"---\n{''.join(pairs)}---"
 
 
-def write(document: Document) -> str:
-    return "\n\n".join(_blocks(document)) + "\n"
+def write(document: Document) -> Iterator[str]:
+    return spaced(_blocks(document))
+
+
+def spaced(blocks: Iterable[str]) -> Iterator[str]:
+    """Each with its line's end, and an empty line between."""
+    return (f"\n{block}\n" if number else f"{block}\n" for number, block in enumerate(blocks))
 
 
 def _blocks(document: Document) -> Iterator[str]:

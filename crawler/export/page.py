@@ -1,5 +1,6 @@
 """A document as one self-contained web page: the story beside a map that replays it."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -32,7 +33,7 @@ def templates() -> jinja2.Environment:
     return environment
 
 
-def write(document: Document) -> str:
+def write(document: Document) -> Iterator[str]:
     view, chart = document.view, Chart.of_view(document.view)
     moments, pen = _moments(document), Pen(chart)
     layouts = [Layout(0, {}), *(entry.layout for entry in document.history if entry.layout)]
@@ -44,7 +45,7 @@ def write(document: Document) -> str:
     return (
         templates()
         .get_template("journal.html")
-        .render(
+        .generate(
             document=document,
             credit=document.credit,
             map=Markup(svg),

@@ -29,5 +29,5 @@ def wrapped(lines: Iterable[TextLine], width: int, hang: str = "") -> Iterator[T
             lead = " " * gutter
 
 
-def write(document: Document) -> str:
-    return "".join(f"{line.text}\n" for line in wrapped(document.lines(), 80))
+def write(document: Document) -> Iterator[str]:
+    return (f"{line.text}\n" for line in wrapped(document.lines(), 80))

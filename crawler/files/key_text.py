@@ -39,6 +39,8 @@ class Written:
     file: Path
     line: int
     parts: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    is_hidden: bool = False
+    """Its name is marked `(hidden)`."""
 
     @property
     def where(self) -> str:

@@ -24,6 +24,7 @@ from crawler.world.key import PLENTY, KeyEntry, Saying, Ware
 _SUM: Final = r"(?<![\d,])(?:\d{1,3},\d{3}|\d{1,6}) ?[csg]p\b"
 _ADDRESS: Final = re.compile(r"(?<![\w.])(?:\d{1,4}\.\d{2,4}|\d{4})(?!\w)")
 _PRICED: Final = re.compile(rf"(?i)(.{{1,80}}?)[ ,:(]+(?:at |for )?({_SUM})(?: each)?\)?")
+_MARKED_HIDDEN: Final = re.compile(r"(?i) ?[(\[](?:hidden|secret|concealed)[)\]]")
 _LONGEST_NAME: Final = 6
 """In words."""
 
@@ -57,6 +58,9 @@ def lay_over(
     grid, by_hex = hexes.grid(drawn.sub_hexes), dict[Cell, tuple[Cell, Written]]()
     places = {names.name_key(site.name): at for at, site in drawn.sites.items() if site.name}
     for written in entries:
+        if any(map(_MARKED_HIDDEN.search, written.parts["name"])):
+            written.parts["name"] = [_MARKED_HIDDEN.sub("", each) for each in written.parts["name"]]
+            written.is_hidden = True
         name = "".join(written.parts["name"][:1])
         if not written.address and names.name_key(name) in places:
             written.address = grid.address(places[names.name_key(name)])
@@ -91,7 +95,7 @@ def lay_over(
         entry = _Reader(written, rulebook, dice, places, findings).entry(at)
         if any(entry.labelled()):
             drawn.key[centre] = entry
-        _mark_on_map(drawn, entry)
+        _mark_on_map(drawn, entry, written.is_hidden)
 
 
 def spread_rumours(drawn: DrawnMap, rulebook: Rulebook, seed: str) -> None:
@@ -123,8 +127,13 @@ def _loose(written: Written, findings: Findings) -> str:
     return "".join(f"\n{CALL.sub(lambda link: link[2] or link[1], line)}" for line in lines)
 
 
-def _mark_on_map(drawn: DrawnMap, entry: KeyEntry) -> None:
+def _mark_on_map(drawn: DrawnMap, entry: KeyEntry, is_marked_hidden: bool) -> None:
     site = drawn.sites.get(entry.at)
+    if is_marked_hidden:
+        name = (site.name if site else "") or entry.name
+        site = drawn.sites[entry.at] = Site(site.kind if site else "", name, True)
+        if drawn.patches.get(entry.at) == SETTLEMENT:  # its ground would give it away
+            del drawn.patches[entry.at]
     # With nothing to be seen there, its name would give away what only the Referee knows.
     is_plain = entry.landmark or entry.inn or entry.people or entry.wares
     is_hidden = not is_plain and any(entry.labelled())

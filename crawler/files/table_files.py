@@ -32,6 +32,8 @@ READERS: Final = {
     ".yaml": "foundry",
 }
 _FOUNDRY_ID: Final = re.compile(r"""(?:_id["']?\s{0,9}:\s{0,9}["']?|RollTable\.)([\w/:]+)""")
+_ROLL_ON: Final = re.compile(r"(?i)roll (?:again |once )?on (?:the )?([^][]{1,80}?)(?: table)?\.?")
+"""It needs no brackets to name another table of its own file."""
 _MOST_NOTES: Final = 50_000
 
 
@@ -202,6 +204,8 @@ class Shelf:
             name = self._links[target, file]
             return f"[[{name}]]" if name else label
 
+        if (bare := _ROLL_ON.fullmatch(text)) and (read := file.select(bare[1])):
+            return f"[[{self._ask_for(read, file)}]]"
         return CALL.sub(link, text)
 
     def _follow(self, target: str, label: str, file: _File) -> str | None:

@@ -14,6 +14,7 @@ from crawler.engine.view import View
 from crawler.play.autopilot.pilots import Autopilot, Policy, Walker, decisions
 from crawler.play.autopilot.temper import TEMPERS
 from crawler.play.saved_game import SavedGame
+from crawler.state import Drawn
 from crawler.state.campaign import Campaign
 from crawler.state.entries import Entry
 
@@ -94,6 +95,9 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
                 journey.procedures[0].spare(journey, terrain)
             else:
                 rows.bring(journey, rows.draw_wanderer(journey), "encounter")
+            for drawn in [each for each in journey.land.waiting if isinstance(each, Drawn)]:
+                state.scenes.clear()  # a row may say to roll twice
+                rows.play(journey, drawn)
         rolled = game.writer.take()
         kinds = [entry.kind for entry in rolled]
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:

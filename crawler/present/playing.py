@@ -198,7 +198,8 @@ def _notes(seat: Seat, entries: Sequence[Entry]) -> list[Paragraph]:
 
 def panel(view: View) -> Panel:
     state, party, lead = view.state, view.party, ""
-    pressing = next(iter(status.by_urgency(view)), None)
+    # Pay that is waiting to be collected can wait.
+    pressing = next((t for t in status.by_urgency(view) if not (t.job and t.job.done)), None)
     if pressing and pressing.place is not None:
         where = steps_to(view.grid, state.at, pressing.place)
         where += ", once the chase is over" if state.pursuit and pressing.place == state.at else ""

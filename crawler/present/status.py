@@ -342,7 +342,8 @@ def threads(view: View) -> Iterator[str]:
         place = "" if thread.place is None else captions.where(view.grid, state.at, thread.place)
         due = thread.due and day_of(thread.due)
         told = f"{thread.number}. {captions.thread(thread.kind, thread.title, place, due)}"
-        yield told + (". Explore there." if thread.kind == "fragment" else "")
+        is_work = thread.job is not None and not thread.job.done
+        yield told + (". Explore there." if thread.kind == "fragment" or is_work else "")
     places = {name: cell for cell, name in view.challenge_places.items()}
     for name, quest in state.quests.items():
         found, total, wanted = view.fragments(name)

@@ -9,11 +9,12 @@ from crawler.base.dice import Roll
 from crawler.base.hexes import Cell, Grid
 from crawler.base.notation import Notation, looks_like_dice
 from crawler.base.rolling import Tables
-from crawler.base.tables import short_name
+from crawler.base.tables import Row, short_name
 from crawler.base.words import capital, count
 from crawler.content.goods import money
 from crawler.engine.journey import Journey
 from crawler.engine.procedures.written import Terms
+from crawler.engine.rules.travel import ground
 from crawler.state import events
 from crawler.story.wording import boon_terms, goods, time
 from crawler.world.key import KeyEntry
@@ -135,8 +136,10 @@ def steps_to(grid: Grid, start: Cell, end: Cell) -> str:
 def looked_up(tables: Tables, rolls: Sequence[Roll]) -> Roll | None:
     """Of the dice that came before an encounter, those of the table that named it."""
     before = list(takewhile(lambda roll: roll.name != "distance", rolls))
-    named = (r for r in reversed(before) if r.name not in _SETTLING and r.name in tables)
-    return next(named, None)
+    named = [r for r in reversed(before) if r.name not in _SETTLING and r.name in tables]
+    # After "roll twice" there is no telling which row is this one's, so that is the row given.
+    again = (r for r in named if any(map(Row.rolls_again, tables[r.name].rows_at(sum(r.faces)))))
+    return next(again, named[0] if named else None)
 
 
 def met(event: events.Encounter, table: Roll | None, surprise: bool = True) -> str:
@@ -248,6 +251,9 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
             return f"Hex {grid.locate(place)}{around} anchored"
         case events.Landmark(place, site):
             return f"Landmark at {grid.address(place)}: {site}"
+        case events.Place("landmark", name) if name and (entry := ground.entry_here(journey)):
+            is_seen = entry.at != at and not ground.is_hidden(journey, entry.at)
+            return f"Landmark: {name}{f', {steps_to(grid, at, entry.at)}' if is_seen else ''}"
         case events.Place(what, name):
             return _PLACES[what].format(name) if name and what in _PLACES else ""
         case events.Path(what, direction):

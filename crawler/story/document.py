@@ -219,7 +219,7 @@ def _opens(entry: Entry, last: list[Entry]) -> bool:
         return isinstance(event, events.Aside)
     if isinstance(event, _OfTheClock | events.Danger):
         return entry.hour != last[-1].hour
-    return isinstance(event, Opener)
+    return isinstance(event, Opener) or (bool(entry.chosen) and entry.kind in ("place", "trade"))
 
 
 def _summary(entries: Sequence[Entry], start: str, took: Used) -> str:

@@ -33,7 +33,7 @@ _OUTCOMES: Final = {
     "ordeal": "an Ordeal: there is no withdrawing", "later": "collect later",
     "fatigue": "Fatigue +{n}", "loss": "lose {n}", "tick": "{n}", "standing": "standing {n}",
     "wage": "then {n}cp a day, and food", "advance": "an advance", "strikes": "{n} hit{s}",
-    "talks": "it talks",
+    "talks": "it talks", "curse": "a curse, {n}",
 }  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
+from sys import intern
 from typing import Any, Final, cast
 
 from msgspec.structs import replace
@@ -32,6 +33,9 @@ Quiet = (
 """The events of which a quiet stretch is made."""
 _MILD: Final = ("clear", "overcast", "drizzle")
 _IDLE_STILLS: Final = ("True quiet", "Old passage", "Shifting sky", "Watched", "Too still")
+_NO_ROLLS: Final[list[Roll]] = []
+_NO_SIGHT: Final[dict[int, Sighting]] = {}
+"""Most entries share these, and a long log has a hundred thousand entries. Never change them."""
 STRETCH: Final = 2
 """So many quiet steps in a row get a sentence that can stand for them all."""
 
@@ -69,8 +73,8 @@ class Writer:
             at=self._address(state.at),
             terrain=terrain,
             weather=state.weather,
-            text=self.narrator.tell(event, terrain),
-            detail=captions.of(journey, event, rolls),
+            text=intern(self.narrator.tell(event, terrain)),
+            detail=intern(captions.of(journey, event, rolls)),
             rolls=rolls,
             sight={}
             if is_hidden
@@ -123,8 +127,8 @@ class Writer:
         """The entries of the turn that has just ended."""
         entries, self._entries, rolls = self._entries, [], self._rolls()
         if last := next((e for e in reversed(entries) if not events.is_hidden(e.event)), None):
-            last.rolls += rolls
-            last.sight |= self._sight(None)
+            last.rolls = last.rolls + rolls if rolls else last.rolls
+            last.sight = last.sight | sight if (sight := self._sight(None)) else last.sight
         return entries
 
     def _with_earlier_finds(self, event: events.Goods) -> str:
@@ -150,14 +154,15 @@ class Writer:
     def _rolls(self) -> list[Roll]:
         rules, oracle = self._dice
         if not rules.rolls and not oracle.rolls:
-            return []
+            return _NO_ROLLS
         rolls, rules.rolls, oracle.rolls = rules.rolls + oracle.rolls, [], []
         return rolls
 
     def _sight(self, also: Cell | None) -> dict[int, Sighting]:
         known, cells = self.journey.land.known, self._fog_changes()
         cells += [] if also is None else [also]
-        return {cell: self._sighting(cell) if cell in known else None for cell in cells}
+        seen = {cell: self._sighting(cell) if cell in known else None for cell in cells}
+        return seen or _NO_SIGHT
 
     def _sighting(self, cell: int) -> Sighting:
         site = ground.site_at(self.journey, cell)

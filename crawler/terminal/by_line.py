@@ -105,7 +105,7 @@ def _answer(seat: Seat, typed: str, own_dice: bool) -> list[str]:
                 for name, way in seat.routes(view.place(words)).items()
             ]
         case "journal":
-            return [plain.write(journals.of_save(seat, Filter(words)))]
+            return ["".join(plain.write(journals.of_save(seat, Filter(words))))]
         case "help" | "?" if words:
             return [glossary.explain(words, view.rulebook)]
         case "help" | "?":

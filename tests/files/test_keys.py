@@ -7,6 +7,8 @@ import pytest
 
 from crawler.base.errors import Refusal
 from crawler.files import campaigns
+from crawler.play.saved_game import SavedGame
+from crawler.play.seats import Seat
 from tests.files.reading import markdown, says, sheet
 from tests.harness import map_text
 
@@ -214,3 +216,42 @@ def test_a_section_with_no_address_is_not_lost(keyed):
 def test_a_heading_for_several_hexes_is_refused(keyed):
     with pytest.raises(Refusal, match="several hexes"):
         keyed("## 0102, 0103 Downs\nGrass.")
+
+
+@pytest.mark.parametrize("mark", ["(hidden)", "[Secret]"])
+@pytest.mark.parametrize("site", ["", '0303 cave "Back Door"', '0303 village "Back Door"'])
+def test_a_name_that_is_marked_hidden_is_kept_from_the_players(crawler, keyed, mark, site):
+    keyed(f"## 0303 Back Door {mark}\nLandmark: A waterfall.\n\nIt leads to the tomb.", lines=site)
+    walk = "log", "--campaign", "c.toml", "--start", "0302", "--to", "0303", "--seed", 1
+    told = crawler(*walk, "--players")
+    assert "A waterfall" in told and "Back Door" not in told and "settlement" not in told
+    assert "Back Door" in crawler(*walk)
+    crawler("map", "c.toml", "-o", "referee.svg")
+    assert '<use href="#ring"' in Path("referee.svg").read_text("utf-8")
+
+
+def test_check_says_when_most_of_a_key_is_never_told(crawler, keyed):
+    keyed("## 0203 Oak\nA split oak.\n## 0204 Mere\nDeep.\n## 0205 Tor\nLandmark: High.")
+    assert all("nothing on arriving at 2" in crawler("check", f) for f in ("key.md", "c.toml"))
+    keyed("## 0203 Oak\nLandmark: A split oak.\n## 0204 Mere\nDeep.")
+    assert "nothing on arriving" not in crawler("check", "c.toml")
+
+
+def test_the_keys_own_words_stay_out_of_what_players_get(crawler, keyed):
+    keyed("## 0303 Inn\nLandmark: A sign.\n\nThe host is a wererat.")
+    crawler("new", "a.db", "--campaign", "c.toml", "--start", "0303")
+    with SavedGame.open(Path("a.db")) as game:
+        offered = {
+            who: "read" in {each.action.verb for each in Seat(game, who).options()}
+            for who in ("solo", "referee")
+        }
+    assert offered == {"solo": True, "referee": False}
+    crawler("do", "a.db", "read")
+    assert "wererat" in crawler("journal", "a.db")
+    assert "wererat" not in crawler("journal", "a.db", "--players")
+
+
+def test_a_landmark_seen_from_afar_says_where_it_is(crawler, keyed):
+    keyed("## 0303 Inn\nLandmark: A sign.")
+    crawler("new", "a.db", "--campaign", "c.toml", "--start", "0303/2")
+    assert "Landmark: Inn, 1 step W" in crawler("journal", "a.db")

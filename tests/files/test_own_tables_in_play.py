@@ -5,6 +5,9 @@ import pytest
 
 from crawler import api
 from crawler.files import rulebooks
+from crawler.play.saved_game import SavedGame
+from crawler.play.seats import Seat
+from crawler.present import menus
 from tests.files.reading import markdown, says
 from tests.harness import map_text
 
@@ -249,3 +252,36 @@ def test_any_table_or_file_is_rolled_in_play_by_part_of_its_name(walk, write):
     party = walk("forest", toml='include = ["mine.md"]')
     assert party.do("roll tavern", "1,3").one("roll")["result"] == "3 ships are late"
     assert party.do("roll other.csv").one("roll")["result"] == "A sprat"
+
+
+def test_roll_on_names_a_table_of_the_same_file_without_brackets(crawler, write):
+    write(
+        "t.md",
+        "## Fen (d2)\n1. Roll on Undead\n2. roll on the undead table.\n## Undead (d2)\n1. Ghoul\n2. Ghoul",
+    )
+    assert all("Ghoul" in crawler("roll", "t.md#Fen", "--dice", face) for face in "12")
+
+
+def test_after_roll_twice_no_creature_is_given_the_others_row(new, write):
+    write("t.md", "## Wood (d3)\n1. 2 wolves\n2. 3 bandits\n3. Roll twice")
+    do = new("plains", "encounters.plains=t.md#Wood")
+    [met] = [event for event in do("move E", "6,3,1,2") if event["kind"] == "encounter"]
+    assert met["detail"].startswith("2 wolves (Wood 3)")
+
+
+def test_a_choice_that_curses_for_good_says_so(new, crawler, write):
+    write(
+        "s.toml",
+        """[scenes.Hag.stages]
+        start.choices = [
+            { word = "spit", label = "Spit", then = "cursed" },
+            { word = "bow", label = "Bow", then = "free" },
+        ]
+        cursed.effects = [{ do = "boon", name = "Hex", on = { survival = -2 } }]
+        free.text = ["She nods."]
+        """,
+    )
+    new("plains", "include=s.toml")("referee meet Hag")
+    with SavedGame.open(Path("a.db")) as game:
+        (spit, *_), pointed = menus.main(Seat(game))
+    assert (spit.hint, pointed) == ("a curse, for good", "bow")

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 from rich.console import Console
@@ -17,7 +18,7 @@ from crawler.play.saved_game import SavedGame
 from crawler.play.seats import Seat
 from crawler.present import lobby, menus, playing
 from crawler.present.habits import Habits
-from crawler.present.screens import Session
+from crawler.present.screens import Paragraph, Session
 from crawler.terminal.guided import Terminal
 from crawler.terminal.look import Look
 from crawler.terminal.prompts import height_of, rows
@@ -96,6 +97,15 @@ def test_a_scene_takes_a_number_or_the_arrows_and_can_be_settled_at_the_table(jo
     party = journey.view.party
     assert actions(journey)[-1] == "resolve harm 3 loot 2sp note It ran."
     assert (party.vitality, party.purse, journey.view.state.scenes) == (17, 50, [])
+
+
+def test_a_choice_that_is_not_yet_on_the_screen_cannot_be_taken(journey, press):
+    journey.do("referee meet 3 trolls")
+    opening = next(playing.play(Seat(journey), Habits()))
+    screen = replace(opening, story=[Paragraph("On and on. " * 40, "")] * 6, is_old=False)
+    terminal = press("77")
+    assert terminal.answer(screen) == "fight"
+    assert len(terminal.screens) == 2
 
 
 def test_stepping_on_passes_a_harmless_creature(journey, press):

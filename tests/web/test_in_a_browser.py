@@ -159,3 +159,11 @@ def test_the_map_is_dragged_and_zoomed_and_its_names_keep_their_size(table, craw
     page.wait_for_selector('.names text:text-is("Harrow Ford")')
     town = page.locator(".names .town:not(.away)").first
     assert town.bounding_box()["height"] == pytest.approx(was["height"], abs=3)
+
+
+def test_the_choices_stay_in_sight_under_a_long_story(table, new):
+    new("plains")("note " + "The rain went on. " * 200)
+    tab = table("a.db")()
+    tab.page.evaluate("document.querySelector('main').scrollTop = 0")
+    first = tab.page.locator("#choices button").first.bounding_box()
+    assert first["y"] + first["height"] < tab.page.locator("nav").bounding_box()["y"]

@@ -106,6 +106,8 @@ def _troubles(effects: list[fx.Effect], script: Script | None = None) -> tuple[O
             troubles[Outcome("tick", f"{effect.clock} {effect.amount:+}")] = 1
         elif isinstance(effect, fx.Standing) and effect.amount < 0:
             troubles[Outcome("standing", f"with {effect.faction} {effect.amount}")] = 1
+        elif isinstance(effect, fx.Boon) and effect.is_curse:
+            troubles[Outcome("curse", "for a while" if effect.watches else "for good")] = 1
         elif cause in _TROUBLES:
             troubles[Outcome(_TROUBLES[cause])] = 1
     return tuple(Outcome(kind, _times(amount, times)) for (kind, amount), times in troubles.items())

@@ -20,6 +20,7 @@ Trouble = Literal[
     "loss",
     "tick",
     "standing",
+    "curse",
 ]
 Prospect = Literal[
     "sight", "edge", "hits", "cure", "heal", "pay", "coin", "discount", "pool", "slower", "noise",

@@ -132,7 +132,13 @@ def journey(pen: Pen) -> str:
 
 
 def _markers(chart: Chart) -> list[tuple[str, Cell]]:
-    many = ("camp", chart.camps), ("portal", chart.portals), ("lead", chart.threads)
+    hidden = [cell for cell, site in chart.sites.items() if site.hidden and not chart.fogged]
+    many = (
+        ("ring", hidden),
+        ("camp", chart.camps),
+        ("portal", chart.portals),
+        ("lead", chart.threads),
+    )
     markers = [(marker, cell) for marker, cells in many for cell in cells]
     ends = (("goal", chart.goal), ("party", chart.party), ("truly", chart.truly))
     return markers + [(marker, cell) for marker, cell in ends if cell is not None]
@@ -207,7 +213,7 @@ def keys(pen: Pen) -> Iterator[tuple[str, Callable[[complex], str]]]:
         yield "way shut", lambda point: stroked(dash(point), symbols.SHUT)
     for marker in dict(_markers(chart)):
         yield (
-            "where it truly is" if marker == "truly" else marker,
+            {"truly": "where it truly is", "ring": "hidden"}.get(marker, marker),
             symbol(marker, nudge={"goal": -14 + 8j, "camp": 11 + 8j}.get(marker, 0)),
         )
 

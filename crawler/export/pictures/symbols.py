@@ -63,6 +63,8 @@ OTHER_SITE: Final = f'<circle r="3" fill="{INK}" stroke="{PAPER}"/>'
 MARKERS: Final = {
     "party": f'<circle r="7" fill="{RED}" stroke="#fff" stroke-width="2.5"/>',
     "truly": f'<circle r="7" fill="#fff" stroke="{RED}" stroke-width="3" stroke-dasharray="4 2"/>',
+    "ring": f'<circle r="13" fill="none" stroke="{VIOLET}" stroke-width="2" '
+    'stroke-dasharray="3 4"/>',
     "camp": _line("M-17-3l6-10l6 10zM-11-3v-5", INK, 1.1, "#f0c060"),
     "goal": _line("M9 2v-20l13 4.5l-13 4.5", INK, 1.4, RED),
     "portal": (

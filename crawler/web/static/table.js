@@ -82,7 +82,7 @@ function show(next) {
   const pointed = named || buttons[0];
   pointed?.focus({ preventScroll: true });
   if (screen.typed) pointed.select();
-  main.scrollTop = screen.from_end ? main.scrollHeight : 0;
+  main.scrollTop = screen.from_end || screen.is_old ? main.scrollHeight : 0;
 }
 
 function showMap(last) {
