@@ -257,7 +257,8 @@ def test_any_table_or_file_is_rolled_in_play_by_part_of_its_name(walk, write):
 def test_roll_on_names_a_table_of_the_same_file_without_brackets(crawler, write):
     write(
         "t.md",
-        "## Fen (d2)\n1. Roll on Undead\n2. roll on the undead table.\n## Undead (d2)\n1. Ghoul\n2. Ghoul",
+        "## Fen (d2)\n1. Roll on Undead\n2. roll on the undead table.\n"
+        "## Undead (d2)\n1. Ghoul\n2. Ghoul",
     )
     assert all("Ghoul" in crawler("roll", "t.md#Fen", "--dice", face) for face in "12")
 
@@ -266,7 +267,7 @@ def test_after_roll_twice_no_creature_is_given_the_others_row(new, write):
     write("t.md", "## Wood (d3)\n1. 2 wolves\n2. 3 bandits\n3. Roll twice")
     do = new("plains", "encounters.plains=t.md#Wood")
     [met] = [event for event in do("move E", "6,3,1,2") if event["kind"] == "encounter"]
-    assert met["detail"].startswith("2 wolves (Wood 3)")
+    assert met["detail"].startswith("Wolf (Wood 3)")
 
 
 def test_a_choice_that_curses_for_good_says_so(new, crawler, write):
