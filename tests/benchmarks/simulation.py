@@ -1,11 +1,13 @@
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from crawler import api
+from crawler.engine import turns
 from tests.benchmarks import baseline
 from tests.benchmarks.timing import command, seconds
 
-RUNS, DAYS, STEPS = 1_500, 30, 30_000
+RUNS, DAYS, STEPS, ROUNDS = 1_500, 30, 30_000, 5
 
 
 def campaigns():
@@ -16,24 +18,26 @@ def campaigns():
 
 
 def speed():
-    """Each figure is the best of three, with the baseline run between them."""
+    """A machine's speed wanders, so each ratio is the median of rounds that take turns."""
+    yield "the plain build" if turns.__file__.endswith(".py") else "the compiled build"
     for name, campaign in campaigns().items():
         runs = RUNS // 3 if name == "large.toml" else RUNS
         report = api.simulate(campaign, runs, DAYS)
         # The Wilds procedure rolls no Danger Die, so a step stands in for one.
         rolls = report["danger_rolls"] or report["per_run"]["steps"]["value"] * runs
         rounds = [
-            [
+            (
                 STEPS / seconds(partial(baseline.roll, STEPS)),
                 rolls / seconds(partial(api.simulate, campaign, runs, DAYS, jobs=1)),
                 rolls / seconds(partial(api.simulate, campaign, runs, DAYS, jobs=2)),
-            ]
-            for _ in range(3)
+            )
+            for _ in range(ROUNDS)
         ]
-        script, one, two = map(max, zip(*rounds, strict=True))
+        script, one, _ = map(median, zip(*rounds, strict=True))
         yield (
-            f"{name}: {one:,.0f} a second, {one / script:.2f} times the script's {script:,.0f}; "
-            f"{two / one:.2f} times that on two cores"
+            f"{name}: {one:,.0f} a second, {median(one / script for script, one, _ in rounds):.2f} "
+            f"times the script's {script:,.0f}; "
+            f"{median(two / one for _, one, two in rounds):.2f} times that on two cores"
         )
 
 

@@ -36,8 +36,7 @@ class Planner:
     def __init__(self, view: View, safest: bool = False) -> None:
         self.view, self.safest = view, safest
         self._of_hex, self._may_enter = cache(view.guesses), cache(view.may_enter)
-        self._in_fog: dict[str, float] = {}
-        """What a step into each terrain costs, if nothing else is known of it."""
+        self._into_fog, self._into_unseen = cache(self._fog_cost), cache(self._unseen_cost)
         self.cost = cache(self._cost)
         """What the step between two cells costs, or None if the party knows that it is barred."""
 
@@ -55,20 +54,24 @@ class Planner:
         return price * _UNLIKELY if is_doubtful else price
 
     def _cost(self, cell: Cell, to: Cell) -> float | None:
-        view, way, cost = self.view, STEPS.index(to - cell), 0.0
+        view, way = self.view, STEPS.index(to - cell)
         if not (self._may_enter(to) and self._may_enter(cell)) or view.is_shut(cell, way):
             return None
         if view.is_over_a_river(cell, way):
             return None
-        is_blind = view.is_blind(cell, way)
+        if view.is_blind(cell, way):
+            return self._into_fog(to)
+        cost = 0.0
         for terrain, chance in self._guesses(to):
-            price = self._in_fog.get(terrain.name) if is_blind else None
-            if price is None:
-                price = self._price(view.step(cell, way, terrain))
-                if is_blind:
-                    self._in_fog[terrain.name] = price
-            cost += chance * price
+            cost += chance * self._price(view.step(cell, way, terrain))
         return cost
+
+    def _fog_cost(self, to: Cell) -> float:
+        """It is the same from every side."""
+        return sum([chance * self._into_unseen(each.name) for each, chance in self._guesses(to)])
+
+    def _unseen_cost(self, terrain: str) -> float:
+        return self._price(self.view.step(_NOWHERE, 0, self.view.rulebook.terrains[terrain]))
 
     def _walk(self, start: Cell, end: Cell) -> list[Cell] | None:
         terrains = self.view.rulebook.terrains
@@ -78,9 +81,7 @@ class Planner:
             easiest.along, easiest.minutes = "road", int(self.view.least_minutes())
             a_step = self._price(easiest)
         else:
-            usual = [(terrains[name], share) for name, share in self.view.mix.items()]
-            steps = [(self.view.step(_NOWHERE, 0, terrain), share) for terrain, share in usual]
-            a_step = 1.05 * sum(self._price(step) * share for step, share in steps)
+            a_step = 1.05 * sum([self._into_unseen(t) * n for t, n in self.view.mix.items()])
         return self.view.graph().cheapest_path(
             start, end, self.cost, lambda cell: a_step * hexes.distance(cell, end)
         )

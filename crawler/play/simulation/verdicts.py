@@ -134,7 +134,7 @@ def _of_nudges(nudges: list[dict[str, Any]]) -> str:
     told += f" by {change['value']:+{form_of(measure)}}"
     if _is_clear(change, _OF_MANY):
         return f"{top['setting']} matters most: {told}."
-    return "No number stands out from luck in so few runs, so the order below may be chance."
+    return "No number stands out from luck in so few runs, so their order may be chance."
 
 
 def _reach(figure: dict[str, Any]) -> float:
