@@ -5,7 +5,7 @@ docs/python.md is the manual. What it does not show may change without notice.
 
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
-from functools import partial
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +60,8 @@ class Game:
 
     def do(self, action: str, dice: Sequence[int] | str = ()) -> list[dict[str, Any]]:
         """Play a turn, and return its events. A Refusal changes nothing."""
-        entries = self._game.play(action, parse_faces(dice) if isinstance(dice, str) else dice)
+        faces = parse_faces(dice) if isinstance(dice, str) else list(map(index, dice))
+        entries = self._game.play(action, faces)
         return [entry.as_json() for entry in self._seat.shown(entries)]
 
     def events(self) -> list[dict[str, Any]]:
@@ -75,11 +76,23 @@ class Game:
 
 def autopilot(name: str, campaign: Campaign) -> Callable[[View], str]:
     """One of ours: cautious, bold, explorer or random."""
-    return partial(_in_words, pilots.by_name(name, campaign))
+    return _InWords(name, campaign)
 
 
-def _in_words(policy: Policy, view: View) -> str:
-    return str(policy(view) or "")
+class _InWords:
+    def __init__(self, name: str, campaign: Campaign) -> None:
+        self._name, self._campaign, self._policy = name, campaign, pilots.by_name(name, campaign)
+
+    def __call__(self, view: View) -> str:
+        return str(self._policy(view) or "")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent what a save would hold, and makes the rest again."""
+        return _restored, (self._name, self._campaign.parts())
+
+
+def _restored(name: str, parts: tuple[Any, ...]) -> _InWords:
+    return _InWords(name, campaigns.restore(*parts))
 
 
 def simulate(
@@ -91,8 +104,8 @@ def simulate(
     jobs: int = 1,
 ) -> dict[str, Any]:
     """As `crawler simulate --json` gives it. With more than one job, `policy` must pickle."""
-    job = batches.Job([batches.Variant("", _loaded(campaign), policy)], str(seed), days)
-    return summary.summarise(study.conduct(job, runs, jobs))
+    job = batches.Job([batches.Variant("", _loaded(campaign), policy)], str(seed), index(days))
+    return summary.summarise(study.conduct(job, index(runs), index(jobs)))
 
 
 def reopen(
@@ -104,4 +117,4 @@ def reopen(
     policy: str | Policy = "cautious",
 ) -> None:
     """Play one run of a simulation again, narrated, into a new save."""
-    batches.Variant("", campaign, policy).reopen(run, str(seed), days).save_as(Path(path))
+    batches.Variant("", campaign, policy).reopen(run, str(seed), index(days)).save_as(Path(path))

@@ -38,9 +38,9 @@ def match(name: str, known: Iterable[Name], what: str) -> Name:
 
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known name that is most like `name`, if any is like enough."""
-    by_fold = {name_key(candidate): candidate for candidate in known}
-    near = get_close_matches(name_key(name)[:80], by_fold, n=1, cutoff=likeness)
-    return by_fold[near[0]] if near else None
+    by_key = {name_key(candidate): candidate for candidate in known}
+    near = get_close_matches(name_key(name)[:80], by_key, n=1, cutoff=likeness)
+    return by_key[near[0]] if near else None
 
 
 def unknown(name: str, known: Iterable[str], what: str) -> str:

@@ -46,18 +46,18 @@ class Tables:
     """Tables that can call one another. Of two with one name, the later stands."""
 
     def __init__(self, tables: Iterable[Table]) -> None:
-        self._by_fold = {name_key(table.name): table for table in tables}
+        self._by_key = {name_key(table.name): table for table in tables}
         self._shortcuts: dict[str, _Shortcuts] = {}
         self.have_variants = any(table.variants for table in self)
 
     def __iter__(self) -> Iterator[Table]:
-        return iter(self._by_fold.values())
+        return iter(self._by_key.values())
 
     def __contains__(self, name: str) -> bool:
         return self.get(name) is not None
 
     def get(self, name: str) -> Table | None:
-        return self._by_fold.get(name_key(name))
+        return self._by_key.get(name_key(name))
 
     def __getitem__(self, name: str) -> Table:
         table = self.get(name)

@@ -76,17 +76,16 @@ def _read(given: dict[str, Any]) -> tuple["Journey", "Situation", list["AnyEvent
 @common.as_json
 def odds(as_json: bool, **given: Any) -> None:
     """Show the exact odds of a procedure's rolls."""
+    from crawler.engine.rules.travel import steps
     from crawler.story import captions
 
     journey, situation, _ = _read(given)
     built_in = len(journey.campaign.procedures)
     rolls = [*journey.procedures[: min(built_in, 1)], *journey.procedures[built_in:]]
     told: dict[str, Any] = {}
-    lines, march, now = [], journey.rulebook.travel, situation.circumstances()
-    if march.sets_the_pace:
-        miles, days_march = journey.campaign.atlas.grid.miles, journey.rulebook.days_march
-        hours = march.hours(now, miles, days_march) / march.faster(now) + march.delayed(now)
-        told["miles_a_day"] = round(miles * days_march / hours, 3)
+    lines = []
+    if journey.rulebook.by_miles:
+        told["miles_a_day"] = round(steps.miles_a_day(journey, situation), 3)
         lines.append(f"On foot: {told['miles_a_day']:g} miles a day")
     for procedure in rolls:
         chances, ways, pool, region, label = procedure.odds(journey, situation)

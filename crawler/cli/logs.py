@@ -11,6 +11,7 @@ import click
 
 from crawler import __version__
 from crawler.base.errors import Malformed, Refusal
+from crawler.base.limits import MOST_DAYS
 from crawler.cli import common
 from crawler.cli.common import World
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 _FORMATS = ".md, .html, .csv, .json or .txt"
 _USUAL_DAYS = 7
-_MOST_DAYS = 7_500
+
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},
     "day": {"bold": True},
@@ -118,7 +119,7 @@ def journal(
     "--to", "stops", metavar="PLACE", multiple=True, help="A stop, or 'goal'. With none, it roams."
 )
 @click.option(
-    "--days", type=click.IntRange(1, _MOST_DAYS), help="How many days. [7, or until the last stop]"
+    "--days", type=click.IntRange(1, MOST_DAYS), help="How many days. [7, or until the last stop]"
 )
 @click.option("--from", "after", metavar="SAVE", help="Carry on from a save, which is not changed.")
 @click.option("--until", type=click.IntRange(1), metavar="DAY", help="Stop at the end of this day.")
@@ -180,9 +181,9 @@ def log(
         if state.ending:
             raise Refusal("That journey is over. Undo its last turn, or name another.")
         history, today = game.entries() if after else [], day_of(state.clock)
-        last_day = until or today - 1 + (days or (_MOST_DAYS if stops else _USUAL_DAYS))
-        if not today <= last_day < today + _MOST_DAYS:
-            raise Refusal(f"It is day {today}. Give a day from then to {_MOST_DAYS:,} days on.")
+        last_day = until or today - 1 + (days or (MOST_DAYS if stops else _USUAL_DAYS))
+        if not today <= last_day < today + MOST_DAYS:
+            raise Refusal(f"It is day {today}. Give a day from then to {MOST_DAYS:,} days on.")
         remarks = []
         if history and hour_of(now := state.clock) != DAWN_HOUR:
             remarks.append(f"Day {today} has been played already, as far as {hour_of(now):02}:00.")

@@ -73,6 +73,7 @@ class Tactic(Data):
 
     word: Word
     label: str
+    name: str = ""
     during: Literal["meeting", "fight"] = "meeting"
     against: list[Kind] = []
     where: list[str] = []

@@ -4,7 +4,7 @@ In TOML an effect is an inline table whose `do` is its class's name in lower cas
 `{ do = "harm", dice = "2d6" }`. `crawler.engine.rules.scenes.effects` carries them out.
 """
 
-from typing import Literal
+from typing import Final, Literal
 
 from crawler.base.notation import Notation
 from crawler.content.terms import Count, Data, Grade, Skill
@@ -17,6 +17,10 @@ A skill or `saves`: added to those checks (2, 4 and 6 are Moderate, Major and Ex
 `sight`: above 0, each arrival shows the six sub-hexes around. `passage`: above 0, Common and
 Uncommon creatures let the party by.
 """
+
+
+BANES: Final = ("danger", "marks")
+"""The aspects of which more is worse."""
 
 
 class _Effect(Data, tag_field="do", tag=str.lower):
@@ -92,7 +96,7 @@ class Boon(_Effect):
     @property
     def is_curse(self) -> bool:
         """Whether it does only ill."""
-        return all(n > 0 if on in ("danger", "marks") else n < 0 for on, n in self.on.items())
+        return bool(self.on) and all(n > 0 if on in BANES else n < 0 for on, n in self.on.items())
 
 
 class Weather(_Effect):

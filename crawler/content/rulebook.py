@@ -29,11 +29,11 @@ _MOST_REMEMBERED: Final = 10_000
 
 
 class Tactics(NamedTuple):
-    """Those that suit some meeting, each with its name."""
+    """Those that suit some meeting."""
 
-    own: list[tuple[str, str, Tactic]]
-    """Each takes something that a party may lack. What it `needs` is given after its name."""
-    anyones: list[tuple[str, Tactic]]
+    own: list[Tactic]
+    """Each takes something that a party may lack."""
+    anyones: list[Tactic]
 
 
 @dataclass
@@ -78,6 +78,8 @@ class Rulebook:
             terrain.glyph = terrain.glyph or terrain.letter
         for name, creature in self.creatures.items():
             self._finish_creature(name, creature)
+        for name, tactic in self.tactics.items():
+            tactic.name = name
         for name, item in self.items.items():
             self._finish_item(name, item)
         self.barriers = frozenset(name for name, each in self.terrains.items() if each.barrier)
@@ -166,30 +168,24 @@ class Rulebook:
         known = self.items.get(name) or self._items.get(name_key(name))
         return known or Item(name=name, plural=name, stack=12)
 
-    def of_kind(self, kind: str) -> list[Item]:
-        """The items of one kind, other than the unidentified."""
-        return self._shelves.get(kind, [])
-
-    def wares(self, keeper: str) -> list[Item]:
-        """What a smith, trader or settlement may have for sale."""
-        return self._shelves.get(keeper, [])
+    def shelf(self, name: str) -> list[Item]:
+        """The known items of a kind, or those that a smith, trader or settlement may sell."""
+        return self._shelves.get(name, [])
 
     def tactics_for(self, kind: str, during: str, now: Circumstances) -> Tactics:
         """Those that may serve against a kind of creature, a knack's before the rest."""
         if found := self._tactics.get((kind, during, now)):
             return found
         fitting = [
-            (name, each)
-            for name, each in self.tactics.items()
+            each
+            for each in self.tactics.values()
             if each.during == during
             and (not each.against or kind in each.against)
             and (not each.where or holding(each.where, now))
         ]
-        fitting.sort(key=lambda pair: pair[1].needs not in self.knacks)
-        found = Tactics(
-            [(name, each.needs, each) for name, each in fitting if not each.is_anyones],
-            [(name, each) for name, each in fitting if each.is_anyones],
-        )
+        fitting.sort(key=lambda each: each.needs not in self.knacks)
+        anyones = [each for each in fitting if each.is_anyones]
+        found = Tactics([each for each in fitting if not each.is_anyones], anyones)
         if len(self._tactics) < _MOST_REMEMBERED:
             self._tactics[kind, during, now] = found
         return found

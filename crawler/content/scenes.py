@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from crawler.base.notation import Notation
 from crawler.content.effects import Effect
-from crawler.content.terms import Count, Data, Rarity, Skill, Source, ThreadKind
+from crawler.content.terms import Count, Data, Provenance, Rarity, Skill, ThreadKind
 
 SLOT_NAME: Final = re.compile(r"\{([\w.-]+)\}")
 
@@ -88,7 +88,7 @@ class Script(Data):
 
     stages: dict[str, Stage]
     name: str = ""
-    source: Source = "house"
+    source: Provenance = "house"
     """Where its branches and targets come from. The words are always our own."""
     names: list[str] = []
     """Makes this a being, which has one of these names for a whole journey, and remembers."""

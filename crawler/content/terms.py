@@ -14,7 +14,8 @@ Tier = Literal["minor", "moderate", "major"]
 Grade = Literal["minor", "severe", "extreme"]
 Mood = Literal["Deadly", "Hostile", "Wary", "Uncertain", "Avoidant", "Favorable", "Helpful"]
 Pace = Literal["normal", "scouted", "noisy", "slow", "fast"]
-Source = Literal["printed", "house"]
+Provenance = Literal["printed", "house"]
+Keeper = Literal["alchemist", "smith", "trader", "settlement"]
 ThreadKind = Literal[
     "errand", "debt", "bargain", "favour", "rumour", "lead", "trail", "fragment", "vow"
 ]

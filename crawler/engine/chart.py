@@ -34,6 +34,8 @@ class Chart:
     sites: dict[Cell, Site] = field(default_factory=dict)
     stretches: list[Stretch] = field(default_factory=list)
     fogged: bool = False
+    hidden: list[Cell] = field(default_factory=list)
+    """For a Referee, the sites that the party has yet to find."""
     anchors: list[Cell] = field(default_factory=list)
     portals: list[Cell] = field(default_factory=list)
     shut: list[tuple[Cell, Cell]] = field(default_factory=list)
@@ -69,6 +71,7 @@ class Chart:
             drawn.hexes,
             drawn.sites,
             stretches,
+            hidden=[cell for cell, site in drawn.sites.items() if site.hidden],
             credit=drawn.credit,
             key=list(drawn.key.values()),
             preface=drawn.preface,
@@ -89,6 +92,7 @@ class Chart:
             view.sites(),
             [Stretch(line.kind, line.name, cells) for line, cells in view.lines()],
             fogged=not view.sees_all,
+            hidden=view.hidden_sites(),
             anchors=view.anchors(),
             portals=view.portals(),
             shut=view.shut_paths(),

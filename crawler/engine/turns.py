@@ -232,6 +232,8 @@ def _handle(journey: Journey, action: do.Handle) -> None:
             alchemist.identify(journey, _stall(journey), item)
         case "order":
             alchemist.order(journey, _stall(journey), item, action.wait)
+        case _:
+            assert_never(action.verb)
 
 
 def _stall(journey: Journey) -> Market:
@@ -246,9 +248,9 @@ def _choose(journey: Journey, word: str) -> None:
         if meetings.allows(journey, scene, word):
             meetings.CHOICES[word](journey, scene)
             return
-        for name, tactic in tactics.offered(journey, scene).items():
+        for tactic in tactics.offered(journey, scene):
             if word == tactic.word:
-                tactics.use(journey, scene, name)
+                tactics.use(journey, scene, tactic)
                 return
     elif isinstance(scene, Tale):
         key = names.name_key(word)
@@ -262,7 +264,7 @@ def _choose(journey: Journey, word: str) -> None:
 def _not_now(journey: Journey, word: str) -> Illegal | Malformed:
     if scenes := journey.state.scenes:
         words = dict.fromkeys(option.action.verb for option in options.in_scene(journey, scenes[0]))
-        name = at_the_table.name_of(journey, scenes[0])
+        name = at_the_table.name_of(scenes[0])
         return Illegal(f"Deal with this first: {name}. Choose: {', '.join([*words, 'resolve'])}.")
     if word in meetings.CHOICES or word in VERBS:
         return Illegal(f"No scene is open, so there is nothing to {word}.")

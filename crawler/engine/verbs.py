@@ -143,7 +143,7 @@ def _goods(verb: Any, view: View, words: str) -> Action:
 
 def _order(view: View, words: str) -> Action:
     brew, wait = _last_word(words, ["wait"])
-    brews = (item.name for item in view.rulebook.of_kind("brew"))
+    brews = (item.name for item in view.rulebook.shelf("brew"))
     return actions.Handle("order", names.match(brew, brews, "brew"), wait=bool(wait))
 
 

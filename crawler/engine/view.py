@@ -19,6 +19,7 @@ from crawler.content.terms import Skill
 from crawler.engine import options
 from crawler.engine.journey import Journey, Pool, Step
 from crawler.engine.options import Option
+from crawler.engine.routes import orders
 from crawler.engine.rules.party import belongings, checks, company, growth
 from crawler.engine.rules.places import finding
 from crawler.engine.rules.scenes import at_the_table, meetings, quests, tactics, tales
@@ -155,6 +156,11 @@ class View:
         places = [*self._atlas.drawn.sites, *self._journey.land.landmarks]
         return {cell: site for cell in sorted(places) if (site := self.site(cell))}
 
+    def hidden_sites(self) -> list[Cell]:
+        """For a Referee, those that the party has yet to find."""
+        sites = self._atlas.drawn.sites if self.is_referee else {}
+        return [cell for cell in sites if ground.is_hidden(self._journey, cell)]
+
     def key(self) -> list[KeyEntry]:
         """The key's entries or, for the party, as much of each as it has been told."""
         journey = self._journey
@@ -288,10 +294,10 @@ class View:
     def check(self, meeting: Meeting, word: str) -> checks.Check | None:
         return meetings.check_for(self._journey, meeting, word)
 
-    def tactics(self, meeting: Meeting) -> list[tuple[str, Tactic, checks.Check | None]]:
-        """Those on offer, each with its name and its check."""
-        journey, offered = self._journey, tactics.offered(self._journey, meeting).items()
-        return [(name, each, tactics.check_for(journey, meeting, each)) for name, each in offered]
+    def tactics(self, meeting: Meeting) -> list[tuple[Tactic, checks.Check | None]]:
+        """Those on offer, each with its check."""
+        offered = tactics.offered(self._journey, meeting)
+        return [(each, tactics.check_for(self._journey, meeting, each)) for each in offered]
 
     def check_of(self, choice: Choice) -> checks.Check | None:
         return tales.check_for(self._journey, choice)
@@ -312,9 +318,7 @@ class View:
         return not growth.why_not_train(self._journey)
 
     def order(self, subject: str) -> str:
-        return self.state.standing_orders.get(subject) or getattr(
-            self.rulebook.house.orders, subject
-        )
+        return orders.of(self._journey, subject)
 
     def choices(self, tale: Tale) -> list[Choice]:
         return tales.choices(self._journey, tale)
@@ -337,16 +341,14 @@ class View:
         return [str(option.action) for option in self.options() if not option.lack]
 
     def options(self) -> list[Option]:
-        """A Referee has the key already, and to `read` it would put it in the party's journal."""
-        now = options.now(self._journey)
-        return [each for each in now if each.action.verb != "read"] if self.is_referee else now
+        return options.now(self._journey)
 
     def would_fit(self) -> dict[str, int]:
         """As much of what lies here as the party can take and still move."""
         return belongings.would_fit(self._journey)
 
     def name_of(self, scene: Scene) -> str:
-        return at_the_table.name_of(self._journey, scene)
+        return at_the_table.name_of(scene)
 
     def is_ready(self, challenge: str) -> bool:
         return quests.is_ready(self._journey, challenge)
@@ -368,8 +370,7 @@ class View:
         if hexes.is_address(text):
             cell = self.grid.parse(text)
             if not self.in_frame(cell):
-                first, last = self._atlas.corners
-                raise Malformed(f"{text} is not on the map, which runs from {first} to {last}.")
+                raise self._atlas.off_the_map(text)
             return cell
         places = {t.title: t.place for t in self.state.threads if t.place is not None}
         places |= {site.name: cell for cell, site in self.sites().items() if site.name}

@@ -4,7 +4,7 @@ import re
 import textwrap
 from functools import partial
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from crawler.base import names
 from crawler.base.disk import is_folder
@@ -26,9 +26,6 @@ from crawler.files.toml_files import TomlFile
 from crawler.state.campaign import Campaign
 from crawler.state.settings import Settings
 from crawler.world.key import KeyEntry
-
-_TOLD: Final = ("landmark", "inn", "people", "scene", "lair")
-"""The parts of a key's entry that players meet without searching."""
 
 
 class Checked(NamedTuple):
@@ -54,7 +51,7 @@ def check(path: Path) -> Checked:
             what = f"the campaign {campaign.settings.title}"
             if keyed := len(campaign.atlas.drawn.key):
                 what += f", with {count(keyed, 'keyed hex', 'keyed hexes')}"
-                what += _untold(keyed, sum(map(_tells, campaign.atlas.drawn.key.values())))
+                what += _untold(list(campaign.atlas.drawn.key.values()))
             return Checked(what, campaign.warnings, campaign.extras.tables)
         sources.add_file(path, content_only=True)
         _, extras = sources.rulebook()
@@ -62,9 +59,7 @@ def check(path: Path) -> Checked:
     elif (is_folder(path) or ending in READERS) and campaigns.is_key(path):
         entries = [entry for entry in key_text.read(path)[0] if entry.address]
         warnings = campaigns.read_map(path)[1] if keys.as_map(entries) else []
-        told = sum(any(entry.parts[label] for label in _TOLD) for entry in entries)
-        what = f"a key of {count(len(entries), 'entry', 'entries')}{_untold(len(entries), told)}"
-        return Checked(what, warnings, [])
+        return Checked(f"a key of {count(len(entries), 'entry', 'entries')}", warnings, [])
     elif ending in READERS and not (ending in (".md", ".txt") and _is_map(path)):
         tables, sections = sources.all_tables(path), []
     else:
@@ -75,15 +70,11 @@ def check(path: Path) -> Checked:
     return Checked(what, sources.findings.warnings, tables)
 
 
-def _tells(entry: KeyEntry) -> bool:
-    return any(getattr(entry, label) for label in _TOLD)
-
-
-def _untold(entries: int, told: int) -> str:
+def _untold(key: list[KeyEntry]) -> str:
     """A key in plain prose is all the Referee's, which its writer may not expect."""
-    if 2 * told >= entries:
-        return ""
-    return f". Players are told nothing on arriving at {entries - told}: label that `Landmark:`"
+    untold = sum(not (entry.is_seen or entry.lair or entry.scene) for entry in key)
+    told = f". Players are told nothing on arriving at {untold}: label what they see `Landmark:`"
+    return told if 2 * untold > len(key) else ""
 
 
 def _is_map(path: Path) -> bool:

@@ -135,8 +135,7 @@ def _mark_on_map(drawn: DrawnMap, entry: KeyEntry, is_marked_hidden: bool) -> No
         if drawn.patches.get(entry.at) == SETTLEMENT:  # its ground would give it away
             del drawn.patches[entry.at]
     # With nothing to be seen there, its name would give away what only the Referee knows.
-    is_plain = entry.landmark or entry.inn or entry.people or entry.wares
-    is_hidden = not is_plain and any(entry.labelled())
+    is_hidden = not entry.is_seen and any(entry.labelled())
     if entry.name and not (site and site.name):
         hidden = site.hidden if site else is_hidden
         site = drawn.sites[entry.at] = Site(site.kind if site else "", entry.name, hidden)

@@ -109,7 +109,7 @@ def _laid_over(section: str, sections: dict[str, Any]) -> dict[str, Any]:
 
 
 def tidy(sections: dict[str, Any], complain: Complain) -> dict[str, Any]:
-    """TravelCheck a user's sections, and return each entry that they touch, whole and tidied."""
+    """Check a user's sections, and return each entry that they touch, whole and tidied."""
     tidied: dict[str, Any] = {}
     for section, theirs in sections.items():
         if not isinstance(theirs, dict):

@@ -92,7 +92,12 @@ class Seat:
 
     def options(self) -> list[Option]:
         back = self._game.ways_back() if self._game.save else []
-        return self.view.options() + back if self.may_act else []
+        offered = self.view.options() + back if self.may_act else []
+        return [each for each in offered if not self.bars(each.action)]
+
+    def bars(self, action: Action | str) -> bool:
+        """A Referee has the key already, and to `read` it would put it in the party's journal."""
+        return self.audience == "referee" and str(action).strip().lower() == "read"
 
     def routes(self, end: Cell) -> dict[str, forecast.Way]:
         """The quickest and the safest way to a place, by what the party knows."""
@@ -104,4 +109,6 @@ class Seat:
         """As `SavedGame.do`. Raises Illegal for an audience that only looks on."""
         if not self.may_act:
             raise Illegal("This is the players' view, which only follows the game.")
+        if self.bars(action):
+            raise Illegal("That would put the key in the party's journal. Click the hex instead.")
         return self.shown(self._game.do(action, faces, ask))

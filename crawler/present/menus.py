@@ -79,7 +79,7 @@ def main(seat: Seat) -> tuple[Menu, str]:
             *undo,
             Offer("quit", "Quit", key="q"),
         ], ""
-    return _in_scene(view) if view.state.scenes else (_afoot(view), "")
+    return _in_scene(view) if view.state.scenes else (_afoot(seat), "")
 
 
 def _in_scene(view: View) -> tuple[Menu, str]:
@@ -121,9 +121,10 @@ def _chance(option: Option) -> float:
     return option.check.chance if option.check else 1
 
 
-def _afoot(view: View) -> Menu:
+def _afoot(seat: Seat) -> Menu:
     """What is most likely wanted comes first, under Enter."""
-    state, options = view.state, view.options()
+    view = seat.view
+    state, options = view.state, [each for each in view.options() if not seat.bars(each.action)]
     offered = {
         each.action: offer(view, each, _AFOOT_KEYS.get(each.action.verb, "")) for each in options
     }

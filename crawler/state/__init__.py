@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from crawler.content.terms import Mood, Rarity, Tier
+from crawler.content.terms import Keeper, Mood, Rarity, Tier
 
 
 class Meeting(Struct, tag=True, gc=False):
@@ -44,7 +44,7 @@ class Tale(Struct, tag=True, gc=False):
 
 
 class Market(Struct, tag=True, gc=False):
-    keeper: Literal["alchemist", "smith", "trader", "settlement"]
+    keeper: Keeper
     tier: Tier
     stock: dict[str, int]
     haggle: Literal["untried", "won", "lost"] = "untried"

@@ -16,7 +16,7 @@ from crawler.content.rulebook import Rulebook
 from crawler.content.terms import WEATHERS
 from crawler.state.settings import Extras, Settings
 from crawler.world.atlas import Atlas
-from crawler.world.drawn_map import SETTLEMENT
+from crawler.world.drawn_map import SETTLEMENT, DrawnMap
 
 BUILT_IN: Final = {"sigil": ("sigil",), "wilds": ("wilds",), "both": ("sigil", "wilds")}
 """The procedures that are written in Python. Any other is a file."""
@@ -80,6 +80,10 @@ class Campaign:
         if self.goal == self.start and self.ends_at_goal:
             self.goal = None
 
+    def parts(self) -> tuple[Settings, DrawnMap, Extras]:
+        """All that it takes to make this campaign again."""
+        return self.settings, self.atlas.drawn, self.extras
+
     def place(self, text: str) -> Cell:
         """The sub-hex at an address, of a name or `goal`, seen or not: a Referee's knowledge."""
         if self.settings.goal and names.name_key(text) == "goal" != names.name_key(
@@ -93,8 +97,7 @@ class Campaign:
             return self._named[names.find(text, self._named) or name]
         cell = self.atlas.grid.parse(text)
         if cell not in self.atlas.terrain:
-            first, last = self.atlas.corners
-            raise Malformed(f"{text} is not on the map, which runs from {first} to {last}.")
+            raise self.atlas.off_the_map(text)
         return cell
 
     def ground(self, text: str, what: str) -> Cell:

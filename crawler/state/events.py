@@ -254,7 +254,7 @@ class Settled(Event):
 
 
 class Trade(Event):
-    what: Literal["alchemist", "smith", "trader", "settlement"]
+    what: terms.Keeper
     stock: dict[str, int]
     prices: dict[str, int]
     mood: Mood | None = None

@@ -78,9 +78,9 @@ class Phrasebook:
 
     def _order(self, name: str, size: int) -> tuple[int, int]:
         """Where a journey starts in a list, and a stride that visits every line."""
-        lot = crc32(f"{self._seed}/prose/{name}".encode())
+        drawn = crc32(f"{self._seed}/prose/{name}".encode())
         strides = [stride for stride in range(1, size + 1) if gcd(stride, size) == 1]
-        self._orders[name, size] = order = lot % size, strides[lot // size % len(strides)]
+        self._orders[name, size] = order = drawn % size, strides[drawn // size % len(strides)]
         return order
 
     def fill(self, line: str, facts: Mapping[str, str], many: bool = False, depth: int = 0) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from crawler.base import hexes
+from crawler.base.errors import Malformed
 from crawler.base.hexes import STEPS, Cell, Hex
 from crawler.world import lines
 from crawler.world.drawn_map import ROADS, SETTLEMENT, DrawnMap, Line
@@ -133,6 +134,10 @@ class Atlas:
             return True
         (first, last), (column, row) = self.corners, self.grid.locate(cell)
         return first.column <= column <= last.column and first.row <= row <= last.row
+
+    def off_the_map(self, address: str) -> Malformed:
+        first, last = self.corners
+        return Malformed(f"{address} is not on the map, which runs from {first} to {last}.")
 
     def in_sight(self, cell: Cell) -> list[Cell]:
         """The neighbours that are always seen from a cell: water, the far bank, the road ahead."""

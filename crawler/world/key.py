@@ -60,6 +60,11 @@ class KeyEntry(Struct, omit_defaults=True):
     work: list[Saying] = []
     wares: list[Ware] = []
 
+    @property
+    def is_seen(self) -> bool:
+        """Whether there is anything that a party sees there without searching."""
+        return bool(self.landmark or self.inn or self.people or self.wares)
+
     def labelled(self) -> Iterator[tuple[str, str]]:
         """All that it holds, under the labels with which it would be written."""
         parts = [

@@ -9,6 +9,7 @@ from crawler.base.errors import Refusal
 from crawler.files import campaigns
 from crawler.play.saved_game import SavedGame
 from crawler.play.seats import Seat
+from crawler.present import menus
 from tests.files.reading import markdown, says, sheet
 from tests.harness import map_text
 
@@ -228,11 +229,15 @@ def test_a_name_that_is_marked_hidden_is_kept_from_the_players(crawler, keyed, m
     assert "Back Door" in crawler(*walk)
     crawler("map", "c.toml", "-o", "referee.svg")
     assert '<use href="#ring"' in Path("referee.svg").read_text("utf-8")
+    crawler("new", "a.db", "--campaign", "c.toml", "--start", "0303")
+    crawler("do", "a.db", "explore")
+    crawler("map", "a.db", "--referee", "-o", "found.svg")
+    assert '<use href="#ring"' not in Path("found.svg").read_text("utf-8")
 
 
 def test_check_says_when_most_of_a_key_is_never_told(crawler, keyed):
     keyed("## 0203 Oak\nA split oak.\n## 0204 Mere\nDeep.\n## 0205 Tor\nLandmark: High.")
-    assert all("nothing on arriving at 2" in crawler("check", f) for f in ("key.md", "c.toml"))
+    assert "nothing on arriving at 2" in crawler("check", "c.toml")
     keyed("## 0203 Oak\nLandmark: A split oak.\n## 0204 Mere\nDeep.")
     assert "nothing on arriving" not in crawler("check", "c.toml")
 
@@ -245,6 +250,9 @@ def test_the_keys_own_words_stay_out_of_what_players_get(crawler, keyed):
             who: "read" in {each.action.verb for each in Seat(game, who).options()}
             for who in ("solo", "referee")
         }
+        assert "read" not in [str(each.value) for each in menus.main(Seat(game, "referee"))[0]]
+        with pytest.raises(Refusal, match="party's journal"):
+            Seat(game, "referee").do("Read")
     assert offered == {"solo": True, "referee": False}
     crawler("do", "a.db", "read")
     assert "wererat" in crawler("journal", "a.db")

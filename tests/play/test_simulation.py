@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import pickle
 import signal
 import sqlite3
 import subprocess
@@ -9,6 +10,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from crawler import api
@@ -193,3 +195,19 @@ def test_ctrl_c_at_the_terminal_stops_the_workers_and_writes_the_rows(tmp_path):
 )
 def test_bad_arguments(crawler, words, cause):
     assert cause in crawler.refuses("simulate", *words.split())
+
+
+def test_one_of_our_autopilots_can_be_sent_to_a_worker():
+    campaign = api.load("starter")
+    sent = pickle.loads(pickle.dumps(api.autopilot("bold", campaign)))
+    assert (
+        api.simulate(campaign, 3, 5, sent)["per_run"]
+        == api.simulate(campaign, 3, 5, "bold")["per_run"]
+    )
+
+
+def test_numpy_s_integers_serve_as_faces_and_days():
+    game = api.Game(api.load("starter", settings={"weather": "clear"}), 1)
+    game.do("move E", list(np.array([6, 5, 12])))
+    assert json.loads(json.dumps(game.events())) and game.status()["pending"]["name"] == "Ghoul"
+    assert api.simulate("starter", np.int64(2), np.int64(1))["days"] == 1

@@ -57,7 +57,7 @@ def _in_meeting(journey: Journey, meeting: Meeting) -> Iterator[Option]:
             check = meetings.check_for(journey, meeting, word)
             risk = risks[word] if check else ()
             yield Option(Choose(word), costs.get(word), check, gains.get(word, ()), risk)
-    for tactic in tactics.offered(journey, meeting).values():
+    for tactic in tactics.offered(journey, meeting):
         check = tactics.check_for(journey, meeting, tactic)
         then = (
             *([Outcome("strikes", tactic.hits)] if tactic.hits else []),
@@ -144,7 +144,7 @@ def _in_market(journey: Journey, stall: Market) -> Iterator[Option]:
             yield Option(Handle("sell", name), then=(fetches,))
         if not alchemist.why_not_identify(journey, stall, name):
             yield Option(Handle("identify", name), cost(journey.house.prices.identify))
-    for brew in journey.rulebook.of_kind("brew"):
+    for brew in journey.rulebook.shelf("brew"):
         if not alchemist.why_not_order(journey, stall, brew.name):
             takes, later = Outcome("components"), Outcome("later")
             yield Option(

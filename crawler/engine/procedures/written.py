@@ -121,8 +121,8 @@ class Written(Procedure):
             if clock % DAY not in hours:
                 continue
             # The hour comes of the seed alone, so that there is nothing to keep secret.
-            lot = crc32(f"{clock // DAY}/{journey.seed}/{self.title}/{hours.start}".encode())
-            if clock % DAY == hours[lot % len(hours)]:
+            drawn = crc32(f"{clock // DAY}/{journey.seed}/{self.title}/{hours.start}".encode())
+            if clock % DAY == hours[drawn % len(hours)]:
                 now = (
                     circumstances.of(journey, step, clock) if step else circumstances.here(journey)
                 )

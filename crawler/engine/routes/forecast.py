@@ -66,7 +66,7 @@ def compare(journey: Journey, end: Cell) -> dict[str, Way]:
         raise Illegal("You are there already.")
     quickest, safest = Planner(view).route(end), Planner(view, safest=True).route(end)
     if quickest is None or safest is None:
-        raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
+        raise walking.no_way(view, end)
     quick = Way(quickest, _forecast(journey, quickest, False))
     safe = quick if safest == quickest else Way(safest, _forecast(journey, safest, True))
     return {"quickest": quick, "safest": safe}

@@ -89,6 +89,10 @@ def _set_course(journey: Journey, view: View, route: list[Cell], safest: bool) -
     state.planned_on = len(view.cells())
 
 
+def no_way(view: View, end: Cell) -> Illegal:
+    return Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
+
+
 def _check_start(journey: Journey, end: Cell) -> None:
     if end == journey.state.at:
         raise Illegal("You are there already.")
@@ -118,7 +122,7 @@ def travel(journey: Journey, end: Cell, safest: bool) -> None:
     view = View(journey)
     route = _plan(view, end, safest, on_foot=journey.sheltered)
     if not route:
-        raise Illegal(f"You know of no way to {view.address(end)}. Choose a place on your shore.")
+        raise no_way(view, end)
     _set_course(journey, view, route, safest)
     _walk_on(journey, view, end)
 

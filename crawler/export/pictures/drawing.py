@@ -132,9 +132,8 @@ def journey(pen: Pen) -> str:
 
 
 def _markers(chart: Chart) -> list[tuple[str, Cell]]:
-    hidden = [cell for cell, site in chart.sites.items() if site.hidden and not chart.fogged]
     many = (
-        ("ring", hidden),
+        ("ring", chart.hidden),
         ("camp", chart.camps),
         ("portal", chart.portals),
         ("lead", chart.threads),

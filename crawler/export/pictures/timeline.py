@@ -134,6 +134,7 @@ def draw(
         hexes={},
         walked=[cell for moment in moments for cell in moment.trail],
         camps=[cell for moment in moments for cell in moment.camps],
+        hidden=[],
         threads=[],
         shut=[],
         truly=None,

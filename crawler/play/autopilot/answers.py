@@ -48,10 +48,10 @@ def _better_tactic(
     stake = appraiser.fear * (harm.mean() if harm else 1) * (0.4 if meeting.mood == "Wary" else 1)
     hits = meeting.hits_left or 2
     best, most = None, (chance - 1) * stake - (stake * (hits - 1) / 2 if word == "fight" else 0)
-    for name, tactic, check in view.tactics(meeting):
+    for tactic, check in view.tactics(meeting):
         chance = check.chance if check else 1.0
         left = max(0, hits - tactic.hits) if tactic.hits else 0
-        success, failure, cost = appraiser.tactic(name)
+        success, failure, cost = appraiser.tactic(tactic.name)
         success -= stake * left / 2
         failure -= stake if tactic.blow else stake / 3
         if (worth := chance * success + (1 - chance) * failure - cost) > most:

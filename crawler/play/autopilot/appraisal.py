@@ -65,13 +65,12 @@ class Appraiser:
     def loss(self, script: str, stage: str) -> float:
         """What a stage's own effects are worth, if that is less than nothing."""
         if (script, stage) not in self._losses:
-            effects = self.rulebook.scenes[script].stages[stage].effects
-            self._losses[script, stage] = min(0.0, self._effects(effects))
+            effects = (scene := self.rulebook.scenes[script]).stages[stage].effects
+            self._losses[script, stage] = min(0.0, self._effects(effects, scene))
         return self._losses[script, stage]
 
-    def _effects(self, effects: list[fx.Effect]) -> float:
-        """What some that belong to no scene are worth."""
-        worths = (self._effect(_NO_SCRIPT, effect) for effect in effects)
+    def _effects(self, effects: list[fx.Effect], script: Script = _NO_SCRIPT) -> float:
+        worths = [self._effect(script, effect) for effect in effects]
         return sum(each * self.fear if each < 0 else each for each in worths)
 
     def cost(self, cost: Cost | None) -> float:
@@ -93,8 +92,7 @@ class Appraiser:
 
     def _stage(self, script: Script, name: str, depth: int) -> float:
         stage = script.stages[name]
-        worths = [self._effect(script, effect) for effect in stage.effects]
-        worth = sum(each * self.fear if each < 0 else each for each in worths)
+        worth = self._effects(stage.effects, script)
         if depth < _FORESIGHT and stage.roll:
             ahead = {each: self._stage(script, each, depth + 1) for each in set(stage.roll)}
             worth += sum(ahead[each] for each in stage.roll) / len(stage.roll)
@@ -120,9 +118,7 @@ class Appraiser:
             case fx.Standing() | fx.Regard():
                 return effect.amount * 0.3
             case fx.Boon():
-                good = sum(
-                    -n if on in ("danger", "marks") else n / 2 for on, n in effect.on.items()
-                )
+                good = sum(-n if on in fx.BANES else n / 2 for on, n in effect.on.items())
                 return good * (min(effect.watches.mean(), 8) * 0.25 if effect.watches else 3)
             case fx.Attack() | fx.Pursuit():
                 creature = self.rulebook.cast(effect.creature, "rare")

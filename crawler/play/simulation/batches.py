@@ -104,10 +104,7 @@ class Job:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Only what a save would hold is sent to a worker, which builds the rest again."""
-        variants = [
-            (label, (c.settings, c.atlas.drawn, c.extras), *rest)
-            for label, c, *rest in self.variants
-        ]
+        variants = [(label, each.parts(), *rest) for label, each, *rest in self.variants]
         return _rebuild, (variants, self.seed, self.days, self.keeps_rows)
 
 

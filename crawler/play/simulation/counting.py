@@ -90,7 +90,7 @@ class Tallier:
                 went_dark |= event.what == "dark"
             elif kind is events.Anchor:
                 anchors += 1
-            else:
+            elif kind is events.Recursion:
                 recursions += event.what == "remade"
         self._went_dark += went_dark
         self._endings += [state.ending_name] if state.ending_name else []
@@ -107,9 +107,9 @@ class Tallier:
         dead = [run for run in runs if run.died]
         pairs = [] if baseline is runs else list(zip(runs, baseline, strict=True))
         return Tally(
-            sums=Sums.of([run[3:] for run in runs]),
+            sums=Sums.of([run.measures for run in runs]),
             to_finish=Sums.of([[run.marks] for run in runs if run.finished]),
-            differences=Sums.of([list(map(sub, a[3:], b[3:])) for a, b in pairs]),
+            differences=Sums.of([list(map(sub, a.measures, b.measures)) for a, b in pairs]),
             values=_values(runs),
             survivors=_values([run for run in runs if not run.died]),
             went_dark=self._went_dark,
@@ -129,5 +129,5 @@ class Tallier:
 
 
 def _values(runs: Sequence[Run]) -> Counter[tuple[str, int]]:
-    columns = zip(MEASURES, list(zip(*runs, strict=True))[3:], strict=False)
+    columns = zip(MEASURES, zip(*[run.measures for run in runs], strict=True), strict=False)
     return Counter({(name, n): times for name, ns in columns for n, times in Counter(ns).items()})

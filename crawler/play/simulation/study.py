@@ -5,12 +5,12 @@ from contextlib import closing
 from typing import Final, NamedTuple
 
 from crawler.base.errors import Refusal
+from crawler.base.limits import MOST_DAYS
 from crawler.play.simulation import workers
 from crawler.play.simulation.batches import Batch, Job
 from crawler.play.simulation.tally import Tally
 
 MOST_RUNS: Final = 100_000_000
-MOST_DAYS: Final = 7_500
 _DAYS_A_BATCH: Final = 2_000
 """About a quarter of a second's work."""
 _RUNS_A_LOOK: Final = 50

@@ -17,6 +17,7 @@ from crawler.engine.rules import outset
 from crawler.play.simulation import verdicts
 from crawler.play.simulation.study import Study
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Sums, Tally
+from crawler.play.simulation.verdicts import Z
 from crawler.state.campaign import Campaign
 from crawler.state.hours import DAY
 from crawler.world.drawn_map import REGIONS
@@ -26,7 +27,6 @@ Figure = dict[str, float | None]
 
 SHARES: Final = ("finished", "died")
 """The measures that are 0 or 1 in each run."""
-_Z: Final = 1.959964
 
 HOUSE_NOTE: Final = (
     "Only the odds for each pool and region are printed rules. Every other figure also rests on "
@@ -41,9 +41,9 @@ _OTHER_NOTE: Final = (
 
 def share(count: int, of: int) -> Figure:
     """A proportion, with Wilson's interval, which holds up near 0 and 1."""
-    seen, z2 = count / of, _Z * _Z / of
+    seen, z2 = count / of, Z * Z / of
     middle = (seen + z2 / 2) / (1 + z2)
-    reach = _Z * sqrt(seen * (1 - seen) / of + z2 / (4 * of)) / (1 + z2)
+    reach = Z * sqrt(seen * (1 - seen) / of + z2 / (4 * of)) / (1 + z2)
     return _figure(seen, max(0, middle - reach), min(1, middle + reach))
 
 
@@ -77,7 +77,7 @@ def mean(sums: Sums, measure: int, unit: int = 1) -> Figure:
     if n < 2:
         return {"value": sums.totals[measure] / unit if n else None, "low": None, "high": None}
     total = sums.totals[measure]
-    reach = _Z * sqrt((n * sums.squares[measure] - total * total) / (n - 1)) / n
+    reach = Z * sqrt((n * sums.squares[measure] - total * total) / (n - 1)) / n
     return _figure(total / n / unit, (total / n - reach) / unit, (total / n + reach) / unit)
 
 

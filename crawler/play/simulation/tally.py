@@ -40,6 +40,11 @@ class Run(NamedTuple):
     rations_wanted: int
     """Those used, and those for the meals that were missed."""
 
+    @property
+    def measures(self) -> tuple[Any, ...]:
+        """The numbers that MEASURES names."""
+        return self[-len(MEASURES) :]
+
 
 MEASURES: Final = Run._fields[3:]
 

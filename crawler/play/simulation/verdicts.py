@@ -6,6 +6,8 @@ from typing import Any, Final
 
 from crawler.base.words import count
 
+Z: Final = 1.959964
+"""The standard errors to either side of a 95% interval."""
 _OF_MANY: Final = 1.7
 """An interval is widened so much for the greatest of some fifty nudges, which luck has had fifty
 chances to make great. That is Bonferroni's correction: 3.3 standard errors, and not 1.96."""
@@ -119,7 +121,7 @@ def _of_named_endings(variants: list[dict[str, Any]]) -> str:
         shares = {each["variant"]: each["named_endings"].get(name, 0) / runs for each in variants}
         most, least = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
         gap = shares[most] - shares[least]
-        if gap > max(widest, _OF_MANY * 1.96 * sqrt(0.5 / runs)):  # the widest that luck can be
+        if gap > max(widest, _OF_MANY * Z * sqrt(0.5 / runs)):  # the widest that luck can be
             told = f"“{name}” ends {shares[most]:.0%} of runs with {most}"
             told, widest = f"{told}, and {shares[least]:.0%} with {least}.", gap
     return told

@@ -364,3 +364,9 @@ def test_one_speed_stands_for_all_of_a_modes(walk, write):
     text = "[travel]\nmiles_a_day = 20\n[house.modes.saddle]\nspeed = 1"
     game = written(walk, write, text, "forest", party__gear="Horses")
     assert game.do("move S").one("move")["marks"] == 3
+
+
+def test_the_odds_give_the_miles_that_the_weather_leaves(crawler, write):
+    write("c.toml", 'map = "thornwood.txt"\nprocedure = "classic"\n[weathers.fog]\nspeed = 0.5')
+    miles = (crawler.json("odds", "--campaign", "c.toml", "--weather", w) for w in ("clear", "fog"))
+    assert [each["miles_a_day"] for each in miles] == [24, 12]

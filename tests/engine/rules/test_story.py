@@ -70,7 +70,7 @@ def test_every_tactic_can_be_played_to_success_and_to_failure(walk):
                 game.do(f"referee goods {tactic.cost.goods} 2")
             game.state.scenes[0].hits_left = 3 * (tactic.during == "fight")
             game.journey.verdict = success
-            tactics.use(game.journey, game.state.scenes[0], name)
+            tactics.use(game.journey, game.state.scenes[0], game.journey.rulebook.tactics[name])
             told = [entry.text for entry in game.game.writer.take() if entry.kind == "tactic"]
             assert told[0] and not set("{<") & set(told[0]), name
 

@@ -219,7 +219,7 @@ def test_a_second_brew_can_misfire_while_the_first_is_at_work(start, pause, face
 def test_every_brew_and_every_misfire_does_something(start):
     rulebook = start().view.rulebook
     misfires = [table("Misfire", row.text) for row in rulebook.tables["Misfire"].rows]
-    for brew, toml in [(b.name, "") for b in rulebook.of_kind("brew")] + [
+    for brew, toml in [(b.name, "") for b in rulebook.shelf("brew")] + [
         ("Tonic", m) for m in misfires
     ]:
         game = start(toml=GOODS + toml)

@@ -10,7 +10,7 @@ from crawler.engine.rules.travel import clock
 from crawler.state import Market, Meeting, Scene, events
 
 
-def name_of(journey: Journey, scene: Scene) -> str:
+def name_of(scene: Scene) -> str:
     if isinstance(scene, Meeting):
         return scene.name
     if isinstance(scene, Market):
@@ -27,7 +27,7 @@ def resolve(journey: Journey, terms: Resolve) -> None:
     if terms.paid > journey.party.purse:
         raise Illegal("That is more than your purse holds.")
     member = company.named(journey.party, terms.on) if terms.on else None
-    name = name_of(journey, journey.state.scenes.pop(0))
+    name = name_of(journey.state.scenes.pop(0))
     journey.emit(events.Settled(name, terms.note))
     health.harm(journey, terms.harm, name, member)
     pack.pay(journey, terms.paid)

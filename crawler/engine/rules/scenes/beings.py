@@ -12,7 +12,7 @@ _FIRST_VARIANTS: Final = 97
 """A prime, so that any number of variants is begun evenly enough."""
 
 
-def lot(journey: Journey, script: str) -> int:
+def number_of(journey: Journey, script: str) -> int:
     """A number that is a scene's own for a whole journey."""
     return crc32(f"{journey.seed}/{script}".encode())
 
@@ -20,7 +20,7 @@ def lot(journey: Journey, script: str) -> int:
 def slots(journey: Journey, tale: Tale) -> dict[str, str]:
     """The words for a scene's {slots}."""
     script = journey.rulebook.scenes[tale.script]
-    own = lot(journey, tale.script)
+    own = number_of(journey, tale.script)
     name = script.names[own % len(script.names)] if script.names else script.name
     if script.names and journey.campaign.extras.veterans:  # it may have been met under another seed
         name = people.of_kind(journey, script.name) or name
@@ -36,7 +36,7 @@ def name_of(journey: Journey, tale: Tale) -> str:
 
 
 def first_variant(journey: Journey, script: str) -> int:
-    return lot(journey, script) % _FIRST_VARIANTS
+    return number_of(journey, script) % _FIRST_VARIANTS
 
 
 def faction_of(journey: Journey, creature: Creature) -> str:

@@ -12,29 +12,24 @@ from crawler.engine.rules.travel import circumstances, clock
 from crawler.state import Meeting, events
 
 
-def offered(journey: Journey, meeting: Meeting) -> dict[str, Tactic]:
+def offered(journey: Journey, meeting: Meeting) -> list[Tactic]:
     """The party's own best, and one that is open to anybody, which changes with each exchange."""
     if meeting.calm:
-        return {}
+        return []
     creature, tried = meetings.creature_of(journey, meeting), meeting.tried
     during = "fight" if meeting.hits_left else "meeting"
     fitting = journey.rulebook.tactics_for(creature.kind, during, circumstances.here(journey))
-    offers = [
-        (name, tactic)
-        for name, needs, tactic in fitting.own
-        if (not needs or company.has(journey.party, needs))
-        and name not in tried
-        and _is_to_hand(journey, tactic, creature)
-    ]
-    if anyones := [pair for pair in fitting.anyones if pair[0] not in tried]:
-        lot = crc32(f"{journey.state.at}/{journey.state.clock}/{meeting.name}".encode())
-        pair = anyones[(lot + meeting.exchanges) % len(anyones)]
-        if _can_afford(journey, pair[1]):
-            offers.insert(1, pair)
-    return dict(offers[: journey.house.meetings.most_tactics])
+    offers = [t for t in fitting.own if _is_to_hand(journey, t, creature) and t.name not in tried]
+    if anyones := [each for each in fitting.anyones if each.name not in tried]:
+        drawn = crc32(f"{journey.state.at}/{journey.state.clock}/{meeting.name}".encode())
+        if _can_afford(journey, tactic := anyones[(drawn + meeting.exchanges) % len(anyones)]):
+            offers.insert(1, tactic)
+    return offers[: journey.house.meetings.most_tactics]
 
 
 def _is_to_hand(journey: Journey, tactic: Tactic, creature: Creature) -> bool:
+    if (needs := tactic.needs) and not company.has(journey.party, needs):
+        return False
     if tactic.known and creature.name not in journey.land.known_kinds:
         return False
     if tactic.goodwill and journey.state.standing.get(beings.faction_of(journey, creature), 0) < 1:
@@ -57,8 +52,8 @@ def check_for(journey: Journey, meeting: Meeting, tactic: Tactic) -> checks.Chec
     return checks.check(journey, tactic.skill, target, edge, knack=tactic.needs)
 
 
-def use(journey: Journey, meeting: Meeting, name: str) -> None:
-    tactic, creature = journey.rulebook.tactics[name], meetings.creature_of(journey, meeting)
+def use(journey: Journey, meeting: Meeting, tactic: Tactic) -> None:
+    name, creature = tactic.name, meetings.creature_of(journey, meeting)
     check = check_for(journey, meeting, tactic)
     meeting.tried.append(name)
     meeting.edge, meeting.exchanges = 0, meeting.exchanges + 1

@@ -26,7 +26,7 @@ def meet(journey: Journey, tier: Tier) -> None:
     brews = int(dice.die(6, "a brew, on a 1") == 1) if tier == "minor" else dice.die(2, "brews")
 
     rarities = market.RARITIES_BY_TIER[tier]
-    components = [item for item in journey.rulebook.of_kind("component") if item.rarity in rarities]
+    components = [item for item in journey.rulebook.shelf("component") if item.rarity in rarities]
     stock = {
         item.name: dice.total(journey.house.trade.each, "stock")
         for item in market.pick_kinds(journey, components, kinds)
@@ -45,7 +45,7 @@ def meet(journey: Journey, tier: Tier) -> None:
 
 def recipes(journey: Journey, tier: Tier) -> list[Item]:
     """The brews that an Alchemist of a tier can make."""
-    return [item for item in journey.rulebook.of_kind("brew") if item.order <= _HIGHEST_ORDER[tier]]
+    return [item for item in journey.rulebook.shelf("brew") if item.order <= _HIGHEST_ORDER[tier]]
 
 
 def _hand_over(journey: Journey, name: str) -> None:
@@ -58,7 +58,7 @@ def _hand_over(journey: Journey, name: str) -> None:
 
 def true_nature(rulebook: Rulebook, item: Item, dice: Dice) -> Item:
     """Roll what an unidentified item is. The common sorts are the likelier."""
-    kinds = rulebook.of_kind(item.kind)
+    kinds = rulebook.shelf(item.kind)
     humble = [each for each in kinds if each.rarity != "rare" and each.order < 2]
     return dice.pick([*kinds, *humble], item.name)
 
@@ -85,7 +85,7 @@ def _components_for(journey: Journey, brew: Item) -> list[str] | None:
     """Those in the pack that a brew would take, or None if some are lacking."""
     held = [
         item
-        for item in journey.rulebook.of_kind("component")
+        for item in journey.rulebook.shelf("component")
         for _ in range(min(journey.party.pack.get(item.name, 0), len(brew.components)))
     ]
     taken = []

@@ -42,7 +42,7 @@ def meet_wanderer(journey: Journey, tier: Tier) -> None:
     """A smith or trader, who has at least one piece of the best that the tier allows."""
     keeper: Literal["smith", "trader"] = journey.dice.pick(("smith", "trader"), "smith or trader")
     trade, rarities = journey.house.trade, RARITIES_BY_TIER[tier]
-    sold = [item for item in journey.rulebook.wares(keeper) if item.rarity in rarities]
+    sold = [item for item in journey.rulebook.shelf(keeper) if item.rarity in rarities]
     stock = {i.name: journey.dice.total(trade.supplies, "stock") for i in sold if i.is_staple}
     wares = [item for item in sold if not item.is_staple]
     best = pick_kinds(journey, [item for item in wares if item.rarity == rarities[-1]], 1)
@@ -61,7 +61,7 @@ def visit(journey: Journey) -> None:
     refuse(why_not_visit(journey))
     own, bought = _wares_here(journey), ground.dealings(journey, journey.state.at).bought
     is_haven = ground.terrain_at(journey, journey.state.at).haven
-    usual = journey.rulebook.wares("settlement") if is_haven else []
+    usual = journey.rulebook.shelf("settlement") if is_haven else []
     is_keyed = bool((entry := ground.place_here(journey)) and entry.wares)
     stock = {item.name: PLENTY for item in usual if not is_keyed or item.is_staple}
     stock |= {w.name: left for w in own if (left := w.number - bought.get(w.name, 0)) > 0}
@@ -76,7 +76,7 @@ def _wares_here(journey: Journey) -> list[Ware]:
         return own
     # A settlement's gear comes of a seed of its own, so it is the same whenever it is seen.
     gear = [
-        item for item in journey.rulebook.of_kind("gear") if item.sold_by and item.rarity != "rare"
+        item for item in journey.rulebook.shelf("gear") if item.sold_by and item.rarity != "rare"
     ]
     dice, left = (
         Dice(f"{journey.seed}/wares/{at}"),

@@ -7,7 +7,7 @@ from crawler.base.circumstances import Circumstances
 from crawler.base.hexes import STEPS, Cell
 from crawler.base.names import name_key
 from crawler.content.house import Terrain
-from crawler.engine.journey import Journey, Step
+from crawler.engine.journey import Journey, Situation, Step
 from crawler.engine.rules.party.health import boons_on
 from crawler.engine.rules.travel import circumstances, ground, light, modes
 from crawler.state import events
@@ -90,10 +90,8 @@ def _minutes(journey: Journey, step: Step) -> int:
         now = circumstances.of(journey, step, journey.state.clock) if step.mode else now
         speed *= march.faster(now)
         hours = march.delayed(now) / sqrt(journey.atlas.grid.size)
-    if journey.rulebook.skies and (
-        sky := journey.rulebook.skies.get(name_key(journey.state.weather))
-    ):
-        speed *= sky.speed
+    if journey.rulebook.skies:
+        speed *= _speed_in(journey, journey.state.weather)
     if journey.rulebook.by_miles:
         afloat = (name_key(step.mode), step.along or "water", "road")
         grid, going = journey.atlas.grid, afloat if step.by == "boat" else now
@@ -109,6 +107,19 @@ def _minutes(journey: Journey, step: Step) -> int:
     if journey.state.boons:
         hours = max(min(hours, 1.0), hours + boons_on(journey.state, "marks"))
     return max(1, round(hours * (120 if party.fatigue > party.ceiling else 60)))
+
+
+def _speed_in(journey: Journey, weather: str) -> float:
+    sky = journey.rulebook.skies.get(name_key(weather))
+    return sky.speed if sky else 1.0
+
+
+def miles_a_day(journey: Journey, situation: Situation) -> float:
+    """On foot, under a procedure that sets the pace."""
+    rulebook, miles, now = journey.rulebook, journey.atlas.grid.miles, situation.circumstances()
+    speed = rulebook.travel.faster(now) * _speed_in(journey, situation.weather)
+    hours = rulebook.travel.hours(now, miles, rulebook.days_march) / speed
+    return miles * rulebook.days_march / (hours + rulebook.travel.delayed(now))
 
 
 def _stint(journey: Journey, minutes: int, left: int) -> int:
