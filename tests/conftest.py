@@ -1,3 +1,4 @@
+import gc
 import json
 import random
 
@@ -13,6 +14,12 @@ from tests.harness import Walk, map_text
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """The tests and all that they import stay to the end, so the collector can pass them over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """Dice notation: `2d6+1`, `d%`, `d66`, `4d6kh3`, `2d6x10`, `1d6;1d6`, `4dF`, `d6!`."""
 
 import re
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from crawler.base.errors import Malformed
@@ -125,9 +126,13 @@ def looks_like_dice(text: str) -> bool:
     return bool(re.fullmatch(r"[\d\s+-]*d[\d%f][\d\s+\-−–*x×dkhlf%;!]*", text.strip().lower()))
 
 
+_read: Final = lru_cache(maxsize=1024)(Notation)
+"""The same few dice are written thousands of times."""
+
+
 def decode_hook(kind: type, value: object) -> object:
     """For msgspec, to read a Notation."""
     try:
-        return Notation(str(value))
+        return _read(str(value))
     except Malformed as error:
         raise ValueError(str(error)) from None

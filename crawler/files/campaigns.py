@@ -42,6 +42,7 @@ class _Key(NamedTuple):
     preface: str
 
 
+@cache
 def shipped() -> dict[str, dict[str, Any]]:
     """The keys of each campaign that comes with Hexcrawler, the starter first."""
     paths = sorted((DATA / "campaigns").glob("*.toml"), key=lambda p: (p.stem != STARTER, p.stem))
