@@ -58,8 +58,8 @@ class Chart:
         drawn = atlas.drawn
         stretches = [
             Stretch(line.kind, line.name, list(cells))
-            for line in drawn.lines
-            for on_map, cells in groupby(atlas.run_of(line), atlas.terrain.__contains__)
+            for line, run in atlas.runs
+            for on_map, cells in groupby(run, atlas.terrain.__contains__)
             if on_map
         ]
         return cls(
@@ -80,7 +80,7 @@ class Chart:
     @classmethod
     def of_view(cls, view: View, with_key: bool = False) -> Self:
         """A journey's map, as much of it as the view allows."""
-        cells = {cell: view.likely_terrain(cell).name for cell in sorted(view.cells())}
+        cells = view.terrains()
         centres = dict.fromkeys(map(view.grid.hex_of, cells))
         return cls(
             view.title,

@@ -98,6 +98,13 @@ class View:
         find = ground.true_terrain if self.is_referee else ground.terrain_at
         return find(self._journey, cell) if self.knows(cell) else None
 
+    def terrains(self) -> dict[Cell, str]:
+        """The name of each known sub-hex's terrain, in order."""
+        land, cells = self._journey.land, sorted(self.cells())
+        if land.fold or land.reshaped or land.mistaken:
+            return {cell: self.likely_terrain(cell).name for cell in cells}
+        return dict(zip(cells, map(self._atlas.terrain.__getitem__, cells), strict=True))
+
     def truly(self) -> Cell | None:
         """For a Referee, where the party is, if that is not where it believes."""
         return ground.truly(self._journey) if self.is_referee and self._journey.land.drift else None
@@ -181,10 +188,9 @@ class View:
 
     def lines(self, once_seen: Collection[Cell] = ()) -> Iterator[tuple[Line, list[Cell]]]:
         """Each stretch of a road, river or other line that is known or was `once_seen`."""
-        for line in self._atlas.drawn.lines:
+        for line, run in self._atlas.runs:
             if line.hidden and not (self.is_referee or line.mark in self._journey.land.lines_found):
                 continue
-            run = self._atlas.run_of(line)
             if self._journey.land.hidden and any(map(self.is_hidden, run)):
                 line = Line(line.kind, [])  # its name would tell what has been hidden
             for known, cells in groupby(run, lambda cell: cell in once_seen or self.knows(cell)):

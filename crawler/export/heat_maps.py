@@ -52,9 +52,9 @@ def draw(campaign: Campaign, counts: Counter[Cell], runs: int, unit: str, most: 
     plot_single_lattice_custom_colors(
         points.real, -points.imag, faces, "white", across, 0, turn, line_width=0.3, h_ax=axes
     )
-    for line in atlas.drawn.lines:
+    for line, cells in atlas.runs:
         if line.kind in ROADS:
-            run = np.array([grid.point(cell) for cell in atlas.run_of(line)])
+            run = np.array([grid.point(cell) for cell in cells])
             axes.plot(run.real, -run.imag, color="#5a3a1a", linewidth=0.8)
     _rule(campaign, axes)
     keys = [

@@ -117,14 +117,11 @@ class Campaign:
             block = product(range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1))
             centres = filter(self.atlas.terrain.__contains__, starmap(grid.centre_at, block))
             return [cell for centre in centres for cell in grid.cells_of(centre)]
-        lines = [
-            line
-            for line in self.atlas.drawn.lines
-            if names.name_key(line.name) == names.name_key(text)
-        ]
-        if lines and text.strip() and not names.find(text, self._named):
-            return [c for line in lines for c in self.atlas.run_of(line) if c in self.atlas.terrain]
-        if names.name_key(text) == "roads":
+        wanted = names.name_key(text)
+        runs = [run for line, run in self.atlas.runs if names.name_key(line.name) == wanted]
+        if runs and text.strip() and not names.find(text, self._named):
+            return [cell for run in runs for cell in run if cell in self.atlas.terrain]
+        if wanted == "roads":
             return sorted(self.atlas.roads)
         cell = self.place(text)
         return [cell] if "/" in text else grid.cells_of(grid.hex_of(cell))

@@ -16,6 +16,7 @@ from crawler.engine.journey import Journey
 from crawler.engine.procedures.written import Terms
 from crawler.engine.rules.travel import ground
 from crawler.state import events
+from crawler.state.hours import DAY
 from crawler.story.wording import boon_terms, goods, time
 from crawler.world.key import KeyEntry
 
@@ -211,6 +212,9 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
             return {"torch": "A torch is lit", "dark": dark}.get(what, "")
         case events.Rest(what, marks, guarded):
             told = f"{what.capitalize()}, {time(rulebook, marks)}, {'' if guarded else 'un'}guarded"
+            hours_gone, marched = journey.state.clock % DAY, journey.party.marched
+            if what == "camp" and rulebook.by_miles and hours_gone < rulebook.days_march <= marched:
+                told += " (early, since yesterday's march ran over)"
             return told if what in ("rest", "camp") else ""
         case events.Gone(what, name):
             return _GONE[what].format(name) if rulebook.is_sigil or what != "unneeded" else ""

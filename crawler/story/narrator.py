@@ -261,6 +261,8 @@ class Narrator:
         return self.phrases.tell(f"{creature.name}/{topic}", lines, facts, number > 1)
 
     def _encounter(self, event: events.Encounter) -> str:
+        if event.told and event.mood and event.told[-1].isalnum():  # as in `6 wolves`
+            return self.say("encounter.told", row=event.told) or event.told
         if event.told or not event.number:
             return event.told or self.say("herald")
         creature, facts = self._creature(event.name, event.number)

@@ -19,8 +19,11 @@ if TYPE_CHECKING:
 class Atlas:
     """The world as drawn, and as any recursion redraws it. It never changes."""
 
-    def __init__(self, drawn: DrawnMap, barriers: Collection[str]) -> None:
-        """`barriers` are the terrains that cannot be entered."""
+    def __init__(
+        self, drawn: DrawnMap, barriers: Collection[str], graph: "MapGraph | None" = None
+    ) -> None:
+        """`barriers` are the terrains that cannot be entered. A part of a larger map may share
+        that one's `graph`."""
         self.drawn = drawn
         self.grid = grid = hexes.grid(drawn.sub_hexes, drawn.hex_miles)
         self.terrain = {
@@ -28,6 +31,8 @@ class Atlas:
             for centre, terrain in drawn.hexes.items()
             for offset in grid.offsets
         } | drawn.patches
+        self.runs = [(line, _run_of(line)) for line in drawn.lines]
+        """Each line with the sub-hexes that it takes, in order, on the map or off it."""
         self.roads = self._cells_along(*ROADS)
         self.rivers = self._cells_along("river")
         # Two roads in whole hexes that touch may lie miles apart.
@@ -46,7 +51,7 @@ class Atlas:
         """The steps that follow a river."""
         self.trails = self.roads - self._cells_along("road")
         """Those of `roads` that are no more than a trail."""
-        self.hidden_lines = [(line, self.run_of(line)) for line in drawn.lines if line.hidden]
+        self.hidden_lines = [(line, run) for line, run in self.runs if line.hidden]
         self.lairs = self._lairs()
         self.mix = self._mix()
         self._places = {centre: grid.locate(centre) for centre in drawn.hexes}
@@ -57,7 +62,7 @@ class Atlas:
         # Each of these is made when it is first wanted.
         self._in_sight: dict[Cell, list[Cell]] = {}
         self._wilds: dict[Cell, str] | None = None
-        self._graph: MapGraph | None = None
+        self._graph = graph
 
     def _lay_banks(self) -> None:
         """A road or a settlement bridges a river. A site may be a bridge, a ford or a ferry."""
@@ -116,14 +121,8 @@ class Atlas:
         ranked = sorted((name for name in tenths if tenths[name]), key=lambda n: (-tenths[n], n))
         return {name: tenths[name] / sum(tenths.values()) for name in ranked} or {"plains": 1.0}
 
-    def run_of(self, line: Line) -> list[Cell]:
-        """The sub-hexes that a line takes, in order, on the map or off it."""
-        runs = (hexes.straight_run(a, b)[1:] for a, b in pairwise(line.hexes))
-        return line.hexes[:1] + [cell for run in runs for cell in run]
-
     def _runs(self, *kinds: str) -> list[list[Cell]]:
-        shown = (line for line in self.drawn.lines if line.kind in kinds and not line.hidden)
-        return list(map(self.run_of, shown))
+        return [run for line, run in self.runs if line.kind in kinds and not line.hidden]
 
     def _cells_along(self, *kinds: str) -> set[Cell]:
         return {cell for run in self._runs(*kinds) for cell in run if cell in self.terrain}
@@ -213,3 +212,8 @@ class Atlas:
                     wilds[near] = wilds[centre]
                     edge.append(near)
         return wilds
+
+
+def _run_of(line: Line) -> list[Cell]:
+    runs = [hexes.straight_run(a, b)[1:] for a, b in pairwise(line.hexes)]
+    return line.hexes[:1] + [cell for run in runs for cell in run]

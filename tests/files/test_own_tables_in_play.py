@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -286,3 +287,13 @@ def test_a_choice_that_curses_for_good_says_so(new, crawler, write):
     with SavedGame.open(Path("a.db")) as game:
         (spit, *_), pointed = menus.main(Seat(game))
     assert (spit.hint, pointed) == ("a curse, for good", "bow")
+
+
+@pytest.mark.parametrize(
+    ("row", "told"), [("3 eel-fishers", r"[A-Z].*: 3 eel-fishers\."), ("Rockslide", "Rockslide")]
+)
+def test_a_row_with_a_number_is_told_in_a_sentence(new, write, row, told):
+    write("t.csv", f"d2,Result\n1-2,{row}")
+    do = new("plains", "encounters.plains=t.csv")
+    [met] = [event for event in do("move E", "6") if event["kind"] == "encounter"]
+    assert re.fullmatch(told, met["text"])

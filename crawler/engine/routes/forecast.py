@@ -148,6 +148,6 @@ def _imagine(journey: Journey, view: View, route: Route, random: Random) -> Camp
                 drawn.sites[cell] = Site(site.kind)
     drawn.lines = [Line(line.kind, cells) for line, cells in view.lines() if not line.hidden]
     campaign = copy(journey.campaign)
-    campaign.atlas, campaign.every_days = Atlas(drawn, journey.rulebook.barriers), 0
+    campaign.atlas, campaign.every_days = Atlas(drawn, journey.rulebook.barriers, view.graph()), 0
     campaign.settings = msgspec.structs.replace(campaign.settings, fog=False)
     return campaign

@@ -46,12 +46,18 @@ def png(drawing: Drawing) -> bytes:
         copied = sprite(symbol, more, right, below)
         picture.paste(copied, (x - reach, y - reach), copied)
     picture.paste(above, mask=above)
-    picture.save(made := BytesIO(), "png", compress_level=1 if zoom < 2 else 6)
+    picture.save(made := BytesIO(), "png", compress_level=3)
     return made.getvalue()
 
 
 def _painted(svg: str, zoom: float, fonts: list[str]) -> Image.Image:
-    painted = resvg_py.svg_to_bytes(svg, zoom=zoom, skip_system_fonts=True, font_files=fonts)
+    painted = resvg_py.svg_to_bytes(
+        svg,
+        zoom=zoom,
+        skip_system_fonts=True,
+        font_files=fonts,
+        style_sheet="text { stroke-linejoin: bevel }",  # a halo looks the same, and is quicker
+    )
     return Image.open(BytesIO(painted))
 
 

@@ -26,6 +26,8 @@ class Zoomable:
         """The hexes of each, and their cells."""
         self._held: dict[str, object] = {}
         self._land: dict[str, str] = {}
+        self._standing: object = None
+        self._on_the_land: dict[str, str] = {}
 
     def pieces(self, pen: Pen) -> dict[str, str]:
         """Each under its layer's name, a slash and a name of its own."""
@@ -48,7 +50,15 @@ class Zoomable:
                 land += pen.rims(centres, drawing.BORDER)
                 self._land[f"land/{block}"] = _boxed(pen, centres, land)
                 self._land[f"rough/{block}"] = _boxed(pen, centres, _rough(pen, centres))
-        return self._land | _on_the_land(pen)
+        standing = sheet, chart.stretches, chart.sites, [*map(chart.cells.get, chart.sites)]
+        if standing != self._standing:
+            self._standing, self._on_the_land = standing, _on_the_land(pen)
+        changing = {
+            "shapes/": shapes(pen, drawing.terrains(chart)),
+            "marks/": drawing.journey(pen),
+            "legend/": legend(pen),
+        }
+        return self._land | changing | self._on_the_land
 
 
 def _rough(pen: Pen, centres: list[Cell]) -> str:
@@ -62,12 +72,8 @@ def _rough(pen: Pen, centres: list[Cell]) -> str:
 
 
 def _on_the_land(pen: Pen) -> dict[str, str]:
-    chart = pen.chart
-    parts = {
-        "shapes/": shapes(pen, drawing.terrains(chart)),
-        "marks/": drawing.journey(pen),
-        "legend/": legend(pen),
-    }
+    """Lines, sites and their names."""
+    chart, parts = pen.chart, {}
     for kind, svg in drawing.lines(pen).items():
         parts[f"{'roads' if kind in ROADS else 'rivers'}/{kind}"] = svg
     for block, cells in _blocks(pen, chart.sites).items():

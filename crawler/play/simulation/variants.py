@@ -126,13 +126,8 @@ def _by_way_of(campaign: Campaign, via: str) -> list[Cell]:
             return [campaign.ground(via, "stop")]
         except Malformed as error:
             raise Malformed(f"{error} Roads: {', '.join(roads) or 'none is named'}.") from None
-    run = [
-        cell
-        for line in atlas.drawn.lines
-        if line.name == name
-        for cell in atlas.run_of(line)
-        if cell in atlas.walkable
-    ]
+    runs = (cells for line, cells in atlas.runs if line.name == name)
+    run = [cell for cells in runs for cell in cells if cell in atlas.walkable]
 
     def nearest(place: Cell | None) -> int:
         end = campaign.start if place is None else place

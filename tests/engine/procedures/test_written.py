@@ -370,3 +370,18 @@ def test_the_odds_give_the_miles_that_the_weather_leaves(crawler, write):
     write("c.toml", 'map = "thornwood.txt"\nprocedure = "classic"\n[weathers.fog]\nspeed = 0.5')
     miles = (crawler.json("odds", "--campaign", "c.toml", "--weather", w) for w in ("clear", "fog"))
     assert [each["miles_a_day"] for each in miles] == [24, 12]
+
+
+def test_a_log_says_why_a_days_march_is_short(crawler, write):
+    """At 7 hours a hex, the second step runs 6 hours past a march of 8, and leaves the next day 2.
+    So that day has one step, and its camp is at 13:00."""
+    write("m.txt", map_text("plains"))
+    write("p.toml", "[travel]\nhours_a_hex = 7\nhours_a_day = 8")
+    sets = "--set", "procedure=p.toml", "--set", "sub_hexes=1", "--set", "weather=clear"
+    told = crawler.json("log", "--map", "m.txt", "--start", "0101", "--to", "0106", *sets)
+    camps = [
+        (e["day"], e["hour"], "early" in e["detail"])
+        for e in told["events"]
+        if e.get("what") == "camp"
+    ]
+    assert camps[:2] == [(1, 20, False), (2, 13, True)]
