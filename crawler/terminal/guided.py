@@ -50,8 +50,6 @@ class Terminal(Prompts):
 
     def _main(self, screen: Screen) -> str | None:
         keys = {item.key: item.id for item in screen.shortcuts + screen.items if item.key}
-        # The key of a choice that is not yet on the screen only brings it there.
-        unseen = {item.key: "/last" for item in screen.items if item.key}
         page = 10**9 if screen.is_old else 0
         while True:
             layout = MainScreen(screen, self.look)
@@ -63,8 +61,13 @@ class Terminal(Prompts):
                 if page == last
                 else [MenuItem("/on", "Read on", "or Tab, to skip ahead")]
             )
-            bound = turning | keys | ({} if page == last else unseen)
-            answer = self.choose(layout.bar, items, bound, screen.pointed)
+            # The key of a choice that is not on the screen only brings it there.
+            unseen = {
+                item.key: "/choices" if page == last else "/last"
+                for item in screen.items
+                if item.key and item not in items and (page < last or item.key.isdigit())
+            }
+            answer = self.choose(layout.bar, items, turning | keys | unseen, screen.pointed)
             if answer == "/choices":
                 answer = self._menu("Choose", [replace(i, key="") for i in screen.items]) or RESIZED
             if answer not in turning.values():

@@ -91,10 +91,10 @@ def test_a_few_runs_give_no_advice_on_packing_and_late_ones_are_mentioned(crawle
     assert "Pack" not in told
 
 
-def test_of_three_variants_the_one_that_is_clearly_worst_is_named(crawler):
+def test_of_three_variants_the_last_is_named_if_it_is_clearly_behind(crawler):
     vary = "--vary", "party.vitality=1,900,901"
     report = crawler.json("simulate", "--runs", 30, "--seed", 1, "--jobs", 1, *vary)
-    assert "cannot tell" in report["answer"] and "vitality=1 does worst" in report["answer"]
+    assert re.search(r"cannot tell .* party.vitality=1, at .* clearly behind", report["answer"])
 
 
 def test_roads_that_lead_to_different_endings_say_so(crawler):

@@ -114,3 +114,31 @@ def test_one_that_cannot_be_written_to_can_still_be_read(crawler, save, monkeypa
     assert crawler.json("status", save)["pending"]["name"] == "Hag Coven"
     assert "read-only" in crawler.refuses("do", save, "agree")
     assert Path(save).read_bytes() == before
+
+
+@pytest.fixture
+def second():
+    """Two members, lost and in a fight, on a keyed map under `classic`, with a turn undone."""
+    return shutil.copy(ROOT / "tests/saves/format-2.db", "old.db")
+
+
+def test_format_2_stands_as_it_was_left(crawler, second):
+    state = crawler.json("status", second, "--referee")
+    assert (state["day"], state["hour"], state["minute"]) == (2, 7, 25)
+    assert (state["at"], state["truly"], state["pending"]["kind"]) == ("0102/2", "0102/0", "fight")
+    pim, brannoch = state["party"]["members"]
+    assert (pim["skills"]["survival"], brannoch["vitality"]) == (3, 11)
+    assert [thread["kind"] for thread in state["threads"]] == ["errand", "vow"]
+    assert (state["orders"]["wary"], state["people"][0]["name"]) == ("stop", "Wat")
+    assert "Kept for ever: <b>'|" in crawler("journal", second, "--search", "kept for ever")
+    assert "no bottom" in crawler("journal", second, "--referee")
+    assert "no bottom" not in crawler("journal", second)
+
+
+def test_format_2_plays_on_and_can_be_undone(crawler, second):
+    assert crawler.json("do", second, "redo")["state"]["pending"] is None
+    assert crawler.json("do", second, "roll own", "--dice", "3")["events"][0]["result"] == "Owl"
+    assert crawler.json("do", second, "explore")["state"]["at"] == "0102/0"
+    while "undo" in (state := crawler.json("do", second, "undo")["state"])["actions"]:
+        pass
+    assert (state["day"], state["at"], state["threads"]) == (1, "0101/0", [])

@@ -18,7 +18,7 @@ from crawler.play.saved_game import SavedGame
 from crawler.play.seats import Seat
 from crawler.present import lobby, menus, playing
 from crawler.present.habits import Habits
-from crawler.present.screens import Paragraph, Session
+from crawler.present.screens import MenuItem, Paragraph, Session
 from crawler.terminal.guided import Terminal
 from crawler.terminal.look import Look
 from crawler.terminal.prompts import height_of, rows
@@ -106,6 +106,14 @@ def test_a_choice_that_is_not_yet_on_the_screen_cannot_be_taken(journey, press):
     terminal = press("77")
     assert terminal.answer(screen) == "fight"
     assert len(terminal.screens) == 2
+
+
+def test_nor_can_one_that_is_under_more(journey, press):
+    wares = [MenuItem(f"buy {n}", f"Buy {n}", "A long hint. " * 6, str(n)) for n in range(1, 9)]
+    screen = replace(next(playing.play(Seat(journey), Habits())), items=wares, story=[])
+    terminal = press("77")
+    assert terminal.answer(screen) == "buy 7"
+    assert "Choose" in terminal.screens[-1]
 
 
 def test_stepping_on_passes_a_harmless_creature(journey, press):

@@ -98,7 +98,8 @@ def _of_variants(variants: list[dict[str, Any]]) -> str:
             runs = best["runs"] * 2 * (_reach(gap) / gap["value"]) ** 2  # for 4 chances in 5
             told += f" A gap of that size takes about {ceil(runs / 100) * 100:,} runs to show."
     if rest and _is_clear(_gap(best, worst := rest[-1], measure)):
-        told += f" {worst['variant']} does worst, at {worst['per_run'][measure]['value']:{form}}."
+        figure = worst["per_run"][measure]["value"]
+        told += f" {worst['variant']}, at {figure:{form}}, is clearly behind {best['variant']}."
     return told
 
 
