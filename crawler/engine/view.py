@@ -101,9 +101,9 @@ class View:
     def terrains(self) -> dict[Cell, str]:
         """The name of each known sub-hex's terrain, in order."""
         land, cells = self._journey.land, sorted(self.cells())
-        if land.fold or land.reshaped or land.mistaken:
-            return {cell: self.likely_terrain(cell).name for cell in cells}
-        return dict(zip(cells, map(self._atlas.terrain.__getitem__, cells), strict=True))
+        names = dict(zip(cells, map(self._atlas.terrain.__getitem__, cells), strict=True))
+        changed = cells if land.fold else filter(self.knows, [*land.reshaped, *land.mistaken])
+        return names | {cell: self.likely_terrain(cell).name for cell in changed}
 
     def truly(self) -> Cell | None:
         """For a Referee, where the party is, if that is not where it believes."""
