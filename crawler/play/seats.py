@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from crawler.base.dice import Ask
 from crawler.base.errors import Illegal
 from crawler.base.hexes import Cell
-from crawler.engine.actions import Action
+from crawler.engine import verbs
+from crawler.engine.actions import Action, PassThen, Task
 from crawler.engine.chart import Chart
 from crawler.engine.options import Option
 from crawler.engine.routes import forecast
@@ -95,9 +96,10 @@ class Seat:
         offered = self.view.options() + back if self.may_act else []
         return [each for each in offered if not self.bars(each.action)]
 
-    def bars(self, action: Action | str) -> bool:
+    def bars(self, action: Action) -> bool:
         """A Referee has the key already, and to `read` it would put it in the party's journal."""
-        return self.audience == "referee" and str(action).strip().lower() == "read"
+        meant = action.action if isinstance(action, PassThen) else action
+        return self.audience == "referee" and meant == Task("read")
 
     def routes(self, end: Cell) -> dict[str, forecast.Way]:
         """The quickest and the safest way to a place, by what the party knows."""
@@ -109,6 +111,7 @@ class Seat:
         """As `SavedGame.do`. Raises Illegal for an audience that only looks on."""
         if not self.may_act:
             raise Illegal("This is the players' view, which only follows the game.")
+        action = verbs.read(self._game.view, action) if isinstance(action, str) else action
         if self.bars(action):
             raise Illegal("That would put the key in the party's journal. Click the hex instead.")
         return self.shown(self._game.do(action, faces, ask))

@@ -10,6 +10,7 @@ from crawler.files import campaigns
 from crawler.play.saved_game import SavedGame
 from crawler.play.seats import Seat
 from crawler.present import menus
+from crawler.state import Tale
 from tests.files.reading import markdown, says, sheet
 from tests.harness import map_text
 
@@ -251,12 +252,26 @@ def test_the_keys_own_words_stay_out_of_what_players_get(crawler, keyed):
             for who in ("solo", "referee")
         }
         assert "read" not in [str(each.value) for each in menus.main(Seat(game, "referee"))[0]]
-        with pytest.raises(Refusal, match="party's journal"):
-            Seat(game, "referee").do("Read")
+        for typed in "Read", "pass, then read":
+            with pytest.raises(Refusal, match="party's journal"):
+                Seat(game, "referee").do(typed)
     assert offered == {"solo": True, "referee": False}
     crawler("do", "a.db", "read")
     assert "wererat" in crawler("journal", "a.db")
     assert "wererat" not in crawler("journal", "a.db", "--players")
+
+
+def test_a_referee_may_take_a_scene_s_own_choice_that_is_called_read(crawler, keyed):
+    slab = """[scenes.Slab.stages]
+start = { text = ["A slab."], choices = [{ word = "read", label = "Read it", then = "done" }] }
+done = { text = ["It is a milestone."] }"""
+    keyed("## 0303 Inn\nLandmark: A sign.", toml=slab)
+    crawler("new", "a.db", "--campaign", "c.toml")
+    with SavedGame.open(Path("a.db")) as game:
+        game.journey.state.scenes.append(Tale("Slab", "start", 0))
+        seat = Seat(game, "referee")
+        assert "read" in {each.action.verb for each in seat.options()}
+        assert "It is a milestone." in [entry.text for entry in seat.do("read")]
 
 
 def test_a_landmark_seen_from_afar_says_where_it_is(crawler, keyed):
