@@ -102,9 +102,8 @@ def load(
     procedures.check(sources, chosen, rulebook)
     folder = Path() if map_file else folder
     drawn = _drawn(sources, chosen, folder, rulebook, seed, key) if has_land else DrawnMap()
-    if (
-        key
-    ):  # after any problem it is not laid over the map, and its places would seem to be missing
+    # After any problem a key is not laid over the map, and its places would seem to be missing.
+    if key:
         sources.findings.raise_any()
     if RUMOURS in chosen.replace and not sources.findings.problems:
         keys.spread_rumours(drawn, rulebook, seed)

@@ -194,7 +194,7 @@ def of(journey: Journey, event: events.AnyEvent, rolls: Sequence[Roll]) -> str:
         case events.Tactic():
             return ""
         case events.Member(what, name):
-            return _MEMBERS[what].format(name=name or "You", about=event.about)
+            return _MEMBERS[what].format(name=name or "You")
         case events.Growth("advance", _, _, name, about):
             return f"Advance{name and f' for {name}'}: {about}"
         case events.Growth(what, change, now):

@@ -328,10 +328,8 @@ class Narrator:
         facts = {slot: phrases.fill(words, {}) for slot, words in slots.items()}
         lines = script.stages[event.stage].text
         if event.again and script.chapters:  # once they run out, the later ones come round again
-            number, later = (
-                journey.state.met[event.name] - 2,
-                script.chapters[1:] or script.chapters,
-            )
+            number = journey.state.met[event.name] - 2
+            later = script.chapters[1:] or script.chapters
             lines = [later[(number - 1) % len(later)] if number else script.chapters[0]]
         told = phrases.tell(f"{event.name}/{event.stage}", lines, facts)
         if not event.again:

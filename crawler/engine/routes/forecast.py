@@ -107,10 +107,9 @@ def _walk(journey: Journey, safest: bool) -> None:
     for member in party.members:  # the figure is for the whole way
         member.vitality = member.most_vitality = 10**6
     party.slots = max(party.slots, party.slots_used + 1)
+    turns_a_step = 40 if journey.rulebook.by_miles else 4
     try:
-        for _ in range(
-            (40 if journey.rulebook.by_miles else 4) * len(state.route) + walking.MOST_HALTS
-        ):
+        for _ in range(turns_a_step * len(state.route) + walking.MOST_HALTS):
             if state.at == end or state.no_way_to == end:
                 return
             walking.go_on(journey, view, end, safest)

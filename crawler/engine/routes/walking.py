@@ -149,8 +149,9 @@ def _walk_on(journey: Journey, view: View, end: Cell) -> None:
         go_on(journey, view, end, state.safest)
         orders.follow(journey)
         halts = halts + 1 if (state.at, state.headway) == at else 0
-        if state.scenes or journey.party.immobile or worth_a_stop(journey) - before:
-            state.travelling = bool(state.scenes) and not worth_a_stop(journey) - before
+        news = worth_a_stop(journey) - before
+        if state.scenes or journey.party.immobile or news:
+            state.travelling = bool(state.scenes) and not news
             return
     if state.at == end:
         journey.emit(events.Halt("arrived"))

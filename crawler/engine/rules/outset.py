@@ -79,8 +79,9 @@ def set_out(journey: Journey) -> None:
         known[cell] = REVEALED
     fog.look_around(journey)
     weather.begin(journey)
-    for name, person in (v.people if (v := journey.campaign.extras.veterans) else {}).items():
-        journey.land.people[name] = person
+    if veterans := journey.campaign.extras.veterans:
+        for name, person in veterans.people.items():
+            journey.land.people[name] = person
     journey.emit(events.Begin())
     if journey.party.size < rest.GUARD_NEEDS:
         journey.emit(events.Member("alone", journey.party.members[0].name))

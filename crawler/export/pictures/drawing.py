@@ -65,7 +65,7 @@ def draw(chart: Chart) -> Drawing:
     check_drawable(chart)
     pen = Pen(chart)
     box = pen.bounds
-    width = max(box.right - box.left, _NARROWEST)
+    width = max(box.width, _NARROWEST)
     scale = max(1.0, width / 1300)  # the title and legend grow with a large map
     left, top = (box.left + box.right - width) / 2, box.top - 44 * scale
     legend, legend_height = _legend(pen, width / scale)

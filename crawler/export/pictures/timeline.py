@@ -123,7 +123,7 @@ def draw(
     box = pen.bounds
     svg = (
         f'<svg id="map" role="img" aria-label="Map of the journey" {drawing.STYLE} viewBox='
-        f'"{box.left:.0f} {box.top:.0f} {box.right - box.left:.0f} {box.bottom - box.top:.0f}">'
+        f'"{box.left:.0f} {box.top:.0f} {box.width:.0f} {box.height:.0f}">'
         f"{zoomable.shapes(pen, terrains, sites)}{beneath}{''.join(drawn.values())}{goal}"
         f'<g id="marker" transform="translate({xy(pen.at(moments[-1].at))})">{use("party", 0j)}</g>'
         f'<g id="hexes" fill="transparent">{targets}</g></svg>'

@@ -91,7 +91,7 @@ def _on_the_land(pen: Pen) -> dict[str, str]:
 def shapes(pen: Pen, terrains: Iterable[str], sites: Iterable[str] = ()) -> str:
     """What the other pieces use, and the sheet that they lie on."""
     box, kinds = pen.bounds, [*sites, *(site.kind for site in pen.chart.sites.values())]
-    size = f'width="{box.right - box.left:.0f}" height="{box.bottom - box.top:.0f}"'
+    size = f'width="{box.width:.0f}" height="{box.height:.0f}"'
     return (
         f"{pen.definitions(terrains, kinds)}{symbols.HATCHING}"
         f'<rect class="sheet" x="{box.left:.0f}" y="{box.top:.0f}" {size} fill="none" '
@@ -100,10 +100,8 @@ def shapes(pen: Pen, terrains: Iterable[str], sites: Iterable[str] = ()) -> str:
 
 
 def name(pen: Pen, cell: Cell, words: str, kind: str = "") -> str:
-    at, kind = (
-        pen.at(cell),
-        kind or ("town" if pen.chart.cells.get(cell) == "settlement" else "site"),
-    )
+    at = pen.at(cell)
+    kind = kind or ("town" if pen.chart.cells.get(cell) == "settlement" else "site")
     place = f'x="{at.real:.0f}" y="{at.imag + 9:.0f}" dy="1em"'
     return words and f'<text class="{kind}" {place}>{safe(words[:40])}</text>'
 

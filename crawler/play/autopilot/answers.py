@@ -164,9 +164,8 @@ def to_market(view: View, stall: Market) -> Action:
     for name, in_stock in stall.stock.items():
         item = rulebook.item(name)
         if name in SUPPLIES:
-            wanted = SUPPLIES[name] * (
-                len(party.members) if name == RATION else 1
-            ) - party.pack.get(name, 0)
+            shares = len(party.members) if name == RATION else 1
+            wanted = SUPPLIES[name] * shares - party.pack.get(name, 0)
         elif item.bonus:
             better = any(n > party.gear.get(skill, 0) for skill, n in item.bonus.items())
             wanted = int(better and party.purse >= 2 * item.price)

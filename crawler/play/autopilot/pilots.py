@@ -148,8 +148,8 @@ class Autopilot(Walker):
     def _in_town(self, view: View) -> Action | None:
         """One who is alone hires a guard, and spare coin goes on lessons."""
         party = view.party
-        if party.size == 1 and (hand := view.for_hire()) and party.purse >= hand.wage * 5:
-            if party.purse >= hand.wage * view.rulebook.house.company.days_in_advance:
+        if party.size == 1 and (hand := view.for_hire()):
+            if party.purse >= hand.wage * max(5, view.rulebook.house.company.days_in_advance):
                 return Task("hire")
         return Task("train") if view.can_train() and not view.state.rest else None
 

@@ -18,11 +18,8 @@ def end_journey(
     journey: Journey, how: Literal["arrival", "victory", "death"], cause: str = ""
 ) -> NoReturn:
     state = journey.state
-    state.ending, state.cause, state.ending_name = (
-        how,
-        cause,
-        endings.reached(journey, how == "death"),
-    )
+    state.ending_name = endings.reached(journey, how == "death")
+    state.ending, state.cause = how, cause
     state.travelling = False
     state.scenes, state.route = [], []
     state.rest = state.pursuit = None

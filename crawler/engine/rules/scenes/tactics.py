@@ -28,7 +28,7 @@ def offered(journey: Journey, meeting: Meeting) -> list[Tactic]:
 
 
 def _is_to_hand(journey: Journey, tactic: Tactic, creature: Creature) -> bool:
-    if (needs := tactic.needs) and not company.has(journey.party, needs):
+    if tactic.needs and not company.has(journey.party, tactic.needs):
         return False
     if tactic.known and creature.name not in journey.land.known_kinds:
         return False

@@ -78,10 +78,8 @@ def _wares_here(journey: Journey) -> list[Ware]:
     gear = [
         item for item in journey.rulebook.shelf("gear") if item.sold_by and item.rarity != "rare"
     ]
-    dice, left = (
-        Dice(f"{journey.seed}/wares/{at}"),
-        [i for i in gear if all(i.name != w.name for w in own)],
-    )
+    dice = Dice(f"{journey.seed}/wares/{at}")
+    left = [item for item in gear if all(item.name != ware.name for ware in own)]
     number = min(journey.house.trade.local_wares, len(left))
     local = [left.pop(dice.die(len(left), "stock") - 1) for _ in range(number)]
     return own + [Ware(item.name, 1, item.price) for item in local]

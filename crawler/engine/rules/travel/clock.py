@@ -13,10 +13,8 @@ def pass_time(journey: Journey, marks: int, step: Step | None = None) -> None:
     """Let Marks go by, perhaps in the course of a `step`."""
     state = journey.state
     end = state.clock + marks
-    if journey.rulebook.by_miles and not (
-        step or state.rest
-    ):  # whatever it goes on, it is not miles
-        state.party.marched += marks
+    if journey.rulebook.by_miles and not (step or state.rest):
+        state.party.marched += marks  # whatever it goes on, it is not miles
     tick = journey.tick
     change = state.clock - state.clock % tick + tick
     while change <= end:

@@ -81,10 +81,8 @@ def _march(journey: Journey, step: Step) -> None:
             procedure.on_overtime(journey, step, so_far + hour)
     elif step.tiring:
         health.tire(journey, step.tiring)
-    if (
-        journey.rulebook.by_miles and step.marks and state.clock % DAY == 0
-    ):  # it belongs to the day gone
-        return
+    if journey.rulebook.by_miles and step.marks and state.clock % DAY == 0:
+        return  # it belongs to the day gone
     minutes = party.marched_minutes + step.minutes
     party.marched, party.marched_minutes = party.marched + minutes // 60, minutes % 60
     if journey.rulebook.by_miles and 0 < left < step.minutes:

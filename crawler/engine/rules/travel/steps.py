@@ -95,9 +95,8 @@ def _minutes(journey: Journey, step: Step) -> int:
     if journey.rulebook.by_miles:
         afloat = (name_key(step.mode), step.along or "water", "road")
         grid, going = journey.atlas.grid, afloat if step.by == "boat" else now
-        hours += (
-            march.hours(going, grid.miles, journey.rulebook.days_march) / grid.size**0.5 / speed
-        )
+        a_hex = march.hours(going, grid.miles, journey.rulebook.days_march)
+        hours += a_hex / sqrt(grid.size) / speed
     else:
         hours += (rules.road_marks if is_road else step.terrain.marks) / speed
         hours += rules.river_marks if step.by == "ford" and not is_road else 0
