@@ -1,15 +1,15 @@
 """Challenges and Ordeals, as a campaign describes them, and the scene that plays each."""
 
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from crawler.base.notation import Notation
 from crawler.content.effects import Effect, Harm, Overcome
 from crawler.content.scenes import Choice, Cost, Script, Stage, Word
-from crawler.content.terms import Data, Skill
+from crawler.content.terms import Skill
 
 _DARING: Final = 4
 """How much easier a trial is for one who risks its price twice over."""
@@ -21,28 +21,31 @@ _SETBACKS: Final = (
 _WITHDRAW: Final = Choice(word="withdraw", label="Withdraw, for now", then="withdrawn")
 
 
-class Fragment(Data):
+@dataclass(slots=True, kw_only=True)
+class Fragment:
     type: str
     name: str
     text: str = ""
 
 
-class Way(Data):
+@dataclass(slots=True, kw_only=True)
+class Way:
     """Another way through a trial, which can be tried once."""
 
     word: Word
     label: str
-    check: dict[Skill, int] = {}
+    check: dict[Skill, int] = field(default_factory=dict)
     cost: Cost | None = None
     needs: str = ""
     faction: str = ""
     success: str = ""
-    reward: list[Effect] = []
+    reward: list[Effect] = field(default_factory=list)
     failure: str = "It comes to nothing."
-    price: list[Effect] = []
+    price: list[Effect] = field(default_factory=list)
 
 
-class Trial(Data):
+@dataclass(slots=True, kw_only=True)
+class Trial:
     """One part of a Challenge or Ordeal."""
 
     text: str
@@ -50,17 +53,18 @@ class Trial(Data):
     check: Annotated[dict[Skill, int], Meta(min_length=1)]
     harm: Notation = Notation("1d4")
     failure: str = "It goes against you, and you pay for it in blood."
-    price: list[Effect] = []
+    price: list[Effect] = field(default_factory=list)
     """What a failure costs, if that is not `harm`."""
     faction: str = ""
     success: str = ""
-    ways: Annotated[list[Way], Meta(max_length=4)] = []
+    ways: Annotated[list[Way], Meta(max_length=4)] = field(default_factory=list)
     tries: Annotated[int, Meta(ge=0, le=5)] = 0
     """After so many failures the trial is `lost`, and the next begins. 0 is for no limit."""
     lost: str = "It is no use, and you must go on without it."
 
 
-class Challenge(Data):
+@dataclass(slots=True, kw_only=True)
+class Challenge:
     name: str
     fragments: Annotated[list[Fragment], Meta(min_length=1)]
     trials: Annotated[list[Trial], Meta(min_length=1)]
@@ -68,7 +72,7 @@ class Challenge(Data):
     omen: Literal["at-once", "nightfall", "dawn"] = "at-once"
     place: str = ""
     victory: str = "It is done."
-    reward: list[Effect] = []
+    reward: list[Effect] = field(default_factory=list)
     ends: bool = False
 
     def script(self) -> Script:

@@ -1,13 +1,9 @@
-"""Who travels, and the tactics that they can try. Ours are in tables/characters.toml."""
+"""Who travels. Ours are in tables/characters.toml."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-import msgspec
 from msgspec import Meta
 
-from crawler.content.creatures import Kind
-from crawler.content.effects import Effect
-from crawler.content.scenes import Cost, Word
 from crawler.content.terms import Count, Data, Positive, Skill
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -66,33 +62,3 @@ class Background(Data):
 
 class Knack(Data):
     about: str = ""
-
-
-class Tactic(Data):
-    """A further way of dealing with a creature. docs/characters.md says what each key does."""
-
-    word: Word
-    label: str
-    name: str = ""
-    during: Literal["meeting", "fight"] = "meeting"
-    against: list[Kind] = []
-    where: list[str] = []
-    needs: str = ""
-    known: bool = False
-    goodwill: bool = False
-    cost: Cost = msgspec.field(default_factory=Cost)
-    skill: Skill | None = None
-    edge: int = 0
-    hits: Count = 0
-    talks: bool = False
-    blow: bool = True
-    then: list[Effect] = []
-    nearly: list[Effect] = []
-    otherwise: list[Effect] = []
-    text: list[str] = []
-    failure: list[str] = []
-
-    @property
-    def is_anyones(self) -> bool:
-        """Whether it takes nothing that a party might lack."""
-        return not (self.needs or self.known or self.goodwill or self.cost.goods)

@@ -1,29 +1,32 @@
 """Creatures, as tables/creatures/ describes them."""
 
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from crawler.base.notation import Notation
-from crawler.content.terms import Data, Rarity
+from crawler.content.terms import Rarity
 
 Kind = Literal["animal", "fae", "demon", "elemental", "undead", "folk", "monster"]
 
 
-class Lines(Data):
+@dataclass(slots=True, kw_only=True)
+class Lines:
     """A creature's own prose. Each list holds alternatives, of which the narrator uses one."""
 
-    sight: list[str] = []
+    sight: list[str] = field(default_factory=list)
     """How it looks or sounds, told just after the sentence that says what it is doing."""
-    parting: list[str] = []
+    parting: list[str] = field(default_factory=list)
     """It lets the party by, or goes its own way."""
-    attack: list[str] = []
+    attack: list[str] = field(default_factory=list)
     """It strikes, and hurts."""
-    speech: list[str] = []
+    speech: list[str] = field(default_factory=list)
     """It talks, if it can."""
 
 
-class Creature(Data):
+@dataclass(slots=True, kw_only=True)
+class Creature:
     """Something to meet. The defaults suit a creature that is known only by name."""
 
     name: str = ""

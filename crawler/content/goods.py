@@ -1,6 +1,7 @@
 """Goods, as tables/goods.toml describes them, and money."""
 
 import re
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Final, Literal
 
@@ -9,7 +10,7 @@ from msgspec import Meta
 from crawler.base.errors import Malformed
 from crawler.base.names import quote
 from crawler.content.effects import Effect
-from crawler.content.terms import Data, Rarity, Skill
+from crawler.content.terms import Rarity, Skill
 
 RATION: Final = "Ration"
 TORCH: Final = "Torch"
@@ -26,7 +27,8 @@ _SUM: Final = re.compile(
 )
 
 
-class Item(Data):
+@dataclass(slots=True, kw_only=True)
+class Item:
     """Something to carry. The defaults suit an item that is known only by name."""
 
     name: str = ""
@@ -39,10 +41,10 @@ class Item(Data):
     """In cp. Herbs, components and brews take the Alchemist's prices if they have none."""
     stack: Annotated[int, Meta(ge=1, le=SLOT)] = 1
     """How many fill one slot."""
-    sold_by: list[Literal["smith", "trader", "settlement"]] = []
-    bonus: dict[Skill, int] = {}
+    sold_by: list[Literal["smith", "trader", "settlement"]] = field(default_factory=list)
+    bonus: dict[Skill, int] = field(default_factory=dict)
     """Added to checks while it is carried. Only the best item counts for each skill."""
-    use: list[Effect] = []
+    use: list[Effect] = field(default_factory=list)
     """What using one up does."""
     order: Literal[0, 1, 2] = 0
     """A brew's Order."""
@@ -50,7 +52,7 @@ class Item(Data):
     """How long a brew is at work, so that another may misfire."""
     crafting: int = 0
     """The Marks that a brew takes to make."""
-    components: list[Rarity] = []
+    components: list[Rarity] = field(default_factory=list)
     """What a brew to order takes: one component of each rarity listed."""
     unidentified: bool = False
     """It stands for some item of its kind, rolled when it is identified or drunk."""

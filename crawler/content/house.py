@@ -1,12 +1,13 @@
 """The shapes of the house rules. Their values, and what each means, are in tables/house.toml."""
 
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from crawler.base.circumstances import When
 from crawler.base.notation import Notation
-from crawler.content.terms import Count, Data, Mood, Positive, Rarity, Ratio, Skill
+from crawler.content.terms import Count, Mood, Positive, Rarity, Ratio, Skill
 from crawler.world.drawn_map import Region
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
@@ -17,7 +18,8 @@ Icon = Literal[
 ]  # fmt: skip
 
 
-class Terrain(Data):
+@dataclass(slots=True, kw_only=True)
+class Terrain:
     name: str = ""
     like: str = ""
     """The terrain whose rules, tables and prose it has, where it has none of its own."""
@@ -43,7 +45,8 @@ class Terrain(Data):
         return sum(bytes.fromhex(self.colour[1:])) < 420
 
 
-class MapWords(Data):
+@dataclass(slots=True, kw_only=True)
+class MapWords:
     """What the words of a Text Mapper file mean."""
 
     terrain: dict[str, str]
@@ -51,11 +54,12 @@ class MapWords(Data):
     settlements: list[str]
     sites: list[str]
     lines: list[str]
-    aliases: dict[str, str] = {}
+    aliases: dict[str, str] = field(default_factory=dict)
     """The word that each stands for. An empty one means nothing to us."""
 
 
-class Travel(Data):
+@dataclass(slots=True, kw_only=True)
+class Travel:
     road_marks: Positive
     river_marks: Count
     ferry_marks: Count
@@ -69,16 +73,18 @@ class Travel(Data):
     unknown_terrain: str
 
 
-class Mode(Data):
+@dataclass(slots=True, kw_only=True)
+class Mode:
     """A way of getting about, for a party that has its item."""
 
     item: str
-    speed: dict[When, Ratio] = {}
+    speed: dict[When, Ratio] = field(default_factory=dict)
     afloat: bool = False
     carried: Ratio = 1
 
 
-class Resting(Data):
+@dataclass(slots=True, kw_only=True)
+class Resting:
     usual: Positive
     longest: Positive
     full: Positive
@@ -87,13 +93,15 @@ class Resting(Data):
     recovery_target: int
 
 
-class Task(Data):
+@dataclass(slots=True, kw_only=True)
+class Task:
     marks: Count
     skill: Skill
     target: int
 
 
-class Meetings(Data):
+@dataclass(slots=True, kw_only=True)
+class Meetings:
     targets: dict[Rarity, int]
     harm: dict[Rarity, Notation]
     tolls: dict[Rarity, Count]
@@ -113,14 +121,16 @@ class Meetings(Data):
     purposes: dict[str, Mood]
 
 
-class Prices(Data):
+@dataclass(slots=True, kw_only=True)
+class Prices:
     components: dict[Rarity, Count]
     first_order: Count
     second_order: Count
     identify: Count
 
 
-class Trade(Data):
+@dataclass(slots=True, kw_only=True)
+class Trade:
     wares: Notation
     each: Notation
     supplies: Notation
@@ -128,7 +138,8 @@ class Trade(Data):
     local_wares: Count
 
 
-class Leads(Data):
+@dataclass(slots=True, kw_only=True)
+class Leads:
     trail_steps: Notation
     steps: Notation
     trail_days: Positive
@@ -139,26 +150,30 @@ class Leads(Data):
     way_shown: Count
 
 
-class FragmentType(Data):
+@dataclass(slots=True, kw_only=True)
+class FragmentType:
     terrains: list[str]
     where: str
 
 
-class Fragments(Data):
+@dataclass(slots=True, kw_only=True)
+class Fragments:
     in_six: Count
     known_in_six: Count
     cache_in_six: Count
     types: dict[str, FragmentType]
 
 
-class Places(Data):
+@dataclass(slots=True, kw_only=True)
+class Places:
     lair_in_six: Count
     clock_in_six: Count
     listen_marks: Count
     rumours: Annotated[int, Meta(ge=0, le=20)]
 
 
-class Growth(Data):
+@dataclass(slots=True, kw_only=True)
+class Growth:
     discovery: Count
     promise: Count
     challenge: Count
@@ -169,21 +184,24 @@ class Growth(Data):
     training_marks: Count
 
 
-class Company(Data):
+@dataclass(slots=True, kw_only=True)
+class Company:
     scarred_at: Count
     hired_vitality: Positive
     days_in_advance: Count
     most_members: Positive
 
 
-class Orders(Data):
+@dataclass(slots=True, kw_only=True)
+class Orders:
     harmless: Literal["pass", "talk", "stop"]
     wary: Literal["evade", "stop"]
     traders: Literal["leave", "afford", "stop"]
     onward: Literal["on", "off"]
 
 
-class House(Data):
+@dataclass(slots=True, kw_only=True)
+class House:
     travel: Travel
     modes: dict[str, Mode]
     rest: Resting

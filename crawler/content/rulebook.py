@@ -1,23 +1,22 @@
 """All the data that a journey is played by."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_letters
 from typing import Any, Final, NamedTuple, TypeVar
-
-from msgspec.structs import replace
 
 from crawler.base.circumstances import Circumstances, holding, words_in
 from crawler.base.dice import Dice
 from crawler.base.names import name_key
 from crawler.base.notation import Notation
 from crawler.base.rolling import Tables
-from crawler.content.characters import Background, Knack, Tactic, Traveller
+from crawler.content.characters import Background, Knack, Traveller
 from crawler.content.creatures import Creature
 from crawler.content.goods import SLOT, Item
 from crawler.content.house import House, MapWords, Terrain
 from crawler.content.rows import counted, split_note, with_dice_rolled
 from crawler.content.scenes import Script
+from crawler.content.tactics import Tactic
 from crawler.content.terms import PACES, Rarity
 from crawler.content.travel import March, Sky, TravelCheck
 

@@ -12,9 +12,9 @@ from crawler.base.errors import Malformed
 from crawler.base.hexes import STEPS, Cell, Hex
 from crawler.content.calendar import Day
 from crawler.content.challenges import Fragment
-from crawler.content.characters import Tactic
 from crawler.content.house import Terrain
 from crawler.content.scenes import Choice
+from crawler.content.tactics import Tactic
 from crawler.content.terms import Skill
 from crawler.engine import options
 from crawler.engine.journey import Journey, Pool, Step

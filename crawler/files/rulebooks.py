@@ -11,12 +11,13 @@ from crawler.base.disk import DATA
 from crawler.base.errors import Problems
 from crawler.base.rolling import Tables
 from crawler.base.tables import Table
-from crawler.content.characters import Background, Knack, Tactic, Traveller
+from crawler.content.characters import Background, Knack, Traveller
 from crawler.content.creatures import Creature
 from crawler.content.goods import Item
 from crawler.content.house import House, MapWords, Terrain
 from crawler.content.rulebook import Rulebook
 from crawler.content.scenes import Script
+from crawler.content.tactics import Tactic
 from crawler.content.travel import March, Sky, TravelCheck
 from crawler.files import bestiary, shapes, toml_tables
 from crawler.files.shapes import Complain

@@ -1,5 +1,6 @@
-"""Fitting what people type to our structs, and saying all that does not fit."""
+"""Fitting what people type to our structs and dataclasses, and saying all that does not fit."""
 
+import dataclasses
 import datetime
 import json
 import re
@@ -8,7 +9,7 @@ import typing
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Annotated, Any, Final, Literal, TypeVar
+from typing import Annotated, Any, Final, Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -67,7 +68,7 @@ def tidy(raw: Any, kind: Any, key: Key, complain: Complain) -> Any:
         return dict(pair for pair in pairs if MISFIT not in pair) or MISFIT
     if bare is Character and isinstance(raw, str):  # a name alone will do
         raw = {"name": raw}
-    if isinstance(raw, dict) and isinstance(bare, type) and issubclass(bare, msgspec.Struct):
+    if isinstance(raw, dict) and has_keys(bare):
         return _tidy_struct(raw, bare, key, complain)
     if origin is list and isinstance(raw, Typed) and raw.startswith(("[{", '["')):
         with suppress(ValueError, RecursionError):
@@ -144,15 +145,32 @@ def _tidy_union(raw: Any, kinds: tuple[Any, ...], key: Key, complain: Complain) 
     return MISFIT if effect is MISFIT else {"do": tag, **effect}
 
 
+class Field(NamedTuple):
+    type: Any
+    required: bool
+
+
+def has_keys(kind: object) -> bool:
+    """Whether something is a class that a file gives as a table of keys."""
+    return isinstance(kind, type) and (
+        issubclass(kind, msgspec.Struct) or dataclasses.is_dataclass(kind)
+    )
+
+
 @cache
-def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
-    return {field.name: field for field in msgspec.structs.fields(kind)}
+def fields_of(kind: Any) -> dict[str, Field]:
+    """The keys of a struct or a dataclass."""
+    if issubclass(kind, msgspec.Struct):
+        return {f.name: Field(f.type, f.required) for f in msgspec.structs.fields(kind)}
+    hints = typing.get_type_hints(kind, include_extras=True)
+    return {
+        f.name: Field(hints[f.name], f.default is f.default_factory is dataclasses.MISSING)
+        for f in dataclasses.fields(kind)
+    }
 
 
-def _tidy_struct(
-    raw: dict[str, Any], kind: type[msgspec.Struct], key: Key, complain: Complain
-) -> Any:
-    fields, tidied = _fields(kind), {}
+def _tidy_struct(raw: dict[str, Any], kind: type, key: Key, complain: Complain) -> Any:
+    fields, tidied = fields_of(kind), {}
     for typed, value in raw.items():
         if name := typed if typed in fields else names.find(typed, fields):
             tidied[name] = tidy(value, fields[name].type, (*key, typed), complain)
@@ -166,11 +184,11 @@ def _tidy_struct(
     return fitting if all(name in fitting for name in required) else MISFIT
 
 
-def _unknown_key(typed: str, fields: dict[str, msgspec.structs.FieldInfo]) -> str:
+def _unknown_key(typed: str, fields: dict[str, Field]) -> str:
     """The key may only have been put a level too high."""
     for name, field in fields.items():
         for kind in (field.type, *typing.get_args(field.type)):
-            if inner := names.find(typed, getattr(kind, "__struct_fields__", ())):
+            if has_keys(kind) and (inner := names.find(typed, fields_of(kind))):
                 if typing.get_origin(field.type) not in (list, dict):
                     return (
                         f"There is no key {names.quote(typed)} here. Did you mean '{name}.{inner}'?"

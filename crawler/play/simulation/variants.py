@@ -8,13 +8,11 @@ from math import prod
 from operator import ne
 from typing import Final, NamedTuple
 
-from msgspec import Struct
-from msgspec.structs import asdict
-
 from crawler.base import hexes, names
 from crawler.base.errors import Malformed, Refusal
 from crawler.base.hexes import Cell
 from crawler.base.notation import Notation
+from crawler.files import shapes
 from crawler.play.autopilot.pilots import POLICIES
 from crawler.play.simulation.batches import Job, Variant
 from crawler.state.campaign import Campaign
@@ -110,9 +108,12 @@ def _raised(number: int | Notation) -> str:
 def _numbers(key: str, value: object) -> Iterator[tuple[str, int | Notation]]:
     if isinstance(value, int | Notation) and not isinstance(value, bool):
         yield key, value
-    elif isinstance(value, Struct | dict):
-        for name, part in (value if isinstance(value, dict) else asdict(value)).items():
+    elif isinstance(value, dict):
+        for name, part in value.items():
             yield from _numbers(f"{key}.{name}", part)
+    elif shapes.has_keys(type(value)):
+        kind: type = type(value)
+        yield from _numbers(key, {name: getattr(value, name) for name in shapes.fields_of(kind)})
 
 
 def _by_way_of(campaign: Campaign, via: str) -> list[Cell]:

@@ -43,100 +43,100 @@ def _apply(journey: Journey, effect: fx.Effect, cause: str, tale: Tale | None) -
     dice = journey.dice
     if journey.land.veer and isinstance(effect, _SHOW_THE_WAY):
         lost.set_right(journey)
-    match effect:  # the commonest first
-        case fx.Standing():
+    match effect.do:  # by word, since a test of a struct's class is slow; the commonest first
+        case "standing":
             beings.regard(journey, effect.faction, effect.amount)
-        case fx.Fatigue():
+        case "fatigue":
             health.tire(journey, effect.amount)
-        case fx.Boon():
+        case "boon":
             marks = (
                 dice.total(effect.watches, "Watches") * journey.watch if effect.watches else None
             )
             health.grant(journey, effect.name, cast(dict[str, int], effect.on), marks)
-        case fx.Open():
+        case "open":
             assert tale  # checked on loading: only a scene has threads
             threads.open_strand(journey, tale, effect.thread)
-        case fx.Give():
+        case "give":
             pack.find(
                 journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
             )
-        case fx.Heal():
+        case "heal":
             health.heal(journey, dice.total(effect.dice, "healing"))
-        case fx.Lead():
+        case "lead":
             title = fill(effect.title, beings.slots(journey, tale)) if tale else effect.title
             threads.lead(journey, effect, title)
-        case fx.Roll():
+        case "roll":
             rows.bring(journey, rows.draw(journey, effect.table), "check")
-        case fx.Reveal(what="hexes"):
+        case "reveal" if effect.what == "hexes":
             fog.oracle(journey)
-        case fx.Reveal(what="around"):
+        case "reveal" if effect.what == "around":
             fog.reveal(journey, hexes.neighbours(journey.state.at))
-        case fx.Reveal():
+        case "reveal":
             fog.reveal(journey, _way_on(journey, journey.house.leads.way_shown))
-        case fx.Fragment():
+        case "fragment":
             quests.find(journey)
-        case fx.Loot():
+        case "loot":
             pack.loot(journey, effect.table)
-        case fx.Harm():
+        case "harm":
             health.harm(journey, dice.total(effect.dice, "harm"), cause)
-        case fx.Encounter():
+        case "encounter":
             row = rows.draw(journey, effect.table) if effect.table else rows.draw_wanderer(journey)
             rows.bring(journey, row, "encounter")
-        case fx.Overcome():
+        case "overcome":
             quests.overcome(journey, cause)
-        case fx.Tick():
+        case "tick":
             arcs.tick(journey, effect.clock, effect.amount)
-        case fx.Weather():
+        case "weather":
             weather.shift(journey, effect.to)
-        case fx.Hint():
+        case "hint":
             quests.hint(journey)
-        case fx.Path(change="open"):
+        case "path" if effect.change == "open":
             paths.open_ahead(journey)
-        case fx.Path(change="unbar"):
+        case "path" if effect.change == "unbar":
             paths.unbar(journey)
-        case fx.Path(change="shut-ahead"):
+        case "path" if effect.change == "shut-ahead":
             paths.shut_ahead(journey)
-        case fx.Path():
+        case "path":
             paths.shut_behind(journey)
-        case fx.Wait():
+        case "wait":
             clock.pass_time(journey, max(0, dice.total(effect.dice, f"{journey.rulebook.hour}s")))
-        case fx.Stray():
+        case "stray":
             lost.stray(journey)
-        case fx.Orient():
+        case "orient":
             pass
-        case fx.Die():
+        case "die":
             health.kill(journey, cause)
-        case fx.Regard():
+        case "regard":
             people.regard(journey, effect.person, effect.amount, effect.memory)
-        case fx.Experience():
+        case "experience":
             growth.earn(journey, "lesson", effect.amount)
-        case fx.Afflict():
+        case "afflict":
             health.afflict(journey, effect.condition, GRADES.index(effect.grade))
-        case fx.Cure():
+        case "cure":
             health.cure(journey)
-        case fx.Coin():
+        case "coin":
             pack.earn(journey, max(effect.cp, -journey.party.purse))
-        case fx.Lose():
+        case "lose":
             pack.lose(
                 journey, journey.rulebook.item(effect.item).name, dice.total(effect.dice, "number")
             )
-        case fx.Landmark():
+        case "landmark":
             _landmark(journey)
-        case fx.Meet() | fx.Attack() | fx.Pursuit():
+        case "meet" | "attack" | "pursuit":
             _bring_on(journey, effect)
-        case fx.Reshape():
+        case "reshape":
             recursion.reshape(journey, effect.terrains)
-        case fx.Displace():
+        case "displace":
             _displace(journey)
-        case fx.Carry():
+        case "carry":
             if way := _way_on(journey, effect.steps):
                 journey.agenda.append(partial(movement.bear, journey, way[-1], "carriage"))
-        case fx.Ward():
+        case "ward":
             journey.land.wards[journey.atlas.grid.hex_of(journey.state.at)] = cause
             journey.emit(events.Ward("set", cause))
-        case fx.Dismiss():
+        case "dismiss":
             _dismiss(journey, tale)
-        case fx.Close():
+        case "close":
             for thread in threads.of_scene(journey, cause, effect.thread)[:1]:
                 threads.close(journey, thread)
         case _:

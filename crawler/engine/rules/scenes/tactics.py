@@ -2,9 +2,9 @@
 
 from zlib import crc32
 
-from crawler.content.characters import Tactic
 from crawler.content.creatures import Creature
 from crawler.content.effects import Lose
+from crawler.content.tactics import Tactic
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks, company
 from crawler.engine.rules.scenes import beings, effects, meetings, tales
