@@ -16,22 +16,38 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 SETUP = """
 from mypyc.build import mypycify
 from setuptools import setup
-options = ["--ignore-missing-imports", "--follow-imports=silent"]
+options = ["--ignore-missing-imports", "--follow-imports=silent", "--no-warn-return-any"]
 made = mypycify(options + {modules!r}, opt_level="2", debug_level="0", group_name="crawler.engine")
 setup(packages=[], ext_modules=made)
 """
 
 
-def with_annotations_kept(source: str) -> str:
-    """mypyc erases a dataclass's annotations, by which msgspec reads saves. So set them again."""
+def _has_numeric_default(field: ast.AnnAssign) -> bool:
+    """Whether its default may be a number other than 0, or True."""
+    if isinstance(field.value, ast.Constant):
+        return bool(field.value.value) and not isinstance(field.value.value, str)
+    return not isinstance(field.value, ast.Call | None)
+
+
+def fit_for_msgspec(source: str) -> str:
+    """Some source whose dataclasses, once compiled, msgspec can still read from files and saves.
+
+    mypyc erases their annotations, so those are set again. A native number that has not been set
+    reads as 0, which msgspec would keep, so one with any other default stays an object.
+    """
+    lines, after = source.split("\n"), ["import typing"]
     for node in ast.parse(source).body:
         if isinstance(node, ast.ClassDef) and any(
             ast.unparse(decorator).startswith("dataclass") for decorator in node.decorator_list
         ):
-            fields = (each for each in node.body if isinstance(each, ast.AnnAssign))
+            fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
             written = {ast.unparse(each.target): ast.unparse(each.annotation) for each in fields}
-            source += f"\nsetattr({node.name}, '__annotations__', {written!r})"
-    return source
+            after.append(f"setattr({node.name}, '__annotations__', {written!r})")
+            for each in filter(_has_numeric_default, fields):
+                lines[each.lineno - 1] = (
+                    f"    {ast.unparse(each.target)}: 'typing.Any' = {ast.unparse(each.value)}"
+                )
+    return "\n".join([*lines, *after, ""])
 
 
 def compile_modules(root: Path, patterns: list[str], left_out: list[str], work: Path) -> list[Path]:
@@ -42,7 +58,7 @@ def compile_modules(root: Path, patterns: list[str], left_out: list[str], work: 
     )
     modules = sorted(wanted - unwanted)
     for module in modules:
-        module.write_text(with_annotations_kept(module.read_text("utf-8")), "utf-8")
+        module.write_text(fit_for_msgspec(module.read_text("utf-8")), "utf-8")
     names = [str(module.relative_to(work)) for module in modules]
     (work / "setup.py").write_text(SETUP.format(modules=names))
     subprocess.run([sys.executable, "setup.py", "-q", "build_ext", "-i"], cwd=work, check=True)

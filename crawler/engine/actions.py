@@ -1,6 +1,6 @@
 """What a player can do, as data. `str` gives an action's words, and `verbs.read` reads them."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, final
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ def _words(*words: object) -> str:
     return " ".join(str(word) for word in words if word)
 
 
+@final
 class Move(Struct, frozen=True):
     verb: ClassVar = "move"
     direction: str
@@ -42,6 +43,7 @@ class Portal(Struct, frozen=True):
         return f"portal {self.place}"
 
 
+@final
 class Rest(Struct, frozen=True):
     verb: Literal["rest", "camp"]
     marks: int | None = None
@@ -67,6 +69,7 @@ class SetLight(Struct, frozen=True):
         return "light on" if self.on else "light off"
 
 
+@final
 class Task(Struct, frozen=True):
     """An action of one word."""
 
@@ -91,6 +94,7 @@ class Handle(Struct, frozen=True):
         return _words(self.verb, self.item, self.number, self.wait and "wait")
 
 
+@final
 class Choose(Struct, frozen=True):
     """Take one of the choices of a meeting or a scripted scene."""
 
@@ -225,7 +229,9 @@ class PassThen(Struct, frozen=True):
         return f"pass, then {self.action}"
 
 
-Action = (
-    Move | Go | Portal | Rest | SetPace | SetLight | Task | Handle | Choose | Call | Resolve | Note
-    | Ask | Roll | Ruling | TakeBack | PassThen | Decide | Advance | SetOrder | Record
+Other = (
+    Go | Portal | SetPace | SetLight | Handle | Call | Resolve | Note | Ask | Roll | Ruling
+    | TakeBack | PassThen | Decide | Advance | SetOrder | Record
 )  # fmt: skip
+"""All but the four commonest."""
+Action = Move | Choose | Task | Rest | Other

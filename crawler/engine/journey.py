@@ -45,6 +45,8 @@ class Journey:
         kind_of_dice: type[Dice] = Dice,
     ) -> None:
         self.campaign, self.procedures, self.seed, self.emit = campaign, procedures, seed, emit
+        self.is_told = True
+        """Otherwise its events are only counted, and the commonest of the rest are not built."""
         self.atlas, self.rulebook = campaign.atlas, campaign.rulebook
         self.house, self.tables = campaign.rulebook.house, campaign.rulebook.tables
         self.state, self.party, self.land = state, state.party, Land()

@@ -10,7 +10,7 @@ from crawler.base.errors import Illegal, Malformed
 from crawler.base.hexes import Cell
 from crawler.engine import actions as do
 from crawler.engine import options, procedures
-from crawler.engine.actions import Action
+from crawler.engine.actions import Action, Choose, Move, Rest, Task
 from crawler.engine.journey import Journey, JourneyOver
 from crawler.engine.routes import orders, walking
 from crawler.engine.rules import agenda, outset, referee, solo_tools
@@ -25,8 +25,9 @@ from crawler.state import Market, Meeting, Tale
 from crawler.state.campaign import Campaign
 from crawler.state.events import AnyEvent
 
-_IN_SCENES: Final = frozenset({do.Choose, do.PassThen})
+_IN_SCENES: Final = frozenset({Choose, do.PassThen})
 """These have no verb of their own."""
+_WHEN: Final = {word: verb.when for word, verb in VERBS.items()}
 
 
 def muster(
@@ -57,7 +58,7 @@ def play(journey: Journey, action: Action) -> None:
     its die, and what follows the passing in a `PassThen`.
     """
     state = journey.state
-    when = "living" if type(action) in _IN_SCENES else VERBS[action.verb].when
+    when = "living" if type(action) in _IN_SCENES else _WHEN[action.verb]
     if state.ending and when != "always":
         raise Illegal("This journey is over. Undo the last turn, or begin another journey.")
     if state.scenes and when == "afoot":
@@ -77,19 +78,22 @@ def play(journey: Journey, action: Action) -> None:
 
 
 def _perform(journey: Journey, action: Action) -> None:
+    # Nearly every turn is one of these, and `match` is slow to test a struct's class.
+    if type(action) is Move:
+        movement.move(journey, journey.atlas.grid.ways[action.direction])
+    elif type(action) is Choose:
+        _choose(journey, action.verb)
+    elif type(action) is Task:
+        _task(journey, action)
+    elif type(action) is Rest:
+        _rest(journey, action)
+    else:
+        _perform_other(journey, action)
+
+
+def _perform_other(journey: Journey, action: do.Other) -> None:
     grid = journey.atlas.grid
     match action:
-        case do.Move():
-            movement.move(journey, grid.ways[action.direction])
-        case do.Choose():
-            _choose(journey, action.verb)
-        case do.Rest():
-            guard = None if action.guard is None else action.guard == "guarded"
-            rest.camp(journey, guard) if action.verb == "camp" else rest.rest(
-                journey, action.marks, guard
-            )
-        case do.Task():
-            _task(journey, action)
         case do.Handle():
             _handle(journey, action)
         case do.Go():
@@ -134,7 +138,15 @@ def _perform(journey: Journey, action: Action) -> None:
             assert_never(action)
 
 
-def _task(journey: Journey, action: do.Task) -> None:
+def _rest(journey: Journey, action: Rest) -> None:
+    guard = None if action.guard is None else action.guard == "guarded"
+    if action.verb == "camp":
+        rest.camp(journey, guard)
+    else:
+        rest.rest(journey, action.marks, guard)
+
+
+def _task(journey: Journey, action: Task) -> None:
     match action.verb:
         case "explore":
             tasks.explore(journey)
@@ -244,7 +256,7 @@ def _stall(journey: Journey) -> Market:
 
 def _choose(journey: Journey, word: str) -> None:
     scene = journey.state.scenes[0] if journey.state.scenes else None
-    if isinstance(scene, Meeting):
+    if type(scene) is Meeting:
         if meetings.allows(journey, scene, word):
             meetings.CHOICES[word](journey, scene)
             return
@@ -252,12 +264,9 @@ def _choose(journey: Journey, word: str) -> None:
             if word == tactic.word:
                 tactics.use(journey, scene, tactic)
                 return
-    elif isinstance(scene, Tale):
-        key = names.name_key(word)
-        for choice in journey.rulebook.scenes[scene.script].stages[scene.stage].choices:
-            if key == names.name_key(choice.word) and tales.allows(journey, scene, choice):
-                tales.choose(journey, scene, choice)
-                return
+    elif type(scene) is Tale and (choice := tales.choice_called(journey, scene, word)):
+        tales.choose(journey, scene, choice)
+        return
     raise _not_now(journey, word.partition(" ")[0])
 
 

@@ -195,14 +195,9 @@ def _call(view: View, words: str) -> Action:
 
 
 def _advance(view: View, words: str) -> Action:
-    what, _, name = words.partition(" for ")
-    if not name and view.party.members[1:]:
-        raise Malformed(
-            f"Say whose it is: advance {what or 'might'} for {view.party.members[0].name}"
-        )
+    what, member = company.whose(view.party, words, "advance")
     known = [growth.VITALITY, *SKILLS, *view.rulebook.knacks]
-    member = company.named(view.party, name).name if name else ""
-    return actions.Advance(names.match(what, known, "advance"), member)
+    return actions.Advance(names.match(what, known, "advance"), view.party.name_of(member))
 
 
 def _orders(view: View, words: str) -> Action:

@@ -95,8 +95,11 @@ class View:
         return self._known.get(cell) == VISITED
 
     def terrain(self, cell: Cell) -> Terrain | None:
-        find = ground.true_terrain if self.is_referee else ground.terrain_at
-        return find(self._journey, cell) if self.knows(cell) else None
+        if not self.knows(cell):
+            return None
+        if self.is_referee:
+            return ground.true_terrain(self._journey, cell)
+        return ground.terrain_at(self._journey, cell)
 
     def terrains(self) -> dict[Cell, str]:
         """The name of each known sub-hex's terrain, in order."""
@@ -155,23 +158,23 @@ class View:
         if self.knows(cell):
             return ground.site_at(self._journey, cell, even_hidden=self.is_referee)
         if cell == self.goal or cell in self.challenge_places:
-            site = self._atlas.drawn.sites.get(cell)
+            site = self._atlas.sites.get(cell)
             return Site("", site.name) if site and site.name else None
         return None
 
     def sites(self) -> dict[Cell, Site]:
-        places = [*self._atlas.drawn.sites, *self._journey.land.landmarks]
+        places = [*self._atlas.sites, *self._journey.land.landmarks]
         return {cell: site for cell in sorted(places) if (site := self.site(cell))}
 
     def hidden_sites(self) -> list[Cell]:
         """For a Referee, those that the party has yet to find."""
-        sites = self._atlas.drawn.sites if self.is_referee else {}
+        sites = self._atlas.sites if self.is_referee else {}
         return [cell for cell in sites if ground.is_hidden(self._journey, cell)]
 
     def key(self) -> list[KeyEntry]:
         """The key's entries or, for the party, as much of each as it has been told."""
         journey = self._journey
-        entries = (e for e in self._atlas.drawn.key.values() if ground.entry_at(journey, e.at))
+        entries = (e for e in self._atlas.key.values() if ground.entry_at(journey, e.at))
         if self.is_referee:
             return list(entries)
         told = (finding.as_known(journey, e) for e in entries if not self.is_hidden(e.at))

@@ -93,7 +93,7 @@ def _rule(campaign: Campaign, axes: Any) -> None:
 
 
 def _name_places(campaign: Campaign, axes: Any) -> None:
-    sites = campaign.atlas.drawn.sites
+    sites = campaign.atlas.sites
     named = [cell for cell, site in sites.items() if site.name and site.kind]
     ends = [cell for cell in (campaign.start, campaign.goal) if cell is not None]
     for cell in dict.fromkeys(ends + (named if len(named) <= _MOST_NAMES else [])):

@@ -49,9 +49,9 @@ def check(path: Path) -> Checked:
             campaign = campaigns.load(str(path))
             _check_joined(campaign, path)
             what = f"the campaign {campaign.settings.title}"
-            if keyed := len(campaign.atlas.drawn.key):
+            if keyed := len(campaign.atlas.key):
                 what += f", with {count(keyed, 'keyed hex', 'keyed hexes')}"
-                what += _untold(list(campaign.atlas.drawn.key.values()))
+                what += _untold(list(campaign.atlas.key.values()))
             return Checked(what, campaign.warnings, campaign.extras.tables)
         sources.add_file(path, content_only=True)
         _, extras = sources.rulebook()

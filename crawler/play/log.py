@@ -97,7 +97,7 @@ def _spares(campaign: Campaign, seed: str, cell: Cell) -> list[Entry]:
                 rows.bring(journey, rows.draw_wanderer(journey), "encounter")
             for drawn in [each for each in journey.land.waiting if isinstance(each, Drawn)]:
                 state.scenes.clear()  # a row may say to roll twice
-                rows.play(journey, drawn)
+                rows.play(journey, drawn.row, drawn.source, drawn.rarity)
         rolled = game.writer.take()
         kinds = [entry.kind for entry in rolled]
         if "encounter" in kinds and "special" not in kinds and "still" not in kinds:

@@ -3,13 +3,14 @@
 Saves hold these classes field by field, so a change to one needs a default or a migration.
 """
 
-from typing import Literal
+from typing import Literal, final
 
 from msgspec import Struct
 
 from crawler.content.terms import Keeper, Mood, Rarity, Tier
 
 
+@final
 class Meeting(Struct, tag=True, gc=False):
     """A creature, met and not yet dealt with."""
 
@@ -35,6 +36,7 @@ class Meeting(Struct, tag=True, gc=False):
     """Somebody among them whom the party knows."""
 
 
+@final
 class Tale(Struct, tag=True, gc=False):
     """A scripted scene, at one of its stages."""
 

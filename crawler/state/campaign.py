@@ -14,6 +14,7 @@ from crawler.content.characters import Traveller
 from crawler.content.rows import split_note
 from crawler.content.rulebook import Rulebook
 from crawler.content.terms import WEATHERS
+from crawler.state.hours import DAY
 from crawler.state.settings import Extras, Settings
 from crawler.world.atlas import Atlas
 from crawler.world.drawn_map import SETTLEMENT, DrawnMap
@@ -46,6 +47,9 @@ class Campaign:
             Almanac(settings.calendar or Calendar(), settings.date) if settings.date else None
         )
         self.has_own_weather = WEATHER in settings.replace
+        rolled_at = self.rulebook.travel.weather or ("dawn" if self.has_own_weather else "watch")
+        self.spell = DAY if rolled_at == "dawn" else self.rulebook.travel.watch_hours
+        """The Marks from one roll for weather to the next."""
         self.kinds_of_weather = kinds_of_weather(self.rulebook, self.has_own_weather)
         self._weathers: tuple[tuple[str, float], ...] = ()
         self.regions: dict[Cell, tuple[str, ...]] = {}
@@ -145,7 +149,7 @@ class Campaign:
         if self.settings.start:
             return self.ground(self.settings.start, "start")
         atlas = self.atlas
-        towns = (cell for cell in atlas.drawn.sites if atlas.terrain[cell] == SETTLEMENT)
+        towns = (cell for cell in atlas.sites if atlas.terrain[cell] == SETTLEMENT)
         centres = (cell for cell in atlas.drawn.hexes if cell in atlas.walkable)
         for cells in (towns, centres, sorted(atlas.walkable)):
             for cell in cells:

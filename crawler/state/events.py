@@ -31,6 +31,7 @@ ThreadTurn = Literal[
 ]
 Parting = Literal["unpaid", "unfed", "dismissed"]
 Deed = Literal["discovery", "promise", "challenge", "lesson"]
+RestTurn = Literal["rest", "camp", "resume", "done", "full"]
 ChaseTurn = Literal["begun", "closer", "shaken", "dropped", "caught"]
 Outcomes = Literal[
     "passed", "slipped", "delayed", "watched", "avoided", "talked", "rebuffed", "fed", "paid",
@@ -121,7 +122,7 @@ class Pace(Event):
 
 
 class Rest(Event):
-    what: Literal["rest", "camp", "resume", "done", "full"]
+    what: RestTurn
     marks: int
     guarded: bool
 

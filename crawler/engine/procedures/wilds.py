@@ -38,7 +38,7 @@ MOVES: Final[dict[Pace, dict[WildsResult, WildsResult]]] = {
 }
 """Where each manner of travel moves a result."""
 
-
+_TABLES: Final = {result: result.replace("-", " ").title() for result in WILDS_RESULTS}
 _SOURCES: Final[dict[WildsResult, Source]] = {
     "dangerous-encounter": "threat", "encounter": "encounter", "shift": "shift",
 }  # fmt: skip
@@ -110,7 +110,7 @@ def _region_of(journey: Journey, step: Step) -> Region:
         return region
     if step.by == "road":
         return "safe"
-    named = journey.atlas.drawn.regions if step.seen else None
+    named = journey.atlas.regions if step.seen else None
     if named and (region := named.get(step.to) or named.get(journey.atlas.grid.hex_of(step.to))):
         return region
     return step.terrain.region
@@ -140,7 +140,7 @@ def _throw(journey: Journey, region: Region, read_as: Region, call: str = "") ->
 
 def _draw(journey: Journey, result: WildsResult, region: Region) -> str:
     """Roll on a result's table. Haunted land, and a campaign's terrains, have their own."""
-    table = result.replace("-", " ").title()
+    table = _TABLES[result]
     if result in ("dangerous-encounter", "encounter"):
         return rows.draw_encounter(journey, f"Haunted {table}" if region == "haunted" else table)
     return rows.draw(journey, table)

@@ -17,7 +17,7 @@ def settle(journey: Journey) -> None:
         elif waiting and (scene := next_in_line(journey)):
             waiting.remove(scene)
             if isinstance(scene, Drawn):
-                rows.play(journey, scene)
+                rows.play(journey, scene.row, scene.source, scene.rarity)
             else:
                 quests.announce(journey, scene)
                 tales.enter(journey, scene)

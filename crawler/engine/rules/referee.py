@@ -25,7 +25,6 @@ from crawler.engine.rules.travel import (
     weather,
 )
 from crawler.state import Drawn, events
-from crawler.state.party import Member
 
 Change = Callable[[], object]
 """A ruling that has been checked, and is ready to be made."""
@@ -60,16 +59,8 @@ def _weather(journey: Journey, words: str) -> Change:
     return lambda: weather.change(journey, kind)
 
 
-def _whose(journey: Journey, words: str) -> tuple[str, Member]:
-    """Split off `for NAME`, which may be left out in a party of one member."""
-    words, _, name = words.partition(" for ")
-    if not name and journey.party.members[1:]:
-        raise Malformed(f"Say whose it is: {words} for {journey.party.members[0].name}")
-    return words, company.named(journey.party, name) if name else journey.party.members[0]
-
-
 def _condition(journey: Journey, words: str) -> Change:
-    words, member = _whose(journey, words)
+    words, member = company.whose(journey.party, words)
     name, _, last = words.rpartition(" ")
     grade = names.find(last, [*GRADES, "none"]) if name else None
     condition = names.match(name if grade else words, journey.house.conditions, "Condition")
@@ -96,7 +87,7 @@ def _pursuit(journey: Journey, words: str) -> Change:
 
 
 def _vitality(journey: Journey, words: str) -> Change:
-    words, member = _whose(journey, words)
+    words, member = company.whose(journey.party, words)
     change = names.number(words, "a number that fits", member.most_vitality) - member.vitality
     if change > 0:
         return lambda: health.heal(journey, change, member)
@@ -155,7 +146,7 @@ def _reveal(journey: Journey, words: str) -> Change:
     def reveal() -> None:
         fog.reveal(journey, cells)
         # An address only lifts the fog. What is hidden is found by its own name.
-        for cell, site in journey.atlas.drawn.sites.items():
+        for cell, site in journey.atlas.sites.items():
             if site.hidden and names.name_key(site.name) == names.name_key(words):
                 finding.show_site(journey, cell)
         for line, run in journey.atlas.hidden_lines:
@@ -217,7 +208,7 @@ def _meet(journey: Journey, words: str) -> Change:
     if thing and thing.name in journey.campaign.challenges:
         raise Illegal("A Challenge begins only once it is Prepared.")
     drawn = Drawn(words, "danger", "rare" if isinstance(thing, Script) else "common")
-    return lambda: rows.play(journey, drawn)
+    return lambda: rows.play(journey, drawn.row, drawn.source, drawn.rarity)
 
 
 RULINGS: Final[dict[str, tuple[str, Callable[[Journey, str], Change]]]] = {

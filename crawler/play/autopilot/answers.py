@@ -1,8 +1,8 @@
 """How an autopilot answers an open scene."""
 
+from math import inf
 from typing import Final
 
-from crawler.content import effects as fx
 from crawler.content.goods import RATION, SLOT, TORCH
 from crawler.content.scenes import Choice
 from crawler.content.terms import FIERCE, FRIENDLY, Skill
@@ -99,15 +99,15 @@ def first_favour(view: View) -> Action | None:
 
 def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> Action:
     party, state = view.party, view.state
-    stages = view.rulebook.scenes[tale.script].stages
     health = health_of(party)
     if tale.script in state.quests:
         return _to_trial(view, tale, appraiser, is_failing=health <= temper.mends_below * 0.7)
     ranked = appraiser.ranked(tale.script, tale.stage)
     in_trouble = len(state.scenes) > 1 or state.pursuit
     if in_trouble or health <= temper.mends_below:  # then what meets the need comes first
-        need = fx.Dismiss if in_trouble else fx.Heal
-        ranked = sorted(ranked, key=lambda c: need not in map(type, stages[c.then].effects))
+        need = "dismiss" if in_trouble else "heal"
+        stages = view.rulebook.scenes[tale.script].stages
+        ranked = [c for c in ranked if any(e.do == need for e in stages[c.then].effects)] + ranked
     for choice in ranked:
         if view.offers(tale, choice):
             return Choose(choice.word)
@@ -115,21 +115,25 @@ def to_tale(view: View, tale: Tale, temper: Temper, appraiser: Appraiser) -> Act
 
 
 def _to_trial(view: View, tale: Tale, appraiser: Appraiser, is_failing: bool) -> Action:
-    choices = {choice.word: choice for choice in view.choices(tale)}
+    choices = view.choices(tale)
+    words = [choice.word for choice in choices] if is_failing else []
     if is_failing and (action := remedy(view)):
         return action
-    if is_failing and "withdraw" in choices:
+    if "withdraw" in words:
         return Choose("withdraw")
+    best, most = "", -inf
+    for choice in choices:
+        if choice.word not in ("withdraw", "dare"):
+            if (worth := _worth(view, tale.script, choice, appraiser)) > most:
+                best, most = choice.word, worth
+    return Choose("dare" if best == "attempt" and "dare" in words else best)
 
-    def worth(choice: Choice) -> float:
-        chance = check.chance if (check := view.check_of(choice)) else 1.0
-        price = appraiser.loss(tale.script, choice.otherwise) if check else 0.0
-        gain = _A_TRIAL + appraiser.loss(tale.script, choice.then)
-        return chance * gain + (1 - chance) * price - appraiser.cost(choice.cost)
 
-    ways = [choice for word, choice in choices.items() if word not in ("withdraw", "dare")]
-    word = max(ways, key=worth).word
-    return Choose("dare" if is_failing and word == "attempt" and "dare" in choices else word)
+def _worth(view: View, script: str, choice: Choice, appraiser: Appraiser) -> float:
+    chance = check.chance if (check := view.check_of(choice)) else 1.0
+    price = appraiser.loss(script, choice.otherwise) if check else 0.0
+    gain = _A_TRIAL + appraiser.loss(script, choice.then)
+    return chance * gain + (1 - chance) * price - appraiser.cost(choice.cost)
 
 
 def to_advance(view: View) -> Action:
@@ -149,7 +153,7 @@ def to_advance(view: View) -> Action:
 def remedy(view: View) -> Action | None:
     """The action that uses something in the pack to heal, if there is any."""
     for name in view.party.pack:
-        if any(isinstance(effect, fx.Heal) for effect in view.rulebook.item(name).use):
+        if any(effect.do == "heal" for effect in view.rulebook.item(name).use):
             return Handle("use", name)
     return None
 
@@ -170,7 +174,7 @@ def to_market(view: View, stall: Market) -> Action:
             better = any(n > party.gear.get(skill, 0) for skill, n in item.bonus.items())
             wanted = int(better and party.purse >= 2 * item.price)
         else:
-            heals = bool(item.use) and isinstance(item.use[0], fx.Heal)
+            heals = bool(item.use) and item.use[0].do == "heal"
             wanted = int(heals and name not in party.pack and party.purse >= 2 * item.price)
         if wanted > 0:
             cost = max(1, price(stall, stall.prices.get(name, item.price)))

@@ -90,7 +90,7 @@ class Autopilot(Walker):
         self._has_more_to_do = not (roams or campaign.ends_at_goal)
         """Whether its stops are only the way to a Challenge."""
         terrains, atlas = campaign.rulebook.terrains, campaign.atlas
-        self._havens = {at for at in atlas.drawn.sites if terrains[atlas.terrain[at]].haven}
+        self._havens = {at for at in atlas.sites if terrains[atlas.terrain[at]].haven}
         self._an_advance = campaign.rulebook.house.growth.an_advance
         self._seeks = temper.curious or not campaign.ends_at_goal
         members = _outset(campaign).party.members
@@ -103,9 +103,9 @@ class Autopilot(Walker):
         state = view.state
         if state.scenes:
             scene = state.scenes[0]
-            if isinstance(scene, Meeting):
+            if type(scene) is Meeting:
                 return answers.to_meeting(view, scene, self.temper, self.appraiser)
-            if isinstance(scene, Tale):
+            if type(scene) is Tale:
                 return answers.to_tale(view, scene, self.temper, self.appraiser)
             return answers.to_market(view, scene)
         if self.stops and next_stop(view, self.stops) is None and not self._has_more_to_do:

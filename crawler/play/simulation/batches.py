@@ -94,7 +94,7 @@ class Job:
     def _run(self, variant: Variant, policy: Policy, run: int, tallier: Tallier) -> Run:
         happened: list[Event] = []
         journey = turns.begin(variant.campaign, seed_of(self.seed, run), happened.append)
-        state = journey.state
+        state, journey.is_told = journey.state, False
         start = Start(state.clock, len(state.party.members))
         try:
             ending = pilots.play_out(journey, policy, self.days, variant.stops)

@@ -9,16 +9,9 @@ from crawler.base.hexes import Cell
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Run, Sums, Tally
 from crawler.state import events
 from crawler.state.campaign import Campaign
-from crawler.state.events import Danger, Encounter, Move
 from crawler.state.known import State
 
-_RARER: Final = frozenset(
-    {
-        events.Special, events.Dawn, events.Vitality, events.Wilds, events.Light, events.Goods,
-        events.Anchor, events.Recursion, events.Throw, events.Lost,
-    }
-)  # fmt: skip
-"""The kinds of event that are counted, but for the three commonest."""
+_KINDS: Final[dict[type, str]] = {kind: name for name, kind in events.KINDS.items()}
 
 
 class Start(NamedTuple):
@@ -36,7 +29,6 @@ class Tallier:
         self._throws: list[tuple[str, str, int, int | None, int | None, str]] = []
         self._met: list[tuple[str, str, str]] = []
         self._specials: list[str] = []
-        self._endings: list[str] = []
         self._walked: list[Cell] = []
         self._troubled: list[Cell] = []
         self._died: list[Cell] = []
@@ -51,55 +43,52 @@ class Tallier:
         steps = rolls = lost = rations = torches = wilds = specials = found = taken = 0
         anchors = recursions = strays = missed = went_dark = 0
         for event in happened:
-            kind = type(event)
-            if kind is Danger:
-                self._pools.append((event.pool, event.read))
-                rolls += 1
-            elif kind is Move:
-                at = atlas.grid.parse(event.truly) if event.truly else event.place
-                terrain, steps = event.terrain, steps + 1
-                self._walked.append(at)
-                taken += int(event.by == "portal")
-            elif kind is Encounter:
-                self._met.append((event.name, event.rarity, terrain))
-                self._troubled.append(at)
-                rarities.append(event.rarity)
-            elif kind not in _RARER:
-                continue
-            elif kind is events.Special:
-                self._specials.append(event.name)
-                specials += 1
-                found += event.name == "Portal"
-            elif kind is events.Dawn:
-                rations += (eaten := events.rations_used(event))
-                missed += 0 if event.fed else max(1, start.mouths - eaten)
-            elif kind is events.Goods:
-                rations += events.rations_used(event)
-            elif kind is events.Vitality:
-                lost -= min(event.change, 0)
-            elif kind is events.Wilds:
-                self._wilds.append((event.region, sum(event.dice)))
-                wilds += 1
-            elif kind is events.Throw:
-                terms = event.dice, event.modifier, event.chance, event.target
-                self._throws.append((event.check, *terms, event.result))
-            elif kind is events.Lost:
-                strays += event.hidden
-            elif kind is events.Light:
-                torches += event.what == "torch"
-                went_dark |= event.what == "dark"
-            elif kind is events.Anchor:
-                anchors += 1
-            elif kind is events.Recursion:
-                recursions += event.what == "remade"
+            match _KINDS[type(event)]:  # none of these waits on `Journey.is_told`
+                case "danger":
+                    self._pools.append((event.pool, event.read))
+                    rolls += 1
+                case "move":
+                    at = atlas.grid.parse(event.truly) if event.truly else event.place
+                    terrain, steps = event.terrain, steps + 1
+                    self._walked.append(at)
+                    taken += 1 if event.by == "portal" else 0
+                case "encounter":
+                    self._met.append((event.name, event.rarity, terrain))
+                    self._troubled.append(at)
+                    rarities.append(event.rarity)
+                case "wilds":
+                    self._wilds.append((event.region, sum(event.dice)))
+                    wilds += 1
+                case "goods":
+                    rations += events.rations_used(event)
+                case "special":
+                    self._specials.append(event.name)
+                    specials += 1
+                    found += event.name == "Portal"
+                case "dawn":
+                    rations += (eaten := events.rations_used(event))
+                    missed += 0 if event.fed else max(1, start.mouths - eaten)
+                case "vitality":
+                    lost -= min(event.change, 0)
+                case "light":
+                    torches += event.what == "torch"
+                    went_dark |= event.what == "dark"
+                case "throw":
+                    terms = event.dice, event.modifier, event.chance, event.target
+                    self._throws.append((event.check, *terms, event.result))
+                case "lost":
+                    strays += event.hidden
+                case "anchor":
+                    anchors += 1
+                case "recursion":
+                    recursions += event.what == "remade"
         self._went_dark += went_dark
-        self._endings += [state.ending_name] if state.ending_name else []
         self._died += [at] if ending == "death" else []
         return Run(
             number, ending, state.cause, int(ending in ENDINGS[:2]), int(ending == "death"),
             state.clock - start.clock, steps, lost, rations, torches, rolls, wilds,
             rarities.count("common"), rarities.count("uncommon"), rarities.count("rare"),
-            specials, found, taken, anchors, recursions, strays, rations + missed,
+            specials, found, taken, anchors, recursions, strays, rations + missed, state.ending_name,
         )  # fmt: skip
 
     def tally(self, runs: Sequence[Run], baseline: Sequence[Run]) -> Tally:
@@ -120,7 +109,7 @@ class Tallier:
             throws=Counter(self._throws),
             encounters=Counter(self._met),
             specials=Counter(self._specials),
-            named_endings=Counter(self._endings),
+            named_endings=Counter([run.named_ending for run in runs if run.named_ending]),
             walked=Counter(self._walked),
             troubled=Counter(self._troubled),
             died=Counter(self._died),

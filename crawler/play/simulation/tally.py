@@ -39,14 +39,16 @@ class Run(NamedTuple):
     times_lost: int
     rations_wanted: int
     """Those used, and those for the meals that were missed."""
+    named_ending: str
+    """Which of the campaign's own it came to, if any."""
 
     @property
     def measures(self) -> tuple[Any, ...]:
         """The numbers that MEASURES names."""
-        return self[-len(MEASURES) :]
+        return self[3:-1]
 
 
-MEASURES: Final = Run._fields[3:]
+MEASURES: Final = Run._fields[3:-1]
 
 
 @dataclass

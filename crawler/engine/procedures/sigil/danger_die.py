@@ -1,10 +1,11 @@
 """Sigil's Danger Die, which is rolled on each entry and during each rest."""
 
 from functools import lru_cache
+from typing import Final
 
 from crawler.base.names import name_key
 from crawler.content.house import Terrain
-from crawler.content.terms import PERIL, DangerResult
+from crawler.content.terms import PERIL, RARITIES, DangerResult
 from crawler.engine.journey import Journey, Odds, Pool, Procedure, Situation, Step
 from crawler.engine.procedures.sigil import pool, special_events, still_watch
 from crawler.engine.rules.party import health
@@ -13,6 +14,8 @@ from crawler.engine.rules.travel import ground
 from crawler.state import events
 from crawler.state.hours import is_night
 from crawler.state.known import Rest
+
+_TABLES: Final[dict[str, str]] = {rarity: rarity.capitalize() for rarity in RARITIES}
 
 
 class Sigil(Procedure):
@@ -160,5 +163,5 @@ def _draw(journey: Journey, result: DangerResult, dice: Pool) -> str:
     """Roll on the table for a Special Event or an encounter."""
     if result == "special":
         return rows.draw(journey, special_events.TABLES[special_events.TIER_BY_POOL[dice.size]])
-    table = result.capitalize()
+    table = _TABLES[result]
     return rows.draw(journey, table) if result == "rare" else rows.draw_encounter(journey, table)

@@ -30,7 +30,8 @@ def play(journey: Journey, rolled: Result) -> None:
     told, note = split_note(rolled.text)
     name = told if told in ROWS else names.find(told, ROWS) or with_dice_rolled(told, journey.dice)
     state.sigil.still_count += 1
-    journey.emit(events.Still(name, rolled.total, note))
+    if journey.is_told:
+        journey.emit(events.Still(name, rolled.total, note))
     if name in (TRUE_QUIET, OLD_PASSAGE):
         if name not in state.here:
             state.here.append(name)

@@ -6,7 +6,7 @@ from crawler.engine.rules.party import pack
 from crawler.engine.rules.scenes import effects, rows
 from crawler.engine.rules.trade import alchemist
 from crawler.engine.rules.travel import ground, modes
-from crawler.state import Drawn, events
+from crawler.state import events
 
 
 def would_fit(journey: Journey) -> dict[str, int]:
@@ -86,6 +86,6 @@ def use(journey: Journey, name: str) -> None:
         party.brewed_until = max(party.brewed_until, now + item.watches * journey.watch)
         if mixed and journey.dice.die(6, "Misfire") <= journey.house.trade.misfire_in_six:
             journey.emit(events.Task("misfire"))
-            rows.play(journey, Drawn(journey.tables.draw("Misfire", journey.dice), "lead"))
+            rows.play(journey, journey.tables.draw("Misfire", journey.dice), "lead")
             return
     effects.apply(journey, item.use, item.name)

@@ -1,6 +1,5 @@
 """Checks and saves: a d20 and a bonus against a target."""
 
-from collections.abc import Mapping
 from typing import Final
 
 from crawler.content.terms import Skill
@@ -15,16 +14,21 @@ EXTREME: Final = 6
 
 
 class Check:
-    """A check that is yet to be rolled. `who` is the place in the party of its maker."""
+    """`who` is the place in the party of its maker. `roll` settles `die` and `success`."""
 
-    __slots__ = ("bonus", "save", "skill", "target", "who")
+    __slots__ = ("bonus", "die", "save", "skill", "success", "target", "who")
 
     def __init__(self, skill: Skill, target: int, bonus: int, save: bool, who: int = 0) -> None:
         self.skill, self.target, self.bonus, self.save, self.who = skill, target, bonus, save, who
+        self.die, self.success = 0, False
+
+    def __repr__(self) -> str:
+        return f"Check({self.skill!r}, target={self.target}, bonus={self.bonus}, save={self.save})"
 
     @property
     def chance(self) -> float:
-        return min(20, max(0, 21 + self.bonus - self.target)) / 20
+        faces = 21 + self.bonus - self.target
+        return 0.0 if faces < 0 else 1.0 if faces > 20 else faces / 20
 
 
 def check(
@@ -66,7 +70,7 @@ def bonus_of(journey: Journey, member: Member, skill: Skill) -> int:
 
 def best(
     journey: Journey,
-    targets: Mapping[Skill, int],
+    targets: dict[Skill, int],
     save: bool = False,
     edge: int = 0,
     knack: str = "",
@@ -81,23 +85,31 @@ def best(
     return likeliest
 
 
-def roll(journey: Journey, check: Check, die: int = 0) -> events.Check:
-    """Make a check, with a d20 that is already rolled if one is given."""
-    party, verdict = journey.party, journey.verdict
-    journey.verdict = None
-    die = die or (journey.dice.die(20, check.skill) if verdict is None else 0)
-    success = die + check.bonus >= check.target if verdict is None else verdict
-    member = party.members[min(check.who, len(party.members) - 1)]
-    journey.exposed = None if success else member
-    made = events.Check(
-        check.skill, die, check.bonus, check.target, success, check.save, party.name_of(member)
-    )
-    if verdict is None:
-        journey.emit(made)
-    return made
+def roll(journey: Journey, check: Check, die: int = 0) -> Check:
+    """Make a check, with a d20 that is already rolled if one is given, and return it."""
+    verdict, journey.verdict = journey.verdict, None
+    check.die = die = die or (journey.dice.die(20, check.skill) if verdict is None else 0)
+    check.success = success = die + check.bonus >= check.target if verdict is None else verdict
+    journey.exposed = None if success else _member(journey, check)
+    if journey.is_told and verdict is None:
+        who = maker(journey, check)
+        journey.emit(
+            events.Check(check.skill, die, check.bonus, check.target, success, check.save, who)
+        )
+    return check
 
 
-def is_near(journey: Journey, made: events.Check) -> bool:
+def _member(journey: Journey, check: Check) -> Member:
+    members = journey.party.members
+    return members[check.who if check.who < len(members) else -1]
+
+
+def maker(journey: Journey, check: Check) -> str:
+    """Their name, in a party of several."""
+    return journey.party.name_of(_member(journey, check))
+
+
+def is_near(journey: Journey, made: Check) -> bool:
     """Whether a check has only just failed."""
     short = made.target - made.die - made.bonus
     return bool(made.die) and 0 < short <= journey.house.meetings.near_miss

@@ -2,7 +2,7 @@
 
 from crawler.base import names
 from crawler.base.dice import Dice
-from crawler.base.errors import Illegal
+from crawler.base.errors import Illegal, Malformed
 from crawler.content.characters import Character, Traveller
 from crawler.content.goods import RATION
 from crawler.content.rulebook import Rulebook
@@ -56,6 +56,18 @@ def named(party: Party, name: str) -> Member:
     by_name = {member.name: member for member in party.members}
     partly = [each for each in by_name if names.name_key(name) in names.name_key(each)]
     return by_name[partly[0] if len(partly) == 1 else names.match(name, by_name, "member")]
+
+
+def whose(party: Party, words: str, verb: str = "") -> tuple[str, Member]:
+    """Split off `for NAME`, which may be left out in a party of one member.
+
+    If it is missing, the refusal shows the words as they should be, after any `verb`.
+    """
+    words, _, name = words.partition(" for ")
+    if not name and party.members[1:]:
+        example = f"{verb} {words or '…'} for {party.members[0].name}".lstrip()
+        raise Malformed(f"Say whose it is: {example}")
+    return words, named(party, name) if name else party.members[0]
 
 
 def has(party: Party, need: str) -> bool:

@@ -97,7 +97,8 @@ def loot(journey: Journey, table: str) -> bool:
     """Roll on a table of goods and coin. Returns whether there was anything."""
     rows = results(journey.tables.draw(table, journey.dice, 0, circumstances.for_tables(journey)))
     for row in rows:
-        gain(journey, *((row, "") if row in journey.rulebook.items else split_note(row)))
+        told, note = (row, "") if row in journey.rulebook.items else split_note(row)
+        gain(journey, told, note)
     return bool(rows)
 
 

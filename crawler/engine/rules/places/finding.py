@@ -21,7 +21,7 @@ def come(journey: Journey) -> None:
         _see(journey, entry)
     if journey.state.at in journey.campaign.felt_at and not journey.land.drift:
         arcs.come(journey)
-    if journey.land.people and journey.state.at in journey.atlas.drawn.sites:
+    if journey.land.people and journey.state.at in journey.atlas.sites:
         people.call_on(journey)
 
 
@@ -38,7 +38,7 @@ def _see(journey: Journey, entry: KeyEntry) -> None:
 
 def known_name(journey: Journey, entry: KeyEntry) -> str:
     """An entry's name, unless that is the name of a site which is still hidden."""
-    site = journey.atlas.drawn.sites.get(entry.at)
+    site = journey.atlas.sites.get(entry.at)
     is_secret = site and site.name == entry.name and ground.is_hidden(journey, entry.at)
     return "" if is_secret else entry.name
 
@@ -86,10 +86,10 @@ def search(journey: Journey, success: bool) -> bool:
     else in the hex. Returns whether it has found anything."""
     at, grid = journey.state.at, journey.atlas.grid
     cells = grid.cells_of(grid.hex_of(at)) if success else [at]
-    sites = [show_site(journey, cell) for cell in cells]
-    crossing = (each for each in journey.atlas.hidden_lines if not set(cells).isdisjoint(each[1]))
-    lines = [show_line(journey, line, run) for line, run in crossing]
-    found, entry = any(sites + lines), ground.entry_at(journey, at)
+    shown = [show_site(journey, cell) for cell in cells if cell in journey.atlas.sites]
+    for line, run in journey.atlas.hidden_lines:
+        shown.append(not set(cells).isdisjoint(run) and show_line(journey, line, run))
+    found, entry = True in shown, ground.entry_at(journey, at)
     if entry is None or entry.at not in cells:
         return found
     if entry.at == at and (is_guarded(journey, entry) or not dealings(journey, at).reached):
@@ -157,7 +157,7 @@ def beaten(journey: Journey, creature: str) -> None:
 def encounter(journey: Journey) -> str | None:
     """The row that the key gives for an encounter here: its own, or now and then a lair's."""
     at, dice = ground.truly(journey), journey.world_dice
-    if not journey.atlas.drawn.key:
+    if not journey.atlas.key:
         return None
     if (entry := ground.entry_at(journey, at)) and entry.encounters:
         return dice.pick(entry.encounters, "encounter")

@@ -101,7 +101,7 @@ def unread(journey: Journey) -> KeyEntry | None:
     entry = ground.entry_here(journey)
     if entry is None or not entry.text:
         return None
-    site = journey.atlas.drawn.sites.get(entry.at)
+    site = journey.atlas.sites.get(entry.at)
     if site and (site.kind or entry.hidden) and ground.is_hidden(journey, entry.at):
         return None  # the offer would give away that there is something to find
     return None if dealings(journey, entry.at).read else entry

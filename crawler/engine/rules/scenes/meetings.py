@@ -116,7 +116,8 @@ def _succeeds(journey: Journey, meeting: Meeting, word: str) -> bool:
 
 
 def _tell(journey: Journey, meeting: Meeting, what: events.Outcomes) -> None:
-    journey.emit(events.Outcome(what, meeting.name, meeting.number))
+    if journey.is_told:
+        journey.emit(events.Outcome(what, meeting.name, meeting.number))
 
 
 def close(journey: Journey, meeting: Meeting) -> None:

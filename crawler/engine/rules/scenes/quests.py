@@ -43,7 +43,10 @@ def is_ready(journey: Journey, name: str) -> bool:
 
 
 def _thread(journey: Journey) -> Thread | None:
-    return next((thread for thread in journey.state.threads if thread.kind == "fragment"), None)
+    for thread in journey.state.threads:
+        if thread.kind == "fragment":
+            return thread
+    return None
 
 
 def is_hinted_here(journey: Journey) -> bool:

@@ -24,9 +24,7 @@ def draw(journey: Journey, table: str) -> str:
     """Roll on a table, and again for as long as it gives a scene that is out of place here."""
     for _ in range(_MOST_REDRAWS):
         rolled = journey.tables.draw(table, journey.dice, 0, circumstances.for_tables(journey))
-        if rolled in journey.rulebook.creatures or all(
-            _suits(journey, row) for row in results(rolled)
-        ):
+        if rolled in journey.rulebook.creatures or _all_suit(journey, rolled):
             return rolled
     return ""
 
@@ -49,13 +47,16 @@ def draw_wanderer(journey: Journey) -> str:
     return draw_encounter(journey, next(name for name in tables if name in journey.tables))
 
 
-def _suits(journey: Journey, row: str) -> bool:
-    script, at = journey.rulebook.meaning(row, None)[0], journey.state.at
-    if not isinstance(script, Script) or not script.not_on:
-        return True
-    on_road = "road" in script.not_on and at in journey.atlas.roads
-    terrain = ground.terrain_at(journey, at)
-    return not on_road and {terrain.name, terrain.kind}.isdisjoint(script.not_on)
+def _all_suit(journey: Journey, rolled: str) -> bool:
+    at = journey.state.at
+    for row in results(rolled):
+        script = journey.rulebook.meaning(row, None)[0]
+        if isinstance(script, Script) and (not_on := script.not_on):
+            terrain = ground.terrain_at(journey, at)
+            on_road = "road" in not_on and at in journey.atlas.roads
+            if on_road or terrain.name in not_on or terrain.kind in not_on:
+                return False
+    return True
 
 
 def bring(journey: Journey, rolled: str, source: Source, rarity: Rarity = "common") -> None:
@@ -64,28 +65,29 @@ def bring(journey: Journey, rolled: str, source: Source, rarity: Rarity = "commo
         if journey.state.scenes:
             journey.land.waiting.append(Drawn(row, source, rarity))
         else:
-            play(journey, Drawn(row, source, rarity))
+            play(journey, row, source, rarity)
 
 
-def play(journey: Journey, drawn: Drawn) -> None:
+def play(journey: Journey, row: str, source: Source, rarity: Rarity = "common") -> None:
     """Play a row now: as a scene, as a meeting, or as words for the player to make something of."""
-    is_encounter = drawn.source in _ENCOUNTERS
-    rarity = drawn.rarity if is_encounter else None
-    thing, told, note = journey.rulebook.meaning(drawn.row, rarity, journey.dice)
+    is_encounter = source in _ENCOUNTERS
+    thing, told, note = journey.rulebook.meaning(
+        row, rarity if is_encounter else None, journey.dice
+    )
     if is_encounter or isinstance(thing, Creature):
         for procedure in journey.procedures:
             procedure.on_encounter(journey)
-    if drawn.source == "chance" and journey.state.pursuit:
+    if source == "chance" and journey.state.pursuit:
         journey.emit(events.Gone("chased", told))
     elif isinstance(thing, Creature):
-        _meet(journey, drawn, thing, told, note)
+        _meet(journey, source, rarity, thing, told, note)
     elif thing is None:
         journey.emit(events.Beat(told, "", 0, secret=note))
     elif not _is_warded(journey, thing):
         if journey.state.pursuit:
             pursuit.head_off(journey, thing.name)
-        if is_announced := drawn.source in ("danger", "silence"):
-            journey.emit(events.Encounter(thing.name, drawn.rarity, about=note))
+        if is_announced := source in ("danger", "silence"):
+            journey.emit(events.Encounter(thing.name, rarity, about=note))
         tales.begin(journey, thing, "" if is_announced else note)
 
 
@@ -99,20 +101,22 @@ def _is_warded(journey: Journey, script: Script) -> bool:
     return True
 
 
-def _meet(journey: Journey, drawn: Drawn, creature: Creature, told: str, note: str) -> None:
+def _meet(
+    journey: Journey, source: Source, rarity: Rarity, creature: Creature, told: str, note: str
+) -> None:
     surprise: encounters.Surprise | None = None
     purpose, purposes, intent = "", journey.house.meetings.purposes, ""
     if journey.state.pursuit and pursuit.head_off(journey, creature.name):
         purpose, surprise = next(iter(purposes)), ""
-    elif drawn.source == "threat" and encounters.has_a_mood(journey, told):
+    elif source == "threat" and encounters.has_a_mood(journey, told):
         purpose = journey.dice.pick(list(purposes), "purpose")
-    elif drawn.source == "silence":
+    elif source == "silence":
         surprise = "" if _keeps_its_nerve(journey, creature) or journey.sheltered else "party"
-    elif drawn.source == "lead":
+    elif source == "lead":
         surprise = "creature"
-    elif drawn.source != "danger" and creature.speaks:
+    elif source != "danger" and creature.speaks:
         intent = journey.tables.draw("Parley", journey.world_dice)
-    encounters.meet(journey, told, drawn.rarity, surprise, purpose, intent, note)
+    encounters.meet(journey, told, rarity, surprise, purpose, intent, note)
 
 
 def _keeps_its_nerve(journey: Journey, creature: Creature) -> bool:

@@ -3,7 +3,6 @@
 from zlib import crc32
 
 from crawler.content.creatures import Creature
-from crawler.content.effects import Lose
 from crawler.content.tactics import Tactic
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import checks, company
@@ -40,7 +39,7 @@ def _is_to_hand(journey: Journey, tactic: Tactic, creature: Creature) -> bool:
 def _can_afford(journey: Journey, tactic: Tactic) -> bool:
     """What it loses even when it works is a cost too."""
     for effect in tactic.then:
-        if isinstance(effect, Lose) and effect.item not in journey.party.pack:
+        if effect.do == "lose" and effect.item not in journey.party.pack:
             return False
     return tales.can_pay(journey, tactic.cost)
 
@@ -66,7 +65,7 @@ def use(journey: Journey, meeting: Meeting, tactic: Tactic) -> None:
     journey.emit(
         events.Tactic(
             "nearly" if is_near else "failed" if has_failed else "worked",
-            name, meeting.name, meeting.number, made.who if made else "",
+            name, meeting.name, meeting.number, checks.maker(journey, made) if made else "",
         )
     )  # fmt: skip
     if has_failed and not is_near:

@@ -1,6 +1,6 @@
 """Playing a scripted scene, stage by stage."""
 
-from crawler.content import effects as fx
+from crawler.base.names import name_key
 from crawler.content.goods import RATION
 from crawler.content.scenes import Choice, Cost, Script, fill
 from crawler.engine.journey import Journey
@@ -38,19 +38,20 @@ def enter(journey: Journey, tale: Tale, again: bool = False, note: str = "") -> 
     script, scenes = journey.rulebook.scenes[tale.script], journey.state.scenes
     while True:
         stage = script.stages[tale.stage]
-        journey.emit(events.Beat(tale.script, tale.stage, tale.variant, again, note))
+        if journey.is_told:
+            journey.emit(events.Beat(script.name, tale.stage, tale.variant, again, note))
         if stage.memory:
-            journey.state.memories[tale.script] = tale
+            journey.state.memories[script.name] = tale
         if script.names and (stage.memory or stage.regard):
             memory = fill(stage.memory, slots := beings.slots(journey, tale))
             people.regard(journey, slots["name"], stage.regard, memory)
         if stage.choices:
             scenes.insert(0, tale)
         if stage.effects:
-            effects.apply(journey, stage.effects, tale.script, tale)
+            effects.apply(journey, stage.effects, script.name, tale)
         if not stage.roll:
             return
-        tale = Tale(tale.script, journey.dice.pick(stage.roll, tale.script), tale.variant)
+        tale = Tale(script.name, journey.dice.pick(stage.roll, script.name), tale.variant)
         again, note = False, ""
 
 
@@ -58,6 +59,16 @@ def choices(journey: Journey, tale: Tale) -> list[Choice]:
     """The choices that the party can take."""
     script = journey.rulebook.scenes[tale.script]
     return [choice for choice in script.stages[tale.stage].choices if allows(journey, tale, choice)]
+
+
+def choice_called(journey: Journey, tale: Tale, word: str) -> Choice | None:
+    """The choice that a word spells, if the party can take it."""
+    written = journey.rulebook.scenes[tale.script].stages[tale.stage].choices
+    exact = [choice for choice in written if choice.word == word]
+    for choice in exact or [each for each in written if name_key(each.word) == name_key(word)]:
+        if allows(journey, tale, choice):
+            return choice
+    return None
 
 
 def allows(journey: Journey, tale: Tale, choice: Choice) -> bool:
@@ -69,11 +80,11 @@ def allows(journey: Journey, tale: Tale, choice: Choice) -> bool:
         return False
     script = journey.rulebook.scenes[tale.script]
     if len(journey.state.scenes) > 1 and _is_in_challenge(journey):  # which nothing can send away
-        if any(isinstance(effect, fx.Dismiss) for effect in script.stages[choice.then].effects):
+        if any(effect.do == "dismiss" for effect in script.stages[choice.then].effects):
             return tale.script in journey.campaign.challenges
     if script.threads:
         for effect in script.stages[choice.then].effects:
-            if isinstance(effect, fx.Open) and script.threads[effect.thread].kind == "errand":
+            if effect.do == "open" and script.threads[effect.thread].kind == "errand":
                 busy = any(each.kind == "errand" for each in threads.of_scene(journey, tale.script))
                 return not busy and not threads.errands_full(journey)
     return True
@@ -101,7 +112,8 @@ def can_pay(journey: Journey, cost: Cost) -> bool:
 
 def pay(journey: Journey, cost: Cost) -> None:
     """All of it but its Marks, which pass once the check is made."""
-    pack.pay(journey, cost.cp)
+    if cost.cp:
+        pack.pay(journey, cost.cp)
     if cost.rations:
         pack.spend(journey, RATION, cost.rations)
     if cost.goods and (item := pack.cheapest(journey, cost)):

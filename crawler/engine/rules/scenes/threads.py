@@ -38,8 +38,9 @@ def begin(
 
 
 def _tell(journey: Journey, what: events.ThreadTurn, thread: Thread, secret: str = "") -> None:
-    due = None if thread.due is None else day_of(thread.due)
-    journey.emit(events.Thread(what, thread.kind, thread.title, thread.place, due, secret))
+    if journey.is_told:
+        due = None if thread.due is None else day_of(thread.due)
+        journey.emit(events.Thread(what, thread.kind, thread.title, thread.place, due, secret))
 
 
 def close(journey: Journey, thread: Thread, what: events.ThreadTurn = "closed") -> None:
@@ -123,7 +124,7 @@ def _come_back(journey: Journey, thread: Thread, what: events.ThreadTurn, stage:
 def pick_up(journey: Journey) -> bool:
     """Pick up a thread that ends in the party's sub-hex. Returns whether there was one."""
     for thread in journey.state.threads:
-        if thread.place != journey.state.at:
+        if thread.place is None or thread.place != journey.state.at:
             continue
         if strand := _strand(journey, thread):
             _come_back(journey, thread, "reached", strand.on_arrival)

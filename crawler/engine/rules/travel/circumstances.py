@@ -88,7 +88,7 @@ def _at(
     named: tuple[str, ...] = ()
     if cell is not None:
         cell += journey.land.drift if cell == state.at else 0
-        named, drawn = campaign.regions.get(cell, ()), journey.atlas.drawn.regions
+        named, drawn = campaign.regions.get(cell, ()), journey.atlas.regions
         region = drawn.get(cell) or drawn.get(journey.atlas.grid.hex_of(cell)) or region
     today = campaign.almanac.day(day_of(clock))[1:] if campaign.almanac else ()
     return _words(

@@ -36,16 +36,18 @@ def sees_around(state: State) -> bool:
 
 def uncover(journey: Journey, cells: Iterable[Cell]) -> list[Cell]:
     """Lift the fog from such of these cells as exist. Returns those that are new."""
-    known, terrain = journey.land.known, journey.atlas.terrain
-    new = [cell for cell in cells if cell not in known and cell in terrain]
-    for cell in new:
-        known[cell] = REVEALED
+    known, terrain, new = journey.land.known, journey.atlas.terrain, []
+    for cell in cells:
+        if cell not in known and cell in terrain:
+            known[cell] = REVEALED
+            new.append(cell)
     return new if journey.campaign.settings.fog else []
 
 
 def reveal(journey: Journey, cells: Iterable[Cell]) -> None:
     new = uncover(journey, cells)
-    journey.emit(events.Reveal(len(new), new[0] if len(new) == 1 else None))
+    if journey.is_told:
+        journey.emit(events.Reveal(len(new), new[0] if len(new) == 1 else None))
 
 
 def glimpse(journey: Journey) -> None:

@@ -57,7 +57,7 @@ def site_at(journey: Journey, cell: Cell, even_hidden: bool = False) -> Site | N
     if landmark := journey.land.landmarks.get(cell):
         kind, _, name = landmark.rpartition(":")
         return Site(kind.strip() or "ruin", name.strip())
-    site = journey.atlas.drawn.sites.get(cell)
+    site = journey.atlas.sites.get(cell)
     if site and site.hidden and not (even_hidden or dealings(journey, cell).shown):
         return None
     return site if site and not fold_of(journey, cell) else None
@@ -65,7 +65,7 @@ def site_at(journey: Journey, cell: Cell, even_hidden: bool = False) -> Site | N
 
 def entry_at(journey: Journey, cell: Cell) -> KeyEntry | None:
     """The key's entry for the hex that holds a cell, unless a recursion has remade that."""
-    key = journey.atlas.drawn.key
+    key = journey.atlas.key
     entry = key.get(journey.atlas.grid.hex_of(cell)) if key else None
     return None if entry is None or fold_of(journey, cell) else entry
 
@@ -83,7 +83,7 @@ def place_here(journey: Journey) -> KeyEntry | None:
 
 def is_hidden(journey: Journey, cell: Cell) -> bool:
     """Whether a cell has a hidden site that is still to be found."""
-    site = journey.atlas.drawn.sites.get(cell)
+    site = journey.atlas.sites.get(cell)
     return (
         site is not None
         and site.hidden

@@ -35,10 +35,8 @@ def dawn(journey: Journey) -> None:
 def remake(journey: Journey) -> None:
     lost.set_right(journey)
     land, atlas, dice = journey.land, journey.atlas, journey.world_dice
-    hex_of = atlas.grid.hex_of
-    kept = {
-        each: ground.fold_of(journey, each) for each in (*land.anchors, hex_of(journey.state.at))
-    }
+    grid, at = atlas.grid, journey.state.at
+    kept = {each: ground.fold_of(journey, each) for each in (*land.anchors, grid.hex_of(at))}
     spared = kept.keys() | atlas.named
 
     # Turning the land every time keeps it from settling where it lay before.
@@ -55,14 +53,14 @@ def remake(journey: Journey) -> None:
         land.left, land.places,
     ]  # fmt: skip
     for by_cell in forgotten:
-        for cell in [cell for cell in by_cell if hex_of(cell) not in spared]:
+        for cell in [cell for cell in by_cell if grid.hex_of(cell) not in spared]:
             del by_cell[cell]
     fog.look_around(journey)
     journey.state.route = journey.state.route[:1]  # its end stands, but the way must be found again
     journey.emit(events.Recursion("remade", len(land.anchors)))
 
     for thread in [thread for thread in journey.state.threads if thread.kind in ("lead", "trail")]:
-        if thread.place is not None and hex_of(thread.place) not in spared:
+        if thread.place is not None and grid.hex_of(thread.place) not in spared:
             threads.close(journey, thread, "lost")
 
 

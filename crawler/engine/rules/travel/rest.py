@@ -59,13 +59,18 @@ def _resumable(journey: Journey, guard: bool | None) -> Rest | None:
 
 def _begin(journey: Journey, marks: int, guard: bool | None, until: int | None) -> None:
     guarded = guard is not False and journey.party.size >= GUARD_NEEDS
-    journey.emit(events.Rest("rest" if until is None else "camp", marks, guarded))
+    _tell(journey, "rest" if until is None else "camp", marks, guarded)
     rest = journey.state.rest = Rest(min(marks, journey.house.rest.longest), guarded, until)
     if until is not None:
         journey.state.minutes = 0
     for procedure in journey.procedures if until or marks >= journey.house.rest.full else ():
         procedure.on_camp(journey)
     _sleep(journey, rest)
+
+
+def _tell(journey: Journey, what: events.RestTurn, marks: int, guarded: bool) -> None:
+    if journey.is_told:
+        journey.emit(events.Rest(what, marks, guarded))
 
 
 def marks_left(state: State, rest: Rest) -> int:
@@ -75,7 +80,7 @@ def marks_left(state: State, rest: Rest) -> int:
 
 def _resume(journey: Journey, rest: Rest) -> None:
     if left := marks_left(journey.state, rest):
-        journey.emit(events.Rest("resume", left, rest.guarded))
+        _tell(journey, "resume", left, rest.guarded)
     rest.marks = min(rest.marks, rest.done + left)
     _sleep(journey, rest)
 
@@ -111,9 +116,7 @@ def _wake(journey: Journey, rest: Rest, terrain: Terrain) -> None:
     # An interrupted rest that is already full counts now, in case it is never taken up again.
     full = rest.done >= journey.house.rest.full and not rest.rested
     if over and (rest.until is None or rest.until <= state.clock):
-        journey.emit(
-            events.Rest("full" if full or rest.rested else "done", rest.done, rest.guarded)
-        )
+        _tell(journey, "full" if full or rest.rested else "done", rest.done, rest.guarded)
     if full:
         rest.rested = True
         _recover(journey, rest, terrain)

@@ -21,8 +21,7 @@ _TRIES: Final = 20
 def roll(journey: Journey) -> None:
     """Roll new weather, if it is time to and nothing holds the old. At dawn it has its effects."""
     state, campaign = journey.state, journey.campaign
-    when = journey.rulebook.travel.weather or ("dawn" if campaign.has_own_weather else "watch")
-    if state.clock % (DAY if when == "dawn" else journey.watch):
+    if state.clock % campaign.spell:
         return
     if state.clock >= state.weather_holds_until and not campaign.settings.weather:
         weather, note = _draw(journey)
@@ -55,7 +54,7 @@ def reroll(journey: Journey) -> None:
 def change(journey: Journey, weather: str, note: str = "") -> None:
     state = journey.state
     was, state.weather = state.weather, weather
-    if weather != was:
+    if journey.is_told and weather != was:
         journey.emit(events.Weather(weather, was, note))
 
 
