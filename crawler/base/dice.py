@@ -74,7 +74,8 @@ class Dice:
                 faces = sorted(self.faces(number, sides, name), reverse=keep > 0)
                 total += sum(faces[: abs(keep)]) * times
             else:
-                total += sum(self.faces(number, sides, name)) * times
+                for face in self.faces(number, sides, name):
+                    total += face * times
         return total
 
     def pick(self, options: Sequence[T], name: str) -> T:

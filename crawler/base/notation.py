@@ -89,13 +89,14 @@ class Notation:
         """The lowest and highest totals, if no die explodes."""
         low = high = self.constant
         for number, sides, times, keep, _ in self.terms:
-            ends = (abs(keep) or number) * times, (abs(keep) or number) * sides * times
-            low, high = low + min(ends), high + max(ends)
+            ones = (abs(keep) or number) * times
+            low, high = low + min(ones, ones * sides), high + max(ones, ones * sides)
         return low, high
 
     def mean(self) -> float:
         """The middle of the span, which is the average unless dice are dropped."""
-        return sum(self.span()) / 2
+        low, high = self.span()
+        return (low + high) / 2
 
     def __str__(self) -> str:
         return self.text

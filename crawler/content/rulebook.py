@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from string import ascii_letters
 from typing import Any, Final, NamedTuple, TypeVar
 
@@ -164,8 +165,7 @@ class Rulebook:
 
     def item(self, name: str) -> Item:
         """The item of a name. One that is in no table is a trinket, whose name never changes."""
-        known = self.items.get(name) or self._items.get(name_key(name))
-        return known or Item(name=name, plural=name, stack=12)
+        return self.items.get(name) or self._items.get(name_key(name)) or _trinket(name)
 
     def shelf(self, name: str) -> list[Item]:
         """The known items of a kind, or those that a smith, trader or settlement may sell."""
@@ -191,6 +191,11 @@ class Rulebook:
 
     def bulk(self, name: str) -> int:
         return SLOT // self.item(name).stack
+
+
+@lru_cache(maxsize=1024)
+def _trinket(name: str) -> Item:
+    return Item(name=name, plural=name, stack=12)
 
 
 def _by_any_name(things: dict[str, Named]) -> dict[str, Named]:

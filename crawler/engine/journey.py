@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import ClassVar, NamedTuple
+from zlib import crc32
 
 from crawler.base.circumstances import Circumstances, word
 from crawler.base.dice import Dice
@@ -54,6 +55,8 @@ class Journey:
         self.world_dice = Dice(f"{seed}/world")
         """For what the party cannot see being decided. They never take a player's faces."""
         self.oracle_dice = kind_of_dice(f"{seed}/oracle")
+        self.salt = crc32(f"{seed}/".encode())
+        """For checksums that stand in for dice, where the same answer is wanted every time."""
         self.pilot_dice = Dice(f"{seed}/autopilot")
         self.agenda: list[Callable[[], object]] = []
         """What rules have put off until the end of this turn: see `agenda.settle`."""

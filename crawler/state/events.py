@@ -460,9 +460,9 @@ def is_hidden(event: Event) -> bool:
 
 def rations_used(event: Event) -> int:
     """Rations count as used when they are eaten at dawn, or spent on a choice."""
-    if isinstance(event, Goods):
-        return event.number if (event.what, event.item) == ("spent", "Ration") else 0
-    if isinstance(event, Dawn):
+    if type(event) is Goods:
+        return event.number if event.what == "spent" and event.item == "Ration" else 0
+    if type(event) is Dawn:
         return event.fed if event.rations is None else event.rations
     return 0
 

@@ -272,10 +272,11 @@ def play_out(
     """
     state, view = journey.state, View(journey)
     has_stops = bool(stops) and journey.campaign.ends_at_goal
+    last_leg = max([n + 1 for n, stop in enumerate(stops) if stop != stops[-1]], default=0)
     for action in decisions(policy, view, days):
         if has_stops:  # passing the last on the way is no arrival
             next_stop(view, stops)
-            journey.goal = stops[-1] if state.plan.stops_made >= len(stops) - 1 else None
+            journey.goal = stops[-1] if state.plan.stops_made >= last_leg else None
         do(action) if do else turns.play(journey, action)
     return state.ending or ("stalled" if state.clock < days * DAY else "out-of-days")
 

@@ -1,11 +1,12 @@
 """Counting the events of a batch of runs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import sub
 from typing import Any, Final, NamedTuple
 
 from crawler.base.hexes import Cell
+from crawler.engine.procedures.sigil import pool
 from crawler.play.simulation.tally import ENDINGS, MEASURES, Run, Sums, Tally
 from crawler.state import events
 from crawler.state.campaign import Campaign
@@ -24,7 +25,8 @@ class Tallier:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
-        self._pools: list[tuple[int, str]] = []
+        self._reads: list[list[str]] = [[] for _ in range(pool.MOST + 1)]
+        """The Danger Die's, by the size of the pool."""
         self._wilds: list[tuple[str, int]] = []
         self._throws: list[tuple[str, str, int, int | None, int | None, str]] = []
         self._met: list[tuple[str, str, str]] = []
@@ -45,7 +47,7 @@ class Tallier:
         for event in happened:
             match _KINDS[type(event)]:  # none of these waits on `Journey.is_told`
                 case "danger":
-                    self._pools.append((event.pool, event.read))
+                    self._reads[event.pool].append(event.read)
                     rolls += 1
                 case "move":
                     at = atlas.grid.parse(event.truly) if event.truly else event.place
@@ -88,7 +90,8 @@ class Tallier:
             number, ending, state.cause, int(ending in ENDINGS[:2]), int(ending == "death"),
             state.clock - start.clock, steps, lost, rations, torches, rolls, wilds,
             rarities.count("common"), rarities.count("uncommon"), rarities.count("rare"),
-            specials, found, taken, anchors, recursions, strays, rations + missed, state.ending_name,
+            specials, found, taken, anchors, recursions, strays, rations + missed,
+            state.ending_name,
         )  # fmt: skip
 
     def tally(self, runs: Sequence[Run], baseline: Sequence[Run]) -> Tally:
@@ -104,7 +107,7 @@ class Tallier:
             went_dark=self._went_dark,
             endings=Counter([run.ending for run in runs]),
             causes=Counter([run.cause for run in dead]),
-            by_pool=Counter(self._pools),
+            by_pool=_counted(enumerate(self._reads)),
             wilds=Counter(self._wilds),
             throws=Counter(self._throws),
             encounters=Counter(self._met),
@@ -119,4 +122,9 @@ class Tallier:
 
 def _values(runs: Sequence[Run]) -> Counter[tuple[str, int]]:
     columns = zip(MEASURES, zip(*[run.measures for run in runs], strict=True), strict=False)
-    return Counter({(name, n): times for name, ns in columns for n, times in Counter(ns).items()})
+    return _counted(columns)
+
+
+def _counted(lists: Iterable[tuple[Any, Iterable[Any]]]) -> Counter[tuple[Any, Any]]:
+    """How often each value is in each list, by that list's key and the value."""
+    return Counter({(key, n): times for key, ns in lists for n, times in Counter(ns).items()})

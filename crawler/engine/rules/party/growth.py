@@ -17,7 +17,8 @@ def earn(journey: Journey, deed: events.Deed, amount: int | None = None) -> None
     amount = getattr(journey.house.growth, deed) if amount is None else amount
     if amount and not journey.sheltered:
         journey.party.experience += amount
-        journey.emit(events.Growth(deed, amount, journey.party.experience))
+        if journey.is_told:
+            journey.emit(events.Growth(deed, amount, journey.party.experience))
 
 
 def advances_due(journey: Journey) -> int:

@@ -119,7 +119,8 @@ def tire(journey: Journey, amount: int, cause: str = "exhaustion") -> None:
 def set_fatigue(journey: Journey, fatigue: int) -> None:
     if change := fatigue - journey.party.fatigue:
         journey.party.fatigue = fatigue
-        journey.emit(events.Fatigue(change, fatigue))
+        if journey.is_told:
+            journey.emit(events.Fatigue(change, fatigue))
 
 
 def afflict(journey: Journey, condition: str, grade: int = 0, member: Member | None = None) -> None:
@@ -164,7 +165,8 @@ def grant(journey: Journey, name: str, on: dict[str, int], marks: int | None) ->
     state = journey.state
     state.boons = [boon for boon in state.boons if boon.name != name]
     state.boons.append(Boon(name, on, None if marks is None else state.clock + marks))
-    journey.emit(events.Boon(name, on, marks))
+    if journey.is_told:
+        journey.emit(events.Boon(name, on, marks))
 
 
 def boons_on(state: State, aspect: str, clock: int = 0) -> int:

@@ -14,7 +14,7 @@ _FIRST_VARIANTS: Final = 97
 
 def number_of(journey: Journey, script: str) -> int:
     """A number that is a scene's own for a whole journey."""
-    return crc32(f"{journey.seed}/{script}".encode())
+    return crc32(script.encode(), journey.salt)
 
 
 def slots(journey: Journey, tale: Tale) -> dict[str, str]:
@@ -50,4 +50,5 @@ def regard(journey: Journey, faction: str, change: int) -> None:
         now = max(-most, min(most, before + change))
         if now != before:
             journey.state.standing[faction] = now
-            journey.emit(events.Standing(faction, now - before, now))
+            if journey.is_told:
+                journey.emit(events.Standing(faction, now - before, now))

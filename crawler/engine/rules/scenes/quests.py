@@ -63,7 +63,8 @@ def hint(journey: Journey) -> None:
     challenge, quest = sought
     quest.hinted = True
     kind = challenge.fragments[quest.found].type
-    journey.emit(events.Quest("hinted", challenge.name, kind))
+    if journey.is_told:
+        journey.emit(events.Quest("hinted", challenge.name, kind))
     if _thread(journey) is None:
         _point(journey, f"a {kind} for {challenge.name}")
 

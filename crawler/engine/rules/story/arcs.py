@@ -28,8 +28,9 @@ def tick(journey: Journey, name: str, amount: int) -> None:
         return
     phases = [p for p in clock.phases if progress.furthest < p.at <= filled] if clock else []
     progress.filled, progress.furthest = filled, max(filled, progress.furthest)
-    told = " ".join(phase.text for phase in phases if phase.text)
-    journey.emit(events.Clock("ticked", name, filled, progress.segments, told))
+    if journey.is_told:
+        told = " ".join(phase.text for phase in phases if phase.text)
+        journey.emit(events.Clock("ticked", name, filled, progress.segments, told))
     for phase in phases:
         journey.agenda.append(partial(effects.apply, journey, phase.effects, name))
 

@@ -45,7 +45,8 @@ def _strike(journey: Journey, step: Step | None) -> None:
     if marks_since_dawn == 0:
         _dawn(journey)
     elif marks_since_dawn == NIGHTFALL:
-        journey.emit(events.Nightfall())
+        if journey.is_told:
+            journey.emit(events.Nightfall())
         quests.keep_omens(journey)
 
 

@@ -103,9 +103,9 @@ def _minutes(journey: Journey, step: Step) -> int:
         hours += rules.scouting_marks if party.pace == "scouted" else 0
     if step.by == "ferry":
         hours += rules.ferry_marks
-    if journey.state.boons:
-        hours = max(min(hours, 1.0), hours + boons_on(journey.state, "marks"))
-    return max(1, round(hours * (120 if party.fatigue > party.ceiling else 60)))
+    if journey.state.boons and (more := boons_on(journey.state, "marks")):
+        hours = max(min(hours, 1.0), hours + more)
+    return round(hours * (120 if party.fatigue > party.ceiling else 60)) or 1
 
 
 def _speed_in(journey: Journey, weather: str) -> float:

@@ -43,7 +43,8 @@ def explore(journey: Journey) -> None:
     lost.set_right(journey)
     ground.use_up(journey, SEARCHED)
     success = checks.roll(journey, check).success
-    journey.emit(events.Task("explored"))
+    if journey.is_told:
+        journey.emit(events.Task("explored"))
     fog.reveal(journey, hexes.neighbours(state.at))
     hinted_here = quests.is_hinted_here(journey)
     is_keyed = finding.search(journey, success)
