@@ -9,8 +9,14 @@ import tempfile
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
+
 from crawler import api
+from crawler.content.creatures import Creature
+from crawler.content.goods import Item
+from crawler.content.house import Terrain
 from crawler.engine import turns
+from crawler.state.known import State
 
 WORLDS = [
     ("starter", {}),
@@ -40,6 +46,12 @@ def narrated(campaign, policy, seed):
 
 if __name__ == "__main__":
     assert sys.argv[1] == ("plain" if turns.__file__.endswith(".py") else "compiled")
+    # What a file or an older save leaves out must take its default, in either build.
+    member = {"name": "", "vitality": 1, "most_vitality": 1, "skills": {}}
+    party = {"name": "", "members": [member], "evasion": 0, "ceiling": 1, "slots": 1, "purse": 0}
+    print(msgspec.convert({"party": party, "at": 0, "clock": 0, "weather": ""}, State))
+    for kind in Terrain, Item, Creature:
+        print(msgspec.convert({}, kind))
     for name, settings in WORLDS:
         campaign = api.load(name, settings=settings)
         for policy, runs in RUNS.items():

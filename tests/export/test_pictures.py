@@ -48,6 +48,15 @@ def test_labels_do_not_collide(crawler, write):
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
+@pytest.mark.parametrize("column", [3, 4, 5])
+def test_the_name_of_a_road_keeps_off_a_river_that_it_crosses(crawler, write, column):
+    lines = f'0103-0603 road "The Long Way Round"\n{column:02}01-{column:02}06 river\n'
+    svg = drawn(crawler, write("crossed.txt", map_text("hills") + lines))
+    name = next(text for text in svg.findall(f"{SVG}text") if text.text == "The Long Way Round")
+    river = sorted({centre.real for centre in uses(svg, "#h")})[column - 1]
+    assert abs(float(name.get("x")) - river) > text_width(name.text, 10) / 2
+
+
 @pytest.mark.parametrize(
     ("corner", "overlaps"), [((1, 1), True), ((-1, 1), True), ((2, 0), False), ((0, -2), False)]
 )

@@ -5,7 +5,7 @@ import pytest
 from crawler.base.dice import Dice
 from crawler.content.goods import is_money
 from crawler.content.rulebook import counted
-from crawler.files import rulebooks, table_checks
+from crawler.files import rulebooks, shapes, table_checks
 from crawler.files.findings import Findings
 from crawler.files.rulebook_checks import Checker
 from tests.harness import ROOT
@@ -16,6 +16,15 @@ BOOK = rulebooks.load()
 def results(table):
     dice = Dice(table)
     return {BOOK.tables.draw(table, dice) for _ in range(1500)}
+
+
+@pytest.mark.parametrize("section", rulebooks.SECTIONS)
+def test_no_key_of_ours_is_mistyped(section):
+    """For speed they are read unchecked, and a dataclass would pass over an unknown key."""
+    complaints = []
+    ours = rulebooks._ours().get(section, {})
+    shapes.tidy(ours, rulebooks.SECTIONS[section], (), lambda *said: complaints.append(said))
+    assert complaints == []
 
 
 def test_every_name_in_the_rulebook_is_of_something_that_exists():

@@ -42,6 +42,32 @@ def test_a_way_round_is_longer_than_none_and_an_unknown_one_lists_the_roads(craw
     assert "Roads: The North Road, Low Way" in crawler.refuses(*world, "--via", "Nowhere")
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("--via", "goal"),
+        ("--to", "0603", "--to", "0603"),
+        ("--via", "Keep", "--to", "goal", "--to", "0603"),
+    ],
+)
+def test_a_party_arrives_though_its_last_stop_is_named_twice(crawler, world, words):
+    assert crawler.json(*world, "--runs", 5, *words)["endings"]["arrival"]["runs"] == 5
+
+
+def test_left_to_itself_the_autopilot_takes_about_as_many_steps_as_travel_would(crawler):
+    words = "--runs", 40, "--seed", 1, "--jobs", 1, "--vary", "via=none,goal"
+    report = crawler.json("simulate", *words, "--set", "party.vitality=900")
+    own, routed = (each["per_run"]["steps"]["median"] for each in report["variants"])
+    assert own == pytest.approx(routed, rel=0.15)
+
+
+def test_the_rows_name_the_same_endings_as_the_report(crawler):
+    report = crawler.json("simulate", "--runs", 12, "--seed", 1, "--jobs", 1, "-o", "runs.csv")
+    rows = csv.DictReader(Path("runs.csv").read_text("utf-8-sig").splitlines())
+    named = Counter(row["named_ending"] for row in rows)
+    assert named == report["named_endings"]
+
+
 def test_a_campaign_that_ends_in_a_challenge_goes_on_after_its_stop(crawler):
     words = "--campaign", "borderland", "--via", "0505", "--set", "party.vitality=900"
     report = crawler.json("simulate", *words, "--runs", 3, "--seed", 1, "--jobs", 1)

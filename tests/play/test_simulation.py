@@ -14,8 +14,11 @@ import numpy as np
 import pytest
 
 from crawler import api
+from crawler.engine import turns
+from crawler.play.autopilot import pilots
 from crawler.play.simulation import study, summary
 from crawler.play.simulation.batches import Job, Variant
+from crawler.play.simulation.counting import Start, Tallier
 from crawler.play.simulation.tally import Sums
 from tests.harness import map_text
 
@@ -57,6 +60,21 @@ def test_any_run_reopens_as_a_save_with_the_same_outcome(crawler, campaign):
         assert (state["day"] - 1) * 24 + (state["hour"] - 6) % 24 == int(row["marks"])
         counted = [int(row[key]) for key in ("danger_rolls", "wilds_rolls", "steps")]
         assert [kinds.count(kind) for kind in ("danger", "wilds", "move")] == counted
+
+
+@pytest.mark.parametrize("procedure", ["both", "classic"])
+@pytest.mark.parametrize("name", ["starter", "bleak-forest", "borderland"])
+def test_the_events_that_a_simulation_leaves_unbuilt_change_no_count(name, procedure):
+    campaign = api.load(name, settings={"procedure": procedure})
+    pilot, tallier, rows = pilots.by_name("explorer", campaign), Tallier(campaign), []
+    for run in range(6):
+        happened = []
+        journey = turns.begin(campaign, f"1/{run}", happened.append)
+        start = Start(journey.state.clock, len(journey.party.members))
+        ending = pilots.play_out(journey, pilot, 15, ())
+        rows.append(tallier.count(run, happened, start, journey.state, ending))
+    untold = Job([Variant("", campaign, "explorer")], "1", 15, keeps_rows=True).play(range(6))
+    assert untold == ([tallier.tally(rows, rows)], [rows])
 
 
 def test_variants_play_paired_seeds(crawler):

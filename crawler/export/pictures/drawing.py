@@ -73,9 +73,10 @@ def draw(chart: Chart) -> Drawing:
     title = text(
         chart.title, complex(left + width / 2, top + 28 * scale), 22 * scale, f' fill="{INK}"'
     )
+    within_rulers = Box(left + 22, box.top + 20, left + width - 22, box.bottom - 20)
     above = (
         f"{title}{_features(pen)}{pen.rulers()}{journey(pen)}"
-        f"{_lettering(pen, Box(left, box.top + 20, left + width, box.bottom - 20))}"
+        f"{_lettering(pen, within_rulers)}"
         f'<g transform="translate({left:.0f} {box.bottom:.0f}) scale({scale:.2f})">{legend}</g>'
     )
     frame = Box(round(left), round(top), round(left + width), round(top + height))
@@ -156,14 +157,25 @@ def _lettering(pen: Pen, bounds: Box) -> str:
         if name and (spot := room.place(name, size * 1.08, [pen.at(cell)])) is not None:
             bold = ' font-weight="bold"' if is_town[cell] else ""
             parts.append(label(name, spot, size, f'fill="{INK}"{bold}'))
-    named = set()
-    for kind, name, cells in sorted(chart.stretches, key=lambda stretch: -len(stretch.cells)):
-        along = (pen.at(cell) for cell in cells[len(cells) // 2 :][:12])
-        if name and name not in named and (spot := room.place(name[:40], 10, along)) is not None:
-            colour = "#1f5c8c" if kind == "river" else "#6b421a"
-            parts.append(label(name[:40], spot, 10, f'fill="{colour}" font-style="italic"'))
-            named.add(name)
+    parts += _names_of_lines(pen, room)
     return "".join([*_addresses(pen, room), *parts])
+
+
+def _names_of_lines(pen: Pen, room: Room) -> Iterator[str]:
+    """Each is kept off every line if it can be, so that it is not taken for another's name."""
+    stretches, between, named = pen.chart.stretches, Room(room.bounds), {""}
+    for stretch in stretches if any(each.name for each in stretches) else ():
+        for a, b in pairwise(map(pen.at, stretch.cells)):
+            between.take(Box.around((a + b) / 2, abs((b - a).real), abs((b - a).imag)))
+    for kind, name, cells in sorted(stretches, key=lambda stretch: -len(stretch.cells)):
+        if name in named:
+            continue
+        along, words = [pen.at(cell) for cell in cells[len(cells) // 2 :][:12]], name[:40]
+        spot = room.place(words, 10, along, between) or room.place(words, 10, along)
+        if spot is not None:
+            colour = "#1f5c8c" if kind == "river" else "#6b421a"
+            yield label(words, spot, 10, f'fill="{colour}" font-style="italic"')
+            named.add(name)
 
 
 def _addresses(pen: Pen, room: Room) -> Iterator[str]:

@@ -62,15 +62,19 @@ class Room:
         clash = any(box.overlaps(other) for patch in self._patches(box) for other in patch)
         return self.bounds.holds(box) and not clash
 
-    def place(self, text: str, size: float, anchors: Iterable[complex]) -> complex | None:
-        """The middle of a free spot beside the first anchor that has one. The spot is taken."""
+    def place(
+        self, text: str, size: float, anchors: Iterable[complex], also: "Room | None" = None
+    ) -> complex | None:
+        """The middle of a spot that is free, here and `also` there, beside the first anchor that
+        has one. The spot is taken."""
         width, height = text_width(text, size), size * 1.25
         aside = width / 2 + 14
         offsets = [20j, -20j, aside, -aside]
         offsets += [x + y for y in (20j, -20j, 35j, -35j) for x in (0, aside - 20, 20 - aside)]
         for anchor in anchors:
             for offset in offsets:
-                if self.is_free(box := Box.around(anchor + offset, width, height)):
+                box = Box.around(anchor + offset, width, height)
+                if self.is_free(box) and (also is None or also.is_free(box)):
                     self.take(box)
                     return anchor + offset
         return None

@@ -11,7 +11,6 @@ from crawler.engine.view import View
 from crawler.state.known import Skirt
 
 _UNKNOWN_HARDSHIP: Final = 3
-_DOUBT: Final = 2
 _LONGEST_SKIRT: Final = 80
 _PORTAL_SAVES: Final = 4
 """The fewest steps that make a Portal worth taking."""
@@ -51,15 +50,9 @@ class Navigator:
         return self._skirt(view, plan.skirt)
 
     def _chart(self, target: Cell) -> dict[Cell, int]:
-        """The best way to a place from everywhere, by what was known at the outset."""
-        view, planner = self._outset, Planner(self._outset, self._safest)
-
-        def cost(cell: Cell, to: Cell) -> float | None:
-            # A chart is never mended on the way, so the careful keep to what they know.
-            price = planner.cost(cell, to)
-            return price and price * (_DOUBT if self._safest and not view.knows(to) else 1)
-
-        onward = view.graph().next_steps(target, self._cells, cost)
+        """The way that `travel` would plan to a place from everywhere, at the outset."""
+        cost = Planner(self._outset, self._safest).cost
+        onward = self._outset.graph().next_steps(target, self._cells, cost)
         self._charts[target] = {cell: STEPS.index(to - cell) for cell, to in onward.items()}
         return self._charts[target]
 
