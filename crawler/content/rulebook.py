@@ -58,6 +58,7 @@ class Rulebook:
     """Otherwise the journey goes by another game's procedure, and Sigil's terms are not used."""
     _tactics: dict[tuple[str, str, Circumstances], "Tactics"] = field(default_factory=dict)
     _casts: dict[tuple[str, Rarity], Creature] = field(default_factory=dict)
+    _not_on: dict[str, list[str]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.days_march = self.travel.hours_a_day or self.house.travel.days_march
@@ -146,6 +147,16 @@ class Rulebook:
         if is_known or (rarity and may_be_one):
             return self.cast(words, rarity or "common"), words, note
         return None, told, note
+
+    def not_on(self, row: str) -> list[str]:
+        """Where a row makes no sense, if it is a scene's."""
+        places = self._not_on.get(row)
+        if places is None:
+            script = self.meaning(row, None)[0]
+            places = script.not_on if isinstance(script, Script) else []
+            if len(self._not_on) < _MOST_REMEMBERED:
+                self._not_on[row] = places
+        return places
 
     def cast(self, row: str, rarity: Rarity) -> Creature:
         """The creature that some words name, such as `Ghoul` or `5 wolves`.

@@ -7,7 +7,7 @@ from crawler.engine import turns
 from tests.benchmarks import baseline
 from tests.benchmarks.timing import command, seconds
 
-RUNS, DAYS, STEPS, ROUNDS = 1_500, 30, 30_000, 5
+RUNS, DAYS, STEPS, ROUNDS = 1_500, 30, 30_000, 9
 
 
 def campaigns():

@@ -64,7 +64,8 @@ def first_state(campaign: Campaign) -> State:
         quests={name: Quest() for name in campaign.challenges},
         clocks={clock.name: Progress(0, clock.segments) for clock in settings.clocks},
     )
-    if veterans := deepcopy(campaign.extras.veterans):
+    if campaign.extras.veterans:
+        veterans = deepcopy(campaign.extras.veterans)
         state.threads, state.met, state.memories = veterans.threads, veterans.met, veterans.memories
         state.threads_opened = len(veterans.threads)
         state.standing |= veterans.standing

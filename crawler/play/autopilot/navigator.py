@@ -98,11 +98,11 @@ class Navigator:
     def by_portal(self, view: View, target: Cell) -> Action | None:
         """Step through to the known ground nearest a place, if that saves enough."""
         at = view.state.at
-        ground = filter(view.may_enter, view.cells())
-        landing = min(ground, key=lambda cell: (hexes.distance(cell, target), cell))
-        saved = hexes.distance(at, target) - hexes.distance(landing, target)
+        furthest = hexes.distance(at, target) - _PORTAL_SAVES
+        near = [(n, c) for c in view.cells() if (n := hexes.distance(c, target)) <= furthest]
+        landing = next((cell for _, cell in sorted(near) if view.may_enter(cell)), at)
         elsewhere = view.grid.hex_of(landing) != view.grid.hex_of(at)
-        return Portal(view.address(landing)) if elsewhere and saved >= _PORTAL_SAVES else None
+        return Portal(view.address(landing)) if elsewhere else None
 
     def roam(self, view: View) -> Action | None:
         """Walk from one waypoint to the next, preferring the unknown and shunning the dread."""

@@ -50,8 +50,7 @@ def draw_wanderer(journey: Journey) -> str:
 def _all_suit(journey: Journey, rolled: str) -> bool:
     at = journey.state.at
     for row in results(rolled):
-        script = journey.rulebook.meaning(row, None)[0]
-        if isinstance(script, Script) and (not_on := script.not_on):
+        if not_on := journey.rulebook.not_on(row):
             terrain = ground.terrain_at(journey, at)
             on_road = "road" in not_on and at in journey.atlas.roads
             if on_road or terrain.name in not_on or terrain.kind in not_on:
