@@ -3,4 +3,4 @@
 Programs use `crawler.api`. Nothing is imported here, so that the command starts quickly.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.2.1"
