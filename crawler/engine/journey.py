@@ -55,9 +55,9 @@ class Journey:
         self.world_dice = Dice(f"{seed}/world")
         """For what the party cannot see being decided. They never take a player's faces."""
         self.oracle_dice = kind_of_dice(f"{seed}/oracle")
+        self.pilot_dice = Dice(f"{seed}/autopilot")
         self.salt = crc32(f"{seed}/".encode())
         """For checksums that stand in for dice, where the same answer is wanted every time."""
-        self.pilot_dice = Dice(f"{seed}/autopilot")
         self.agenda: list[Callable[[], object]] = []
         """What rules have put off until the end of this turn: see `agenda.settle`."""
         self.goal = campaign.goal if campaign.ends_at_goal else None

@@ -8,7 +8,7 @@ from crawler.base import names
 from crawler.base.errors import Illegal, Malformed
 from crawler.content.goods import parse_money
 from crawler.content.scenes import Script
-from crawler.content.terms import GRADES
+from crawler.content.terms import GRADES, Rarity
 from crawler.engine.journey import Journey
 from crawler.engine.rules.party import company, growth, health, pack
 from crawler.engine.rules.places import finding, talk
@@ -24,7 +24,7 @@ from crawler.engine.rules.travel import (
     steps,
     weather,
 )
-from crawler.state import Drawn, events
+from crawler.state import events
 
 Change = Callable[[], object]
 """A ruling that has been checked, and is ready to be made."""
@@ -207,8 +207,8 @@ def _meet(journey: Journey, words: str) -> Change:
     thing = journey.rulebook.meaning(words, "common")[0]
     if thing and thing.name in journey.campaign.challenges:
         raise Illegal("A Challenge begins only once it is Prepared.")
-    drawn = Drawn(words, "danger", "rare" if isinstance(thing, Script) else "common")
-    return lambda: rows.play(journey, drawn.row, drawn.source, drawn.rarity)
+    rarity: Rarity = "rare" if isinstance(thing, Script) else "common"
+    return lambda: rows.play(journey, words, "danger", rarity)
 
 
 RULINGS: Final[dict[str, tuple[str, Callable[[Journey, str], Change]]]] = {

@@ -89,7 +89,7 @@ def search(journey: Journey, success: bool) -> bool:
     shown = [show_site(journey, cell) for cell in cells if cell in journey.atlas.sites]
     for line, run in journey.atlas.hidden_lines:
         shown.append(not set(cells).isdisjoint(run) and show_line(journey, line, run))
-    found, entry = True in shown, ground.entry_at(journey, at)
+    found, entry = any(shown), ground.entry_at(journey, at)
     if entry is None or entry.at not in cells:
         return found
     if entry.at == at and (is_guarded(journey, entry) or not dealings(journey, at).reached):
