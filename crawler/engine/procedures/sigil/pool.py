@@ -1,6 +1,7 @@
 """The Danger Die's pool: how many dice, and what their faces mean. No state is touched here."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
@@ -46,7 +47,7 @@ def gather(
     return Pool(max(FEWEST, min(MOST, 1 + sum(modifiers.values()))), modifiers)
 
 
-def read(faces: list[int]) -> DangerResult:
+def read(faces: Sequence[int]) -> DangerResult:
     """What a pool shows. The first face is the Wyrd die's."""
     if faces[0] == 1:
         return "special"
@@ -66,6 +67,5 @@ def promote(result: DangerResult, too_still: bool) -> DangerResult:
 @cache
 def odds(size: int, too_still: bool = False) -> dict[DangerResult, Fraction]:
     """The exact chance of each result, from reading every way that the dice can fall."""
-    falls = product(range(1, 7), repeat=size)
-    ways = Counter(promote(read(list(faces)), too_still) for faces in falls)
+    ways = Counter(promote(read(faces), too_still) for faces in product(range(1, 7), repeat=size))
     return {result: Fraction(ways[result], 6**size) for result in DANGER_RESULTS}
