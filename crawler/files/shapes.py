@@ -132,7 +132,7 @@ def _tidy_union(raw: Any, kinds: tuple[Any, ...], key: Key, complain: Complain) 
         return tidy(raw, kinds[0], key, complain)
     if typing.get_origin(kinds[0]) is Literal:
         return _one_of(raw, sum(map(typing.get_args, kinds), ()), key, complain)
-    by_tag = {kind.__struct_config__.tag: kind for kind in kinds}
+    by_tag = {kind.do: kind for kind in kinds}
     if not isinstance(raw, dict) or "do" not in raw:
         complain(key, 'An effect is written like { do = "harm", dice = "1d6" }.')
         return MISFIT

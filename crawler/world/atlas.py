@@ -24,12 +24,8 @@ class Atlas:
     ) -> None:
         """`barriers` are the terrains that cannot be entered. A part of a larger map may share
         that one's `graph`."""
-        self.drawn, self.sites, self.key, self.regions = (
-            drawn,
-            drawn.sites,
-            drawn.key,
-            drawn.regions,
-        )
+        self.drawn = drawn
+        self.sites, self.key, self.regions = drawn.sites, drawn.key, drawn.regions
         self.grid = grid = hexes.grid(drawn.sub_hexes, drawn.hex_miles)
         self.terrain = {
             centre + offset: terrain

@@ -163,12 +163,14 @@ def _lettering(pen: Pen, bounds: Box) -> str:
 
 def _names_of_lines(pen: Pen, room: Room) -> Iterator[str]:
     """Each is kept off every line if it can be, so that it is not taken for another's name."""
-    stretches, between, named = pen.chart.stretches, Room(room.bounds), {""}
-    for stretch in stretches if any(each.name for each in stretches) else ():
+    stretches, between, named = pen.chart.stretches, Room(room.bounds), set()
+    if not any(each.name for each in stretches):
+        return
+    for stretch in stretches:
         for a, b in pairwise(map(pen.at, stretch.cells)):
             between.take(Box.around((a + b) / 2, abs((b - a).real), abs((b - a).imag)))
     for kind, name, cells in sorted(stretches, key=lambda stretch: -len(stretch.cells)):
-        if name in named:
+        if not name or name in named:
             continue
         along, words = [pen.at(cell) for cell in cells[len(cells) // 2 :][:12]], name[:40]
         spot = room.place(words, 10, along, between) or room.place(words, 10, along)

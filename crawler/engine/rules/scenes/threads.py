@@ -124,7 +124,7 @@ def _come_back(journey: Journey, thread: Thread, what: events.ThreadTurn, stage:
 def pick_up(journey: Journey) -> bool:
     """Pick up a thread that ends in the party's sub-hex. Returns whether there was one."""
     for thread in journey.state.threads:
-        if thread.place is None or thread.place != journey.state.at:
+        if thread.place != journey.state.at:
             continue
         if strand := _strand(journey, thread):
             _come_back(journey, thread, "reached", strand.on_arrival)
